@@ -1,0 +1,21 @@
+# The rules of every game, with the game and bot interfaces. No I/O.
+add_library(botarena_rules STATIC)
+botarena_sources(botarena_rules
+  games/catalog.cc games/envelope.cc games/options.cc games/picture.cc games/*/*.cc)
+target_include_directories(botarena_rules PUBLIC ${PROJECT_SOURCE_DIR})
+# Fused multiply-adds would make a record replay differently on another host.
+target_compile_options(botarena_rules PUBLIC -ffp-contract=off)
+target_link_libraries(botarena_rules
+  PUBLIC botarena_messages absl::statusor absl::strings absl::str_format
+         absl::span absl::flat_hash_map absl::flat_hash_set
+  PRIVATE utf8cpp)
+
+# The built-in bots and the solvers, which sandboxed builds do not get.
+add_library(botarena_players STATIC)
+botarena_sources(botarena_players games/players.cc games/*/players/*.cc)
+target_link_libraries(botarena_players PUBLIC botarena_rules Threads::Threads)
+
+# The referee, clocks, records and local matches. No gRPC.
+add_library(botarena_match STATIC)
+botarena_sources(botarena_match match/*.cc match/*/*.cc)
+target_link_libraries(botarena_match PUBLIC botarena_rules Threads::Threads PRIVATE ZLIB::ZLIB)

@@ -1,0 +1,87 @@
+#include "sdk/games/frogger/players/solver.h"
+
+#include <bit>
+
+namespace botarena::frogger {
+namespace {
+
+constexpr int kAllCorners = 15;
+
+}  // namespace
+
+std::array<Hop, 5> HopsByPreference(const Frog& frog) {
+  return {frog.forward(), STAY, LEFT, RIGHT, frog.forward() == UP ? DOWN : UP};
+}
+
+Solver::Solver(const Traffic& traffic)
+    : road_(traffic, 0, traffic.frames()), confined_(road_, kConfinedColumns) {}
+
+std::optional<int> Solver::BestScore(const Run& run) {
+  const std::optional<Plan> plan = BestPlan(run);
+  return plan ? std::optional(plan->score) : std::nullopt;
+}
+
+std::vector<Hop> Solver::BestHops(Run run) {
+  std::vector<Hop> hops;
+  const std::optional<Plan> plan = BestPlan(run);
+  if (!plan) return hops;
+  // The crossings that the plan ends with; -1 if it is out of reach.
+  const auto total = [&](const Run& from) {
+    const CrossingTable& table =
+        plan->confined ? confined_
+                       : TableFor(plan->corners & ~from.frog().corners);
+    const std::optional<int> left = table.CrossingsLeft(from);
+    return left ? from.frog().crossings + *left : -1;
+  };
+  const int target = total(run);
+  while (!run.over()) {
+    for (const Hop hop : HopsByPreference(run.frog())) {
+      if (Run next = run.After(hop); total(next) == target) {
+        hops.push_back(hop);
+        run = std::move(next);
+        break;
+      }
+    }
+  }
+  return hops;
+}
+
+std::optional<Solver::Plan> Solver::BestPlan(const Run& run) {
+  const Frog& frog = run.frog();
+  const std::optional<int> most = TableFor(0).CrossingsLeft(run);
+  if (!most) return std::nullopt;
+
+  Plan best = {.score = -1};
+  if (const auto left = confined_.CrossingsLeft(run); left && frog.confined) {
+    best = {ScoreOf(frog.crossings + *left, 0, true), true, 0};
+  }
+  for (int corners = 0; corners <= kAllCorners; ++corners) {
+    if ((corners & frog.corners) != 0) continue;
+    const int touched =
+        std::popcount(static_cast<unsigned>(corners | frog.corners));
+    if (ScoreOf(frog.crossings + *most, touched, false) <= best.score) continue;
+    if (const auto left = TableFor(corners).CrossingsLeft(run)) {
+      const int score = ScoreOf(frog.crossings + *left, touched, false);
+      if (score > best.score) best = {score, false, corners};
+    }
+  }
+  return best;
+}
+
+const CrossingTable& Solver::TableFor(int corners) {
+  if (roaming_[corners] == nullptr) {
+    std::vector<CrossingTable::Duty> duties;
+    for (const int row : {kNorthRow, kSouthRow}) {
+      for (const int column : {0, kColumns - 1}) {
+        if (const int corner = corners & CornerAt(row, column)) {
+          duties.push_back({row, column, &TableFor(corners & ~corner)});
+        }
+      }
+    }
+    roaming_[corners] =
+        std::make_unique<CrossingTable>(road_, kAllColumns, duties);
+  }
+  return *roaming_[corners];
+}
+
+}  // namespace botarena::frogger

@@ -1,0 +1,108 @@
+#include "sdk/games/frogger/traffic.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace botarena::frogger {
+namespace {
+
+constexpr int kPaddingBits = 64;
+
+// How far the index under a fixed column has moved after `time` frames.
+int Drift(int lane, int time) {
+  return IsEastbound(lane) ? -Travelled(lane, time) : Travelled(lane, time);
+}
+
+}  // namespace
+
+Traffic::Traffic(LaneTexts texts) {
+  for (int i = 0; i < kLanes; ++i) {
+    Lane& lane = lanes_[i];
+    lane.text = std::move(texts[i]);
+    lane.bits.resize(lane.text.size() / 64 + 3);
+    size_t bit = kPaddingBits;
+    for (const char cell : lane.text) {
+      lane.bits[bit / 64] |= uint64_t{cell != ' '} << (bit % 64);
+      ++bit;
+    }
+  }
+}
+
+Traffic Traffic::Entering(LaneTexts texts) {
+  Traffic traffic(std::move(texts));
+  for (int lane = 1; lane <= kLanes; ++lane) {
+    const int length = static_cast<int>(traffic.text(lane).size());
+    traffic.lanes_[lane - 1].origin = IsEastbound(lane) ? length : -kColumns;
+    while (length > 0 && Travelled(lane, traffic.frames_) < length + kColumns) {
+      ++traffic.frames_;
+    }
+  }
+  return traffic;
+}
+
+Traffic Traffic::SeenAt(int time, LaneTexts texts, int first_column) {
+  Traffic traffic(std::move(texts));
+  for (int lane = 1; lane <= kLanes; ++lane) {
+    traffic.lanes_[lane - 1].origin = -first_column - Drift(lane, time);
+  }
+  traffic.frames_ = std::numeric_limits<int>::max();
+  return traffic;
+}
+
+std::string Traffic::Show(int lane, int time) const {
+  const std::string& cells = text(lane);
+  const int first = FirstIndex(lane, time);
+  const int begin = std::max(first, 0);
+  const int end = std::min(first + kColumns, static_cast<int>(cells.size()));
+  std::string shown(kColumns, ' ');
+  if (begin < end) cells.copy(&shown[begin - first], end - begin, begin);
+  return shown;
+}
+
+SafeColumns Traffic::Safe(int row, int time) const {
+  SafeColumns safe = {kAllColumns, kAllColumns & ~1U, kAllColumns >> 1,
+                      kAllColumns};
+  if (row == kNorthRow || row == kSouthRow) return safe;
+
+  // A lane drifts by at most two cells, and the frog hops one.
+  constexpr int kReach = 3;
+  const int first = FirstIndex(row, time);
+  const int drift = FirstIndex(row, time + 1) - first;
+  const uint64_t vehicles = Vehicles(row, first - kReach);
+  // The columns that meet a vehicle when the index under them moves by `shift`.
+  const auto swept = [vehicles](int shift) {
+    uint64_t met = 0;
+    for (int i = std::min(shift, 0); i <= std::max(shift, 0); ++i) {
+      met |= vehicles >> (kReach + i);
+    }
+    return static_cast<Columns>(met);
+  };
+  safe.to_stay &= ~swept(drift);
+  safe.to_hop_left &= ~swept(drift - 1);
+  safe.to_hop_right &= ~swept(drift + 1);
+  safe.to_land &= ~static_cast<Columns>(vehicles >> (kReach + drift));
+  return safe;
+}
+
+void Traffic::Hash(Hasher& hasher) const {
+  for (const Lane& lane : lanes_) {
+    hasher.Add(lane.text.size());
+    for (const uint64_t word : lane.bits) hasher.Add(word);
+  }
+}
+
+int Traffic::FirstIndex(int lane, int time) const {
+  return lanes_[lane - 1].origin + Drift(lane, time);
+}
+
+uint64_t Traffic::Vehicles(int lane, int first) const {
+  const std::vector<uint64_t>& bits = lanes_[lane - 1].bits;
+  const int bit = first + kPaddingBits;
+  if (bit < 0 || bit / 64 + 1 >= std::ssize(bits)) return 0;
+  const int offset = bit % 64;
+  return (bits[bit / 64] >> offset) |
+         ((bits[bit / 64 + 1] << 1) << (63 - offset));
+}
+
+}  // namespace botarena::frogger

@@ -1,0 +1,82 @@
+// The interface of a game. Generic code reads its facts and never its name.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "sdk/games/dialogue.h"
+#include "sdk/games/options.h"
+#include "sdk/games/picture.h"
+#include "sdk/games/state.h"
+
+namespace botarena {
+
+// A ladder that a server has when its config lists none.
+struct DefaultLadder {
+  std::string name;
+  OptionValues options;
+};
+
+struct GameFacts {
+  // Also the name of the game's field in each envelope.
+  std::string name;
+  // One line, for lists.
+  std::string summary;
+  // Raised when the rules, the level generator or the state hash change.
+  int rules_version = 1;
+  int seats = 1;
+  bool higher_is_better = false;
+  // No match is longer, whatever the options and the level.
+  int max_frames = 0;
+  // The default clock, as READY,FIRST,FRAME,BANK.
+  std::string clock = "10s,10s,100ms,5s";
+  // The pace at which a person follows a match.
+  double frames_per_second = 10;
+  std::vector<OptionSpec> options;
+  // The first is named after the game.
+  std::vector<DefaultLadder> ladders;
+  std::vector<TextProtocol> protocols;
+};
+
+// Immutable, and safe to use from any thread. Errors about a file's content
+// begin with the line where there is one: "line 3, column 7: ...".
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  virtual const GameFacts& facts() const = 0;
+
+  // Whether a seat is shown less than the whole level.
+  virtual bool HidesLevel(const Options& /*options*/) const { return false; }
+
+  // The text of a level file. The same on every host.
+  virtual absl::StatusOr<std::string> GenerateLevel(const Options& options,
+                                                    int64_t seed) const = 0;
+
+  // The state before the first frame.
+  virtual absl::StatusOr<std::unique_ptr<State>> ReadLevel(
+      const Options& options, absl::string_view file) const = 0;
+
+  // Move files, which only one-seat games have.
+  virtual absl::StatusOr<std::vector<v1::Move>> ReadMoves(
+      absl::string_view /*file*/) const {
+    return absl::InvalidArgumentError(facts().name + " has no move files");
+  }
+  virtual std::string WriteMoves(absl::Span<const v1::Move> /*moves*/) const {
+    return "";
+  }
+  // What is played once a move file has run out. With none, the run is lost.
+  virtual std::optional<v1::Move> IdleMove(const Options& /*options*/) const {
+    return std::nullopt;
+  }
+
+  // Draws the board. `view` may come from the network, so nothing in it is
+  // trusted to be in range.
+  virtual Picture Draw(const v1::View& view) const = 0;
+};
+
+}  // namespace botarena

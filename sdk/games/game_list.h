@@ -1,0 +1,9 @@
+// The one list of games. Each has a namespace with `const Game& TheGame()` in
+// the rules library and `const Players& ThePlayers()` in the players library.
+#pragma once
+
+// clang-format off
+#define ARENA_FOR_EACH_GAME(GAME) \
+  GAME(frogger)                   \
+  /* end of the list */
+// clang-format on

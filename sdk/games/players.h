@@ -1,0 +1,94 @@
+// What the house knows about playing a game: built-in bots, a solver and an
+// analysis. These live in a library of their own, apart from the rules.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "sdk/games/bot.h"
+#include "sdk/games/game.h"
+
+namespace botarena {
+
+// Sees only what any bot sees, and counts its budget in work, so that it plays
+// alike on every host.
+struct BuiltinBot {
+  // As in `builtin:NAME`.
+  std::string name;
+  std::string summary;
+  BotFactory make;
+};
+
+// What a solver knows so far.
+struct SolverProgress {
+  // Of the best play found, if any.
+  std::optional<int> score;
+  // The best score not ruled out.
+  int bound = 0;
+};
+
+// A solver that stops early returns the best that it has.
+struct SolverBudget {
+  // With no time limit the solver does a fixed amount of work, and its answer
+  // is the same on every host. That is how par is computed.
+  std::optional<std::chrono::duration<double>> time_limit;
+  int threads = 1;
+  size_t memory_bytes = size_t{1} << 30;
+  std::stop_token stop;
+  // May be empty. Called from any of the solver's threads, one at a time.
+  std::function<void(const SolverProgress&)> on_progress;
+};
+
+struct Solution {
+  // They finish the level.
+  std::vector<v1::Move> moves;
+  int score = 0;
+  // The best score not ruled out.
+  int bound = 0;
+
+  bool optimal() const { return score == bound; }
+};
+
+// A move after which the best reachable score was worse than before it.
+struct Mistake {
+  // From 1.
+  int frame = 0;
+  int best_before = 0;
+  // Empty if the level could no longer be finished.
+  std::optional<int> best_after;
+  // A move that would have kept `best_before`.
+  v1::Move better;
+};
+
+struct Players {
+  // "solver", the reference bot, comes first, and every game has "random". In
+  // a game with several seats, "greedy" fills the empty ones.
+  std::vector<BuiltinBot> bots;
+
+  // May be empty. Sees the whole level, in the state before the first frame.
+  // FailedPrecondition means that the level has no solution, and Unimplemented
+  // that there is no solver for these options.
+  std::function<absl::StatusOr<Solution>(const State&, const SolverBudget&)>
+      solve;
+
+  // May be empty. Judges `moves`, played from the state before the first frame.
+  std::function<absl::StatusOr<std::vector<Mistake>>(
+      const State&, absl::Span<const v1::Move> moves)>
+      analyse;
+};
+
+// Built-in bots are named with this prefix, which no account's bot can have.
+inline constexpr char kBuiltinPrefix[] = "builtin:";
+
+const Players& PlayersOf(const Game& game);
+
+// `name` includes the prefix. The error lists the game's built-in bots.
+absl::StatusOr<const BuiltinBot*> FindBuiltinBot(const Game& game,
+                                                 absl::string_view name);
+
+}  // namespace botarena

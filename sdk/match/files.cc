@@ -1,0 +1,75 @@
+#include "sdk/match/files.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "absl/cleanup/cleanup.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+
+namespace botarena {
+namespace {
+
+absl::Status FileError(const std::filesystem::path& path, int error) {
+  const std::string message =
+      absl::StrCat(Printable(path.string()), ": ", DescribeErrno(error));
+  return error == ENOENT ? absl::NotFoundError(message) : Invalid(message);
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path,
+                                     size_t max_bytes) {
+  const int file = path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                               : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return FileError(path, errno);
+  const absl::Cleanup closer = [file] { close(file); };
+  std::string content;
+  std::array<char, 1 << 16> chunk;
+  while (content.size() <= max_bytes) {
+    const ssize_t count = read(file, chunk.data(), chunk.size());
+    if (count == 0) return content;
+    if (count < 0) return FileError(path, errno);
+    content.append(chunk.data(), count);
+  }
+  return Invalid(Printable(path.string()),
+                 ": the file is larger than the limit of ", max_bytes,
+                 " bytes");
+}
+
+absl::Status WriteFile(const std::filesystem::path& path,
+                       absl::string_view content, Readers readers) {
+  std::error_code error;
+  if (path.has_parent_path()) {
+    std::filesystem::create_directories(path.parent_path(), error);
+    if (error) return FileError(path.parent_path(), error.value());
+  }
+  const std::string draft = absl::StrCat(path.string(), ".", gettid(), ".tmp");
+  const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                        readers == Readers::kOwnerOnly ? 0600 : 0666);
+  if (file < 0) return FileError(path, errno);
+  const absl::Cleanup closer = [&] {
+    close(file);
+    unlink(draft.c_str());
+  };
+  while (!content.empty()) {
+    const ssize_t count = write(file, content.data(), content.size());
+    if (count < 0) return FileError(path, errno);
+    content.remove_prefix(count);
+  }
+  if (std::rename(draft.c_str(), path.c_str()) != 0) {
+    return FileError(path, errno);
+  }
+  return absl::OkStatus();
+}
+
+std::string DescribeErrno(int error) {
+  return std::generic_category().message(error);
+}
+
+}  // namespace botarena

@@ -1,0 +1,26 @@
+// Whole files, read and written with errors that name them.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+
+#include "absl/status/statusor.h"
+
+namespace botarena {
+
+// Reads at most `max_bytes`, and fails if there is more. "-" is standard input.
+absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path,
+                                     size_t max_bytes);
+
+enum class Readers { kEveryone, kOwnerOnly };
+
+// Makes the folders on the way. Nobody ever sees the file half written.
+absl::Status WriteFile(const std::filesystem::path& path,
+                       absl::string_view content,
+                       Readers readers = Readers::kEveryone);
+
+// The text for an `errno` value.
+std::string DescribeErrno(int error);
+
+}  // namespace botarena

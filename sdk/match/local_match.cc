@@ -1,0 +1,99 @@
+#include "sdk/match/local_match.h"
+
+#include <optional>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "sdk/games/support/random.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/referee.h"
+
+namespace botarena {
+namespace {
+
+// Sends `seat` what is due, if anything, and reports its bot's answer.
+void Serve(Referee& referee, int seat, Bot& bot, uint32_t random_seed) {
+  switch (referee.DueTo(seat)) {
+    case Referee::Due::kStart: {
+      v1::Start start;
+      start.set_random_seed(random_seed);
+      referee.SendStart(seat, SteadyNow(), start);
+      if (const std::optional<v1::Move> resignation = bot.Begin(start)) {
+        referee.OnMove(seat, *resignation, SteadyNow());
+      }
+      referee.OnReady(seat, SteadyNow());
+      break;
+    }
+    case Referee::Due::kFrame: {
+      v1::Frame frame;
+      referee.SendFrame(seat, SteadyNow(), frame);
+      v1::Move move = bot.Play(frame);
+      move.set_frame(frame.number());
+      referee.OnMove(seat, move, SteadyNow());
+      break;
+    }
+    case Referee::Due::kNothing:
+      break;
+  }
+}
+
+}  // namespace
+
+PlayedMatch PlayLocally(const LocalMatch& match) {
+  std::vector<std::unique_ptr<Bot>> bots;
+  std::vector<Seating> seatings;
+  std::vector<uint32_t> seeds;
+  Random random(~match.bot_seed);
+  for (const LocalSeat& seat : match.seats) {
+    bots.push_back(seat.make());
+    seatings.push_back({seat.name,
+                        seat.version,
+                        {.has_handshake = bots.back()->has_handshake()}});
+    seeds.push_back(static_cast<uint32_t>(random.Next()));
+  }
+  Referee referee(match.level, match.clock, std::move(seatings));
+  for (int seat = 0; !referee.over(); seat = (seat + 1) % referee.seats()) {
+    if (bots[seat] != nullptr) Serve(referee, seat, *bots[seat], seeds[seat]);
+    if (referee.IsOut(seat)) bots[seat].reset();
+    if (match.stop.stop_requested()) referee.Void("the match was interrupted");
+  }
+  return {referee.Record(), referee.log().Entries()};
+}
+
+ScriptedRun PlayScript(const Level& level, const std::string& name,
+                       absl::Span<const v1::Move> moves) {
+  const std::optional<v1::Move> idle = level.game->IdleMove(level.options);
+  Referee referee(level, v1::Clock(), {{.bot = name}});
+  v1::Start start;
+  referee.SendStart(0, Instant(), start);
+  referee.OnReady(0, Instant());
+  int played = 0;
+  while (!referee.over()) {
+    const bool ran_out = played >= std::ssize(moves);
+    if (ran_out && !idle) {
+      referee.Remove(0, {v1::OUTCOME_LOST, "the moves ran out before the end"});
+      break;
+    }
+    v1::Frame frame;
+    referee.SendFrame(0, Instant(), frame);
+    v1::Move move = ran_out ? *idle : moves[played];
+    move.set_frame(++played);
+    referee.OnMove(0, move, Instant());
+  }
+
+  ScriptedRun run = {referee.Record(), ""};
+  const auto unused = std::ssize(moves) - played;
+  if (unused > 0) {
+    run.note = absl::StrCat("the match ended at frame ", played, "; ignored ",
+                            Counted(unused, "move"), " after the end");
+  } else if (unused < 0 && idle) {
+    run.note = absl::StrCat(
+        "the file is short, with ", Counted(std::ssize(moves), "move"), "; ",
+        Quoted(absl::StripAsciiWhitespace(level.game->WriteMoves({*idle}))),
+        " was played for ", Counted(-unused, "more frame"));
+  }
+  return run;
+}
+
+}  // namespace botarena

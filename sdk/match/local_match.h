@@ -1,0 +1,53 @@
+// Matches played in this process, on the calling thread.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "botarena/v1/record.pb.h"
+#include "sdk/games/bot.h"
+#include "sdk/games/catalog.h"
+
+namespace botarena {
+
+struct LocalSeat {
+  std::string name;
+  BotFactory make;
+  std::string version;
+};
+
+struct LocalMatch {
+  Level level;
+  // Off by default.
+  v1::Clock clock;
+  // One for each of the game's seats.
+  std::vector<LocalSeat> seats;
+  // Decides the bots' random seeds.
+  int64_t bot_seed = 0;
+  // Voids the match at the next answer.
+  std::stop_token stop;
+};
+
+struct PlayedMatch {
+  v1::Record record;
+  std::vector<v1::LogEntry> logs;
+};
+
+// The bots think in turn, on the same state, so a match needs one core. Each
+// is destroyed as soon as its seat is out.
+PlayedMatch PlayLocally(const LocalMatch& match);
+
+struct ScriptedRun {
+  v1::Record record;
+  // Says so if the script was too short or too long; otherwise empty.
+  std::string note;
+};
+
+// Referees a list of moves on a one-seat level.
+ScriptedRun PlayScript(const Level& level, const std::string& name,
+                       absl::Span<const v1::Move> moves);
+
+}  // namespace botarena

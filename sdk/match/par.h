@@ -1,0 +1,22 @@
+// The run that a one-seat level is measured against.
+#pragma once
+
+#include "botarena/v1/record.pb.h"
+#include "sdk/games/catalog.h"
+#include "sdk/games/players.h"
+
+namespace botarena {
+
+struct ParRun {
+  v1::Par par;
+  // The best score not ruled out, if a solver says.
+  std::optional<int> bound;
+  v1::Record record;
+};
+
+// Runs the solver or, where there is none, the reference bot, and referees
+// what it plays. With the default budget the answer is the same on every host.
+absl::StatusOr<ParRun> ComputePar(const Level& level, const Players& players,
+                                  const SolverBudget& budget = {});
+
+}  // namespace botarena

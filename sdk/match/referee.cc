@@ -1,0 +1,268 @@
+#include "sdk/match/referee.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/strings/str_cat.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/results.h"
+
+namespace botarena {
+namespace {
+
+static_assert(kMaxMoveBytes < (1 << 16), "a length is kept in two bytes");
+
+SeatEnd EndOf(const v1::Resignation& resignation) {
+  const std::string reason = Printable(resignation.reason());
+  switch (resignation.outcome()) {
+    case v1::OUTCOME_CRASHED:
+    case v1::OUTCOME_TIMEOUT:
+    case v1::OUTCOME_ILLEGAL_MOVE:
+    case v1::OUTCOME_OUT_OF_MEMORY:
+      return {resignation.outcome(), reason};
+    default:
+      return {
+          v1::OUTCOME_LOST,
+          absl::StrCat("the bot gave up", reason.empty() ? "" : ": ", reason)};
+  }
+}
+
+// Only the game's own field, as a record keeps it.
+v1::Move Bare(v1::Move move) {
+  move.clear_seat_id();
+  move.clear_frame();
+  move.clear_log();
+  return move;
+}
+
+void Pack(const v1::Move& move, std::string& packed) {
+  const size_t size = move.ByteSizeLong();
+  packed += static_cast<char>(size >> 8);
+  packed += static_cast<char>(size);
+  move.AppendToString(&packed);
+}
+
+void Unpack(absl::string_view packed, v1::Record::Seat& seat) {
+  while (!packed.empty()) {
+    const int size =
+        static_cast<uint8_t>(packed[0]) << 8 | static_cast<uint8_t>(packed[1]);
+    seat.add_moves()->ParseFromArray(packed.data() + 2, size);
+    packed.remove_prefix(2 + size);
+  }
+}
+
+}  // namespace
+
+Referee::Referee(Level level, const v1::Clock& clock,
+                 std::vector<Seating> seatings)
+    : level_(std::move(level)), clock_(clock), state_(level_.start->Clone()) {
+  for (Seating& seating : seatings) {
+    const SeatClock seat_clock(clock, seating.timing);
+    seats_.push_back({.seating = std::move(seating), .clock = seat_clock});
+    // A level may be over before its first frame.
+    seats_.back().end = state_->End(seats() - 1);
+  }
+}
+
+Referee::Due Referee::DueTo(int seat) const {
+  if (IsOut(seat)) return Due::kNothing;
+  const Phase phase = seats_[seat].phase;
+  return phase == Phase::kStartDue   ? Due::kStart
+         : phase == Phase::kFrameDue ? Due::kFrame
+                                     : Due::kNothing;
+}
+
+void Referee::SendStart(int seat, Instant now, v1::Start& start) {
+  seats_[seat].phase = Phase::kGettingReady;
+  seats_[seat].clock.Start(0, now);
+  WriteStart(seat, start);
+}
+
+void Referee::SendFrame(int seat, Instant now, v1::Frame& frame) {
+  seats_[seat].phase = Phase::kThinking;
+  seats_[seat].clock.Start(frame_, now);
+  WriteFrame(seat, now, frame);
+}
+
+void Referee::WriteStart(int seat, v1::Start& start) const {
+  start.set_seat(seat);
+  *start.mutable_options() = level_.setup->options();
+  *start.mutable_clock() = clock_;
+  level_.start->WriteStart(seat, start);
+}
+
+void Referee::WriteFrame(int seat, Instant now, v1::Frame& frame) const {
+  frame.set_number(frame_);
+  frame.set_score(state_->Score(seat));
+  seats_[seat].clock.Write(now, frame);
+  state_->WriteFrame(seat, frame);
+}
+
+bool Referee::OwesMove(int seat) const {
+  return !IsOut(seat) && seats_[seat].phase == Phase::kThinking;
+}
+
+void Referee::OnReady(int seat, Instant now) {
+  Seat& own = seats_[seat];
+  if (own.end || own.phase != Phase::kGettingReady) return;
+  if (!TimeOutIfLate(own, now)) {
+    own.clock.Stop(now);
+    own.phase = Phase::kWaiting;
+  }
+  Advance();
+}
+
+v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
+  Seat& own = seats_[seat];
+  if (own.end) return v1::MOVE_FATE_LATE;
+  log_.Add(seat, frame_, move.log());
+  if (TimeOutIfLate(own, now)) {
+    Advance();
+    return v1::MOVE_FATE_LATE;
+  }
+  if (move.has_resign()) {
+    Remove(seat, EndOf(move.resign()));
+    return v1::MOVE_FATE_ON_TIME;
+  }
+  if (own.phase != Phase::kThinking || move.frame() != frame_) {
+    const int answered = own.move ? frame_ : frame_ - 1;
+    return move.frame() >= 1 && move.frame() <= answered
+               ? v1::MOVE_FATE_REPEATED
+               : v1::MOVE_FATE_WRONG_FRAME;
+  }
+
+  own.think = own.clock.Stop(now);
+  own.phase = Phase::kWaiting;
+  own.move = Bare(move);
+  if (const size_t size = own.move->ByteSizeLong(); size > kMaxMoveBytes) {
+    own.move.reset();
+    End(own, {v1::OUTCOME_ILLEGAL_MOVE,
+              absl::StrCat("the move has ", size, " bytes; the limit is ",
+                           kMaxMoveBytes)});
+  } else {
+    // A record must not grow with padding that no rule reads.
+    own.move->DiscardUnknownFields();
+  }
+  const bool overran = own.clock.overran();
+  Advance();
+  return overran ? v1::MOVE_FATE_OVERRAN : v1::MOVE_FATE_ON_TIME;
+}
+
+void Referee::OnTime(Instant now) {
+  for (Seat& seat : seats_) TimeOutIfLate(seat, now);
+  Advance();
+}
+
+void Referee::Remove(int seat, SeatEnd end) {
+  if (IsOut(seat)) return;
+  End(seats_[seat], std::move(end));
+  Advance();
+}
+
+void Referee::Void(const std::string& reason) {
+  if (over()) return;
+  voided_ = true;
+  for (Seat& seat : seats_) End(seat, {v1::OUTCOME_VOID, reason});
+}
+
+void Referee::Recall(int seat) {
+  Seat& own = seats_[seat];
+  own.clock.Cancel();
+  if (own.phase == Phase::kGettingReady) own.phase = Phase::kStartDue;
+  if (own.phase == Phase::kThinking) own.phase = Phase::kFrameDue;
+}
+
+Instant Referee::deadline() const {
+  Instant earliest = kNever;
+  for (const Seat& seat : seats_) {
+    earliest = std::min(earliest, seat.clock.deadline());
+  }
+  return earliest;
+}
+
+v1::View Referee::View() const {
+  v1::View view =
+      ViewOf(*state_, seats(), over() ? Sight::kEverything : Sight::kSeats);
+  for (const Seat& seat : seats_) {
+    const bool moved =
+        view.frame() > 0 && std::ssize(seat.think_us) == view.frame();
+    view.add_think_ms(moved ? seat.think_us.back() / 1000.0 : 0);
+  }
+  return view;
+}
+
+v1::Record Referee::Record() const {
+  v1::Record record;
+  *record.mutable_setup() = *level_.setup;
+  record.set_rules_version(level_.game->facts().rules_version);
+  *record.mutable_clock() = clock_;
+  record.set_frames(state_->frames());
+  record.set_state_hash(HashOf(*state_));
+  for (int i = 0; i < seats(); ++i) {
+    const Seat& seat = seats_[i];
+    v1::Record::Seat& recorded = *record.add_seats();
+    Unpack(seat.moves, recorded);
+    recorded.mutable_think_us()->Add(seat.think_us.begin(),
+                                     seat.think_us.end());
+    v1::SeatResult& result = *recorded.mutable_result();
+    result.set_bot(seat.seating.bot);
+    result.set_version(seat.seating.version);
+    result.set_frame(seat.end_frame);
+    if (seat.end) {
+      result.set_outcome(seat.end->outcome);
+      result.set_reason(seat.end->reason);
+    }
+    if (voided_) continue;
+    result.set_score(state_->Score(i));
+    result.set_rank(state_->Rank(i));
+    result.set_tie_break(state_->TieBreak(i));
+    *result.mutable_details() = ToStruct(state_->Describe(i));
+  }
+  return record;
+}
+
+bool Referee::TimeOutIfLate(Seat& seat, Instant now) {
+  if (now <= seat.clock.deadline()) return false;
+  End(seat, {v1::OUTCOME_TIMEOUT, seat.clock.DescribeTimeout()});
+  return true;
+}
+
+void Referee::End(Seat& seat, SeatEnd end) const {
+  seat.end = std::move(end);
+  seat.end_frame = frame_;
+  seat.clock.Cancel();
+}
+
+void Referee::Advance() {
+  const auto is_done = [](const Seat& seat) {
+    return seat.end || seat.phase == Phase::kWaiting;
+  };
+  while (!over() && std::ranges::all_of(seats_, is_done)) {
+    if (frame_ > 0) Step();
+    ++frame_;
+    for (Seat& seat : seats_) seat.phase = Phase::kFrameDue;
+  }
+}
+
+void Referee::Step() {
+  absl::InlinedVector<const v1::Move*, 4> moves;
+  for (const Seat& seat : seats_) {
+    moves.push_back(seat.move ? &*seat.move : nullptr);
+  }
+  state_->Step(moves);
+  for (int i = 0; i < seats(); ++i) {
+    Seat& seat = seats_[i];
+    if (seat.move) {
+      Pack(*seat.move, seat.moves);
+      seat.think_us.push_back(static_cast<uint32_t>(std::min<int64_t>(
+          seat.think.count(), std::numeric_limits<uint32_t>::max())));
+      seat.move.reset();
+    }
+    if (seat.end) continue;
+    if (std::optional<SeatEnd> end = state_->End(i)) End(seat, *std::move(end));
+  }
+}
+
+}  // namespace botarena

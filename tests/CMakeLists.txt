@@ -1,0 +1,38 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC)
+botarena_sources(test_support support/*.cc)
+target_link_libraries(test_support PUBLIC botarena_match botarena_players GTest::gmock)
+target_compile_definitions(test_support PRIVATE BOTARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# A test program of the files in `folder`, linked with the further arguments.
+function(botarena_test name folder)
+  add_executable(${name})
+  botarena_sources(${name} ${folder}/*.cc)
+  target_link_libraries(${name} PRIVATE test_support GTest::gmock_main ${ARGN})
+  # Test bodies take longer to optimise than to run.
+  target_compile_options(${name} PRIVATE -O0)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 LABELS ${name})
+endfunction()
+
+botarena_test(games_test sdk/games)
+botarena_test(match_test sdk/match)
+
+file(GLOB game_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true sdk/games/*)
+foreach(folder IN LISTS game_folders)
+  if(IS_DIRECTORY ${folder})
+    cmake_path(GET folder FILENAME game)
+    botarena_test(${game}_test ${folder} nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  endif()
+endforeach()
+
+# Each file in bench/ is a program of its own.
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*_bench.cc)
+foreach(source IN LISTS benchmarks)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support ZLIB::ZLIB)
+endforeach()

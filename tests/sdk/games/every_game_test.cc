@@ -1,0 +1,185 @@
+// What holds for every game, on each of its default ladders.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "absl/strings/str_replace.h"
+#include "sdk/games/players.h"
+#include "sdk/match/clock.h"
+#include "sdk/match/files.h"
+#include "sdk/match/local_match.h"
+#include "sdk/match/par.h"
+#include "sdk/match/record_file.h"
+#include "sdk/match/replay.h"
+#include "sdk/match/results.h"
+#include "tests/support/fixtures.h"
+
+namespace botarena {
+namespace {
+
+using test::Must;
+using ::testing::AnyOf;
+
+struct Case {
+  const Game* game;
+  DefaultLadder ladder;
+};
+
+std::vector<Case> AllCases() {
+  std::vector<Case> cases;
+  for (const Game* game : AllGames()) {
+    for (const DefaultLadder& ladder : game->facts().ladders) {
+      cases.push_back({game, ladder});
+    }
+  }
+  return cases;
+}
+
+class EveryGame : public ::testing::TestWithParam<Case> {
+ protected:
+  const Game& game() const { return *GetParam().game; }
+  const GameFacts& facts() const { return game().facts(); }
+
+  Level LevelOf(int64_t seed) const {
+    return test::SeededLevel(facts().name, seed, GetParam().ladder.options);
+  }
+
+  // `first` takes seat 0, and random bots the rest.
+  v1::Record Play(const std::string& first, int64_t seed) const {
+    LocalMatch match = {.level = LevelOf(seed), .bot_seed = seed};
+    for (int seat = 0; seat < facts().seats; ++seat) {
+      const std::string name = seat == 0 ? first : "builtin:random";
+      match.seats.push_back({name, Must(FindBuiltinBot(game(), name))->make});
+    }
+    return PlayLocally(match).record;
+  }
+
+  std::vector<const v1::Move*> MovesAt(const v1::Record& record, int played) {
+    std::vector<const v1::Move*> moves;
+    for (const auto& seat : record.seats()) {
+      moves.push_back(played < seat.moves_size() ? &seat.moves(played)
+                                                 : nullptr);
+    }
+    return moves;
+  }
+};
+
+TEST_P(EveryGame, DeclaresUsableFacts) {
+  EXPECT_EQ(facts().ladders.front().name, facts().name);
+  EXPECT_TRUE(ParseClock(facts().clock).ok());
+  EXPECT_EQ(PlayersOf(game()).bots.front().name, "solver");
+  EXPECT_TRUE(facts().seats == 1 ||
+              FindBuiltinBot(game(), "builtin:greedy").ok());
+  OptionValues defaults;
+  for (const OptionSpec& spec : facts().options) {
+    defaults[spec.name] = spec.default_value;
+  }
+  EXPECT_EQ(Must(Options::Resolve(facts().options, defaults)).values(),
+            defaults);
+  EXPECT_TRUE(std::filesystem::exists(
+      test::SourcePath("docs/games/" + facts().name + ".md")));
+}
+
+TEST_P(EveryGame, RandomPlayIsLegalAndEndsInBounds) {
+  for (int seed = 0; seed < 10; ++seed) {
+    const v1::Record record = Play("builtin:random", seed);
+    EXPECT_GE(record.frames(), 1);
+    EXPECT_LE(record.frames(), facts().max_frames);
+    for (const auto& seat : record.seats()) {
+      EXPECT_THAT(seat.result().outcome(),
+                  AnyOf(v1::OUTCOME_FINISHED, v1::OUTCOME_LOST))
+          << seat.result().reason();
+      EXPECT_NE(seat.result().reason(), "");
+      EXPECT_GE(seat.result().rank(), 1);
+      EXPECT_LE(seat.result().rank(), facts().seats);
+    }
+  }
+}
+
+TEST_P(EveryGame, ACopyPlaysOnAlikeAndLeavesTheOriginalAlone) {
+  const v1::Record record = Play("builtin:random", 11);
+  Replay replay = Must(Replay::Open(record));
+  replay.Seek(record.frames() / 2);
+  const uint64_t halfway = HashOf(replay.state());
+  const std::unique_ptr<State> copy = replay.state().Clone();
+  while (!copy->over()) copy->Step(MovesAt(record, copy->frames()));
+  EXPECT_EQ(HashOf(*copy), record.state_hash());
+  EXPECT_EQ(HashOf(replay.state()), halfway);
+  EXPECT_NE(halfway, record.state_hash());
+}
+
+TEST_P(EveryGame, ARecordReplaysAndEveryViewDraws) {
+  const v1::Record record = Play("builtin:random", 12);
+  Replay replay = Must(Replay::Open(Must(DecodeRecord(EncodeRecord(record)))));
+  do {
+    if (replay.state().frames() > 200) continue;
+    EXPECT_GT(game().Draw(replay.View()).height(), 0);
+  } while (replay.Step());
+  EXPECT_EQ(HashOf(replay.state()), record.state_hash());
+  game().Draw(v1::View());
+}
+
+TEST_P(EveryGame, AnEmptyMoveIsIllegal) {
+  const std::unique_ptr<State> state = LevelOf(1).start->Clone();
+  const v1::Move empty;
+  state->Step(std::vector<const v1::Move*>(facts().seats, &empty));
+  EXPECT_TRUE(state->over());
+  EXPECT_EQ(state->End(0).value_or(SeatEnd{}).outcome,
+            v1::OUTCOME_ILLEGAL_MOVE);
+}
+
+TEST_P(EveryGame, APrintedLevelIsTheSeededOneHoweverItIsSaved) {
+  const Level level = LevelOf(-7);
+  const std::string file = Must(game().GenerateLevel(level.options, -7));
+  const std::string from_windows =
+      "\uFEFF" + absl::StrReplaceAll(file, {{"\n", "  \r\n"}}) + "\r\n\r\n";
+  for (const std::string& text : {file, from_windows}) {
+    EXPECT_EQ(HashOf(*Must(game().ReadLevel(level.options, text))),
+              HashOf(*level.start));
+  }
+  EXPECT_FALSE(game().ReadLevel(level.options, "").ok());
+}
+
+TEST_P(EveryGame, TheReferenceBotFinishes) {
+  const v1::SeatResult result = Play("builtin:solver", 2).seats(0).result();
+  EXPECT_EQ(result.outcome(), v1::OUTCOME_FINISHED) << result.reason();
+  EXPECT_EQ(result.rank(), 1);
+}
+
+TEST_P(EveryGame, TheParRunIsLegalAndSurvivesAMoveFile) {
+  const Level level = LevelOf(3);
+  const absl::StatusOr<ParRun> run = ComputePar(level, PlayersOf(game()));
+  ASSERT_EQ(run.ok(), facts().seats == 1) << run.status();
+  if (!run.ok()) return;
+  const auto& moves = run->record.seats(0).moves();
+  const std::string file =
+      game().WriteMoves(std::vector(moves.begin(), moves.end()));
+  const ScriptedRun again =
+      PlayScript(level, "file", Must(game().ReadMoves(file)));
+  EXPECT_EQ(again.note, "");
+  EXPECT_EQ(again.record.state_hash(), run->record.state_hash());
+  EXPECT_EQ(again.record.seats(0).result().score(), run->par.score());
+}
+
+// Pins the rules, the level generator and the hash (see docs/records.md). Set
+// ARENA_WRITE_GOLDEN to write a record that is missing.
+TEST_P(EveryGame, TheCommittedRecordStillReplays) {
+  const std::filesystem::path path =
+      test::DataPath("records/" + GetParam().ladder.name + ".rec");
+  if (std::getenv("ARENA_WRITE_GOLDEN") && !std::filesystem::exists(path)) {
+    Must(WriteFile(path, EncodeRecord(Play("builtin:solver", 2026))));
+  }
+  const Replay replay =
+      Must(Replay::Open(Must(DecodeRecord(test::Slurp(path)))));
+  EXPECT_EQ(replay.record().setup().seed(), 2026);
+  EXPECT_EQ(replay.level().game, &game());
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Ladders, EveryGame, ::testing::ValuesIn(AllCases()), [](const auto& info) {
+      return absl::StrReplaceAll(info.param.ladder.name, {{"-", "_"}});
+    });
+
+}  // namespace
+}  // namespace botarena
