@@ -13,15 +13,17 @@ namespace botarena {
 namespace {
 
 // Sends `seat` what is due, if anything, and reports its bot's answer.
-void Serve(Referee& referee, int seat, Bot& bot, uint32_t random_seed) {
+// One that `stop` may have cut short is dropped.
+void Serve(Referee& referee, int seat, Bot& bot, uint32_t random_seed,
+           const std::stop_token& stop) {
   switch (referee.DueTo(seat)) {
     case Referee::Due::kStart: {
       v1::Start start;
       start.set_random_seed(random_seed);
       referee.SendStart(seat, SteadyNow(), start);
-      if (const std::optional<v1::Move> resignation = bot.Begin(start)) {
-        referee.OnMove(seat, *resignation, SteadyNow());
-      }
+      const std::optional<v1::Move> resignation = bot.Begin(start);
+      if (stop.stop_requested()) break;
+      if (resignation) referee.OnMove(seat, *resignation, SteadyNow());
       referee.OnReady(seat, SteadyNow());
       break;
     }
@@ -29,6 +31,7 @@ void Serve(Referee& referee, int seat, Bot& bot, uint32_t random_seed) {
       v1::Frame frame;
       referee.SendFrame(seat, SteadyNow(), frame);
       v1::Move move = bot.Play(frame);
+      if (stop.stop_requested()) break;
       move.set_frame(frame.number());
       referee.OnMove(seat, move, SteadyNow());
       break;
@@ -54,7 +57,9 @@ PlayedMatch PlayLocally(const LocalMatch& match) {
   }
   Referee referee(match.level, match.clock, std::move(seatings));
   for (int seat = 0; !referee.over(); seat = (seat + 1) % referee.seats()) {
-    if (bots[seat] != nullptr) Serve(referee, seat, *bots[seat], seeds[seat]);
+    if (bots[seat] != nullptr) {
+      Serve(referee, seat, *bots[seat], seeds[seat], match.stop);
+    }
     if (referee.IsOut(seat)) bots[seat].reset();
     if (match.stop.stop_requested()) referee.Void("the match was interrupted");
   }

@@ -118,7 +118,9 @@ v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
   Seat& own = seats_[seat];
   if (own.end) return v1::MOVE_FATE_LATE;
   log_.Add(seat, frame_, move.log());
-  if (TimeOutIfLate(own, now)) {
+  // A runner's report of a timeout is late by nature, and says more than ours.
+  const bool reports_timeout = move.resign().outcome() == v1::OUTCOME_TIMEOUT;
+  if (!reports_timeout && TimeOutIfLate(own, now)) {
     Advance();
     return v1::MOVE_FATE_LATE;
   }
