@@ -36,3 +36,28 @@ foreach(source IN LISTS benchmarks)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support ZLIB::ZLIB)
 endforeach()
+
+# Each file in bots/ is a program that tests run as a child, from bin/bots/.
+set(bots_folder ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/bots)
+target_compile_definitions(test_support PUBLIC BOTARENA_BOTS_DIR="${bots_folder}")
+add_custom_target(test_bots)
+add_dependencies(match_test test_bots)
+
+function(botarena_test_bot name source)
+  add_executable(${name}_test_bot ${source})
+  set_target_properties(${name}_test_bot PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${bots_folder})
+  target_link_libraries(${name}_test_bot PRIVATE ${ARGN})
+  add_dependencies(test_bots ${name}_test_bot)
+endfunction()
+
+file(GLOB bots CONFIGURE_DEPENDS bots/*.c bots/*.cc)
+foreach(source IN LISTS bots)
+  cmake_path(GET source STEM name)
+  if(source MATCHES "\\.c$")
+    botarena_test_bot(${name} ${source})
+  else()
+    botarena_test_bot(${name} ${source} botarena_match botarena_players)
+  endif()
+endforeach()
+botarena_test_bot(static_sitter bots/sitter.c -static)

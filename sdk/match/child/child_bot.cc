@@ -1,0 +1,273 @@
+#include "sdk/match/child/child_bot.h"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "sdk/games/catalog.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/child/json_protocol.h"
+#include "sdk/match/child/process.h"
+#include "sdk/match/child/program.h"
+#include "sdk/match/child/shell_words.h"
+#include "sdk/match/match_log.h"
+
+namespace botarena {
+namespace {
+
+using child::Process;
+
+std::vector<std::string> ProtocolNames(const Game& game) {
+  std::vector<std::string> names = {kJsonProtocol};
+  for (const TextProtocol& protocol : game.facts().protocols) {
+    names.push_back(protocol.name);
+  }
+  return names;
+}
+
+bool Speaks(const Game& game, const std::string& protocol) {
+  return std::ranges::count(ProtocolNames(game), protocol) > 0;
+}
+
+absl::Status NoSuchProtocol(const Game& game, const std::string& protocol) {
+  for (const Game* other : AllGames()) {
+    if (!Speaks(*other, protocol)) continue;
+    return Invalid(protocol, " is a protocol of ", other->facts().name, "; ",
+                   game.facts().name, " has ",
+                   absl::StrJoin(ProtocolNames(game), " and "));
+  }
+  return UnknownName("protocol", protocol, ProtocolNames(game));
+}
+
+// Removes a leading "WORD:" and returns the word in lower case.
+std::optional<std::string> ConsumeProtocol(absl::string_view& spec) {
+  const size_t length =
+      std::ranges::find_if_not(spec, absl::ascii_isalnum) - spec.begin();
+  if (length == 0 || !absl::StartsWith(spec.substr(length), ":")) {
+    return std::nullopt;
+  }
+  std::string protocol = absl::AsciiStrToLower(spec.substr(0, length));
+  spec.remove_prefix(length + 1);
+  return protocol;
+}
+
+// The time for one answer; none without a clock.
+using Budget = std::optional<Duration>;
+
+// The numbers may come from a server, so any value must do.
+Duration FromMilliseconds(double milliseconds) {
+  constexpr double kOneDay = 24 * 60 * 60 * 1000;
+  return std::chrono::ceil<Duration>(std::chrono::duration<double, std::milli>(
+      milliseconds > 0 ? std::min(milliseconds, kOneDay) : 0));
+}
+
+Budget BudgetFor(const v1::Start& start) {
+  if (IsOff(start.clock())) return std::nullopt;
+  return FromMilliseconds(start.clock().ready_ms());
+}
+
+Budget BudgetFor(const v1::Frame& frame) {
+  if (!frame.has_time_left_ms()) return std::nullopt;
+  return FromMilliseconds(frame.time_left_ms() + frame.bank_ms());
+}
+
+std::string Describe(Process::Exit exit) {
+  if (exit.signal == 0) return absl::StrCat("exited with status ", exit.status);
+  const char* meaning = sigdescr_np(exit.signal);
+  return absl::StrCat("was killed by signal ", exit.signal, " (",
+                      meaning != nullptr ? meaning : "unknown", ")");
+}
+
+v1::Move Failure(v1::Outcome outcome, const auto&... deed) {
+  return Resign(absl::StrCat("the program ", deed...), outcome);
+}
+
+// What the bots of one factory share.
+struct Recipe {
+  const Game& game;
+  std::string protocol;
+  child::Launch launch;
+  std::stop_token stop;
+};
+
+class ChildBot final : public Bot {
+ public:
+  explicit ChildBot(std::shared_ptr<const Recipe> recipe)
+      : recipe_(std::move(recipe)) {}
+
+  bool has_handshake() const override {
+    return recipe_->protocol == kJsonProtocol;
+  }
+
+  std::optional<v1::Move> Begin(const v1::Start& start) override {
+    options_ = {start.options().begin(), start.options().end()};
+    if (const absl::Status opened = Open(start); !opened.ok()) {
+      return Conclude(
+          Resign(std::string(opened.message()), v1::OUTCOME_CRASHED));
+    }
+    if (!has_handshake()) return std::nullopt;
+    v1::Move answer = Converse({.say = ToJsonLine(start)}, BudgetFor(start));
+    // What a ready program has logged so far goes with its first move.
+    if (!answer.has_resign()) return std::nullopt;
+    return Conclude(std::move(answer));
+  }
+
+  v1::Move Play(const v1::Frame& frame) override {
+    if (process_ == nullptr) {
+      return Failure(v1::OUTCOME_CRASHED, "is not running");
+    }
+    ++frames_;
+    return Conclude(Converse(dialogue_->OnFrame(frame), BudgetFor(frame)));
+  }
+
+ private:
+  absl::Status Open(const v1::Start& start) {
+    ARENA_ASSIGN_OR_RETURN(dialogue_, OpenDialogue(start));
+    ARENA_ASSIGN_OR_RETURN(process_,
+                           Process::Spawn(recipe_->launch, recipe_->stop));
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::unique_ptr<Dialogue>> OpenDialogue(
+      const v1::Start& start) const {
+    const GameFacts& facts = recipe_->game.facts();
+    if (has_handshake()) return OpenJsonDialogue(facts.name);
+    for (const TextProtocol& protocol : facts.protocols) {
+      if (protocol.name == recipe_->protocol) return protocol.open(start);
+    }
+    return NoSuchProtocol(recipe_->game, recipe_->protocol);
+  }
+
+  // Passes lines both ways until the dialogue has a move.
+  v1::Move Converse(Dialogue::Reaction reaction, Budget budget) {
+    const Instant deadline = budget ? SteadyNow() + *budget : kNever;
+    for (size_t printed = 0; printed <= kMaxOutputBytesPerFrame;) {
+      process_->Say(reaction.say);
+      if (reaction.move) return *std::move(reaction.move);
+      const auto [event, line] = process_->Listen(deadline);
+      if (event != Process::Event::kLine) {
+        return AnswerTo(event, budget, printed > 0);
+      }
+      printed += line.size() + 1;
+      reaction = dialogue_->OnLine(line);
+    }
+    return Failure(v1::OUTCOME_ILLEGAL_MOVE, "printed more than ",
+                   kMaxOutputBytesPerFrame, " bytes without moving");
+  }
+
+  v1::Move AnswerTo(Process::Event event, Budget budget, bool printed) {
+    switch (event) {
+      case Process::Event::kDeadline:
+        return TimedOut(*budget, printed);
+      case Process::Event::kExited:
+        return Exited(process_->exit());
+      case Process::Event::kClosedInput:
+        return Failure(v1::OUTCOME_CRASHED, "closed its standard input");
+      case Process::Event::kClosedOutput:
+        return Failure(v1::OUTCOME_CRASHED, "closed its standard output");
+      case Process::Event::kLineTooLong:
+        return Failure(v1::OUTCOME_ILLEGAL_MOVE, "printed a line of more than ",
+                       child::kMaxLineBytes, " bytes");
+      case Process::Event::kInputUnread:
+        return Failure(v1::OUTCOME_ILLEGAL_MOVE, "left more than ",
+                       child::kMaxUnreadBytes, " bytes of its input unread");
+      default:
+        return Resign("the match was interrupted");
+    }
+  }
+
+  v1::Move TimedOut(Duration budget, bool printed) const {
+    const char* clue =
+        process_->HasUnfinishedLine() ? "; its last line has no newline"
+        : process_->HasUnreadInput()  ? "; it has not read its input"
+        : printed                     ? "; what it printed is no whole answer"
+                                      : "";
+    return Failure(
+        v1::OUTCOME_TIMEOUT, frames_ == 0 ? "was not ready" : "did not move",
+        " within ",
+        FormatDuration(std::chrono::round<std::chrono::milliseconds>(budget)),
+        clue);
+  }
+
+  v1::Move Exited(Process::Exit exit) {
+    if (exit.status == 0 && exit.signal == 0) {
+      if (std::optional<v1::Move> move = dialogue_->OnExit()) return *move;
+    }
+    return Failure(v1::OUTCOME_CRASHED, Describe(exit));
+  }
+
+  // Attaches the log, and ends the process if the move resigns.
+  v1::Move Conclude(v1::Move move) {
+    const std::string log =
+        (process_ != nullptr ? process_->TakeErrors() : "") + move.log();
+    if (!log.empty()) move.set_log(TrimLog(log));
+    if (!move.has_resign()) return move;
+    process_.reset();
+    const v1::Outcome outcome = move.resign().outcome();
+    const bool chosen =
+        outcome == v1::OUTCOME_LOST || outcome == v1::OUTCOME_UNSPECIFIED;
+    if (frames_ <= 1 && !chosen) {
+      *move.mutable_resign()->mutable_reason() += DescribeSetup();
+    }
+    return move;
+  }
+
+  // An early failure is most often a program started with the wrong protocol,
+  // or written for other options.
+  std::string DescribeSetup() const {
+    std::string setup = absl::StrCat(" (protocol ", recipe_->protocol);
+    for (const auto& [name, value] : options_) {
+      absl::StrAppend(&setup, ", ", name, "=", value);
+    }
+    for (const std::string& other : ProtocolNames(recipe_->game)) {
+      if (other == recipe_->protocol) continue;
+      absl::StrAppend(&setup, "; if it speaks ", other, ", write ", other,
+                      ":COMMAND");
+    }
+    return setup + ")";
+  }
+
+  std::shared_ptr<const Recipe> recipe_;
+  OptionValues options_;
+  std::unique_ptr<Dialogue> dialogue_;
+  std::unique_ptr<Process> process_;
+  // Frames that Play has been given.
+  int frames_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<BotCommand> ParseBotCommand(const Game& game,
+                                           absl::string_view spec) {
+  BotCommand command;
+  spec = absl::StripLeadingAsciiWhitespace(spec);
+  if (std::optional<std::string> protocol = ConsumeProtocol(spec)) {
+    if (!Speaks(game, *protocol)) return NoSuchProtocol(game, *protocol);
+    command.protocol = *std::move(protocol);
+  }
+  ARENA_ASSIGN_OR_RETURN(command.words, child::SplitWords(spec));
+  if (command.words.empty()) return Invalid("the bot's command is empty");
+  ARENA_RETURN_IF_ERROR(child::FindProgram(command.words[0]).status());
+  return command;
+}
+
+BotFactory ChildBots(const Game& game, BotCommand command,
+                     std::stop_token stop) {
+  const std::string announced =
+      command.protocol == kJsonProtocol ? kJsonProtocol : "";
+  auto recipe = std::make_shared<const Recipe>(
+      Recipe{.game = game,
+             .protocol = command.protocol,
+             .launch = child::PlanLaunch(std::move(command.words), announced),
+             .stop = std::move(stop)});
+  return [recipe] { return std::make_unique<ChildBot>(recipe); };
+}
+
+}  // namespace botarena

@@ -1,0 +1,27 @@
+// The `json` protocol, from both sides. See docs/programs.md.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/status/status.h"
+#include "sdk/games/bot.h"
+#include "sdk/games/dialogue.h"
+
+namespace botarena {
+
+inline constexpr char kJsonProtocol[] = "json";
+
+// One line, with its ending: the proto's own field names, zeros included.
+std::string ToJsonLine(const google::protobuf::Message& message);
+
+// The arena's side of a match of `game`, once ToJsonLine(start) has been sent.
+// Before the first frame OnLine reads the handshake: a move that does not
+// resign means that the program is ready.
+std::unique_ptr<Dialogue> OpenJsonDialogue(std::string game);
+
+// The bot's side: plays one match, until the input ends or the bot resigns.
+// Both descriptors must be blocking, and stay open.
+absl::Status ServeJson(const BotFactory& make, int input_fd, int output_fd);
+
+}  // namespace botarena
