@@ -1,0 +1,50 @@
+// Ratings for games with several seats. See docs/ratings.md.
+#pragma once
+
+#include <vector>
+
+#include "absl/types/span.h"
+
+namespace botarena {
+
+inline constexpr double kCentreRating = 1500;
+// What is believed of a player before any result: the standard deviation of
+// ratings about the centre.
+inline constexpr double kPriorDeviation = 500;
+// 400 / ln 10. A lead of 400 points means odds of ten to one.
+inline constexpr double kEloPerLogit = 173.7177927613007;
+
+// How two players, given by their indices, have finished against each other.
+struct PairTotal {
+  int first = 0;
+  int second = 0;
+  // Matches in which `first` finished ahead of `second`, level, and behind.
+  int wins = 0;
+  int ties = 0;
+  int losses = 0;
+};
+
+// A rating on the Elo scale, with its 95% interval.
+struct Strength {
+  double rating = 0;
+  double low = 0;
+  double high = 0;
+
+  // The rating's standard error.
+  double deviation() const;
+};
+
+// Fits the Bradley-Terry model to the results of matches with `seats` seats.
+// The players who have results average kCentreRating, and each interval is that
+// of the distance from this average. The others keep the prior.
+//
+// A pair may come in either order and any number of times; the order of
+// `totals` changes no bit of the answer. A total is ignored if it has a
+// negative count, or does not name two different players. `warm_start` is an
+// earlier fit by player, of any length. It only saves time.
+std::vector<Strength> FitStrengths(int players,
+                                   absl::Span<const PairTotal> totals,
+                                   int seats,
+                                   absl::Span<const Strength> warm_start = {});
+
+}  // namespace botarena

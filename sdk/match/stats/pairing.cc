@@ -1,0 +1,126 @@
+#include "sdk/match/stats/pairing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+#include <numeric>
+
+namespace botarena {
+namespace {
+
+// Every order of six seats. A larger table is seated as well as these allow.
+constexpr int kMaxOrdersTried = 720;
+
+std::vector<int> ShuffledIndices(size_t count, Random& random) {
+  std::vector<int> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  random.Shuffle(indices);
+  return indices;
+}
+
+// How much one result would tell about two players: the variance of their
+// difference, times that of the result.
+double Information(const Candidate& a, const Candidate& b) {
+  const double variance =
+      (a.deviation * a.deviation + b.deviation * b.deviation) /
+      (kEloPerLogit * kEloPerLogit);
+  // An uncertain lead predicts less than a certain one.
+  const double lead = (a.rating - b.rating) / kEloPerLogit /
+                      std::sqrt(1 + std::numbers::pi * variance / 8);
+  const double chance = 1 / (1 + std::exp(std::abs(lead)));
+  return variance * chance * (1 - chance);
+}
+
+// A candidate who may still join the table.
+struct Contender {
+  int index;
+  // Summed over those who are seated.
+  double information = 0;
+};
+
+// Draws from those on `side` of `rating`, which is 1 for above and -1 for
+// below, or from all if there are none. `contenders` must not be empty.
+int Draw(absl::Span<const Candidate> candidates,
+         const std::vector<Contender>& contenders, double rating, int side,
+         Random& random) {
+  const auto is_on_side = [&](const Contender& contender) {
+    return side * (candidates[contender.index].rating - rating) >= 0;
+  };
+  const bool side_is_empty = std::ranges::none_of(contenders, is_on_side);
+  int drawn = -1;
+  double total = 0;
+  for (const Contender& contender : contenders) {
+    if (!side_is_empty && !is_on_side(contender)) continue;
+    const double weight = contender.information * contender.information;
+    total += weight;
+    if (drawn < 0 || random.Fraction() * total < weight)
+      drawn = contender.index;
+  }
+  return drawn;
+}
+
+}  // namespace
+
+std::vector<int> ChooseTable(absl::Span<const Candidate> candidates, int seats,
+                             const std::function<bool(int a, int b)>& may_meet,
+                             Random& random) {
+  if (candidates.empty() || seats <= 0) return {};
+  // Shuffled, so that no tie is decided by the order of the list.
+  const std::vector<int> indices = ShuffledIndices(candidates.size(), random);
+  std::vector<int> table = {std::ranges::max(
+      indices, {}, [&](int index) { return candidates[index].waited_rounds; })};
+  std::vector<Contender> contenders;
+  for (const int index : indices) contenders.push_back({index});
+
+  for (int side = random.Below(2) == 0 ? 1 : -1; std::ssize(table) < seats;
+       side = -side) {
+    const int newest = table.back();
+    std::erase_if(contenders, [&](const Contender& contender) {
+      return contender.index == newest ||
+             (may_meet && !may_meet(newest, contender.index));
+    });
+    if (contenders.empty()) break;
+    for (Contender& contender : contenders) {
+      contender.information +=
+          Information(candidates[newest], candidates[contender.index]);
+    }
+    table.push_back(Draw(candidates, contenders, candidates[table[0]].rating,
+                         side, random));
+  }
+  return table;
+}
+
+std::vector<int> SeatRotation::Assign(absl::Span<const int64_t> players,
+                                      Random& random) {
+  const size_t seats = players.size();
+  for (const int64_t player : players) {
+    std::vector<int64_t>& counts = times_seated_[player];
+    counts.resize(std::max(counts.size(), seats));
+  }
+  // Trying the orders of a shuffled list breaks ties at random.
+  const std::vector<int> shuffled = ShuffledIndices(seats, random);
+  std::vector<int> order(seats);
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<int> best(seats);
+  int64_t fewest_repeats = std::numeric_limits<int64_t>::max();
+  int tried = 0;
+  do {
+    int64_t repeats = 0;
+    for (size_t seat = 0; seat < seats; ++seat) {
+      repeats += times_seated_[players[shuffled[order[seat]]]][seat];
+    }
+    if (repeats >= fewest_repeats) continue;
+    fewest_repeats = repeats;
+    std::ranges::transform(order, best.begin(),
+                           [&](int place) { return shuffled[place]; });
+  } while (++tried < kMaxOrdersTried &&
+           std::ranges::next_permutation(order).found);
+
+  for (size_t seat = 0; seat < seats; ++seat) {
+    ++times_seated_[players[best[seat]]][seat];
+  }
+  return best;
+}
+
+}  // namespace botarena

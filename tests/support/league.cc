@@ -1,0 +1,161 @@
+#include "tests/support/league.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace botarena::test {
+namespace {
+
+constexpr int kMatchesBetweenFits = 20;
+constexpr int kMaxSeeds = 5000;
+
+double ShareOfWins(double lead, Random& random) {
+  double wins = 0;
+  for (int seat = 0; seat < League::kSeats; ++seat) {
+    const double own = Perform(lead, random);
+    for (int other = 1; other < League::kSeats; ++other) {
+      wins += own > Perform(0, random) ? 1 : 0;
+    }
+  }
+  return wins / (League::kSeats * (League::kSeats - 1));
+}
+
+}  // namespace
+
+double Perform(double rating, Random& random) {
+  // The difference of two Gumbel variables is logistic.
+  return rating - kEloPerLogit * std::log(-std::log(random.Fraction()));
+}
+
+std::vector<double> EvenlySpread(int players, double spread) {
+  std::vector<double> ratings;
+  for (int i = 0; i < players; ++i) {
+    ratings.push_back(kCentreRating + spread * (i / (players - 1.0) - 0.5));
+  }
+  return ratings;
+}
+
+League::League(std::vector<double> true_ratings, int64_t seed)
+    : truth_(std::move(true_ratings)), random_(seed), waiting_(truth_.size()) {}
+
+int League::Join(double true_rating) {
+  truth_.push_back(true_rating);
+  waiting_.emplace_back();
+  return static_cast<int>(truth_.size()) - 1;
+}
+
+void League::Play(const std::vector<int>& table) {
+  std::map<int, double> shown;
+  for (const int player : table) {
+    const double bonus = player == table[0] ? first_seat_bonus_ : 0;
+    shown[player] = Perform(truth_[player] + bonus, random_);
+  }
+  for (const int first : table) {
+    for (const int second : table) {
+      if (first >= second) continue;
+      PairTotal& total =
+          totals_.try_emplace({first, second}, PairTotal{first, second})
+              .first->second;
+      ++(shown[first] > shown[second] ? total.wins : total.losses);
+    }
+  }
+}
+
+void League::PlayAtRandom(int matches) {
+  for (int match = 0; match < matches; ++match) {
+    std::vector<int> table;
+    while (table.size() < kSeats) {
+      const int player = random_.Below(truth_.size());
+      if (std::ranges::count(table, player) == 0) table.push_back(player);
+    }
+    Play(table);
+  }
+}
+
+void League::PlayByLobby(int matches) {
+  const int between_fits =
+      std::max(kMatchesBetweenFits, static_cast<int>(truth_.size()));
+  for (int match = 0; match < matches; ++match) {
+    if (match % between_fits == 0) Refit();
+    std::vector<int64_t> chosen;
+    for (const int player : ChooseTable(waiting_, kSeats, nullptr, random_)) {
+      chosen.push_back(player);
+      waiting_[player].waited_rounds = -1;
+    }
+    for (Candidate& candidate : waiting_) ++candidate.waited_rounds;
+    std::vector<int> table;
+    for (const int index : rotation_.Assign(chosen, random_)) {
+      table.push_back(static_cast<int>(chosen[index]));
+    }
+    Play(table);
+  }
+}
+
+std::vector<PairTotal> League::Totals() const {
+  std::vector<PairTotal> totals;
+  for (const auto& [pair, total] : totals_) totals.push_back(total);
+  return totals;
+}
+
+const std::vector<Strength>& League::Refit() {
+  fit_ = FitStrengths(static_cast<int>(truth_.size()), Totals(), kSeats, fit_);
+  for (size_t i = 0; i < fit_.size(); ++i) {
+    waiting_[i].rating = fit_[i].rating;
+    waiting_[i].deviation = fit_[i].deviation();
+  }
+  return fit_;
+}
+
+double League::Coverage() {
+  Refit();
+  const auto players = static_cast<double>(truth_.size());
+  const double mean = std::reduce(truth_.begin(), truth_.end()) / players;
+  int held = 0;
+  for (size_t i = 0; i < truth_.size(); ++i) {
+    const double centred = truth_[i] - mean + kCentreRating;
+    if (fit_[i].low <= centred && centred <= fit_[i].high) ++held;
+  }
+  return held / players;
+}
+
+int League::Inversions() {
+  Refit();
+  int inversions = 0;
+  for (size_t i = 0; i < truth_.size(); ++i) {
+    for (size_t j = 0; j < truth_.size(); ++j) {
+      if (truth_[i] < truth_[j] && fit_[i].rating >= fit_[j].rating) {
+        ++inversions;
+      }
+    }
+  }
+  return inversions;
+}
+
+Differences PairwiseLead(double lead) {
+  return [lead](Random& random) {
+    const double own = ShareOfWins(lead, random);
+    return own - ShareOfWins(0, random);
+  };
+}
+
+Comparisons Compare(const Differences& draw, double true_mean, int runs) {
+  Comparisons all;
+  Random random(runs);
+  for (int run = 0; run < runs; ++run) {
+    SequentialTest test;
+    while (test.verdict() == Verdict::kUndecided &&
+           test.samples() < kMaxSeeds) {
+      test.Add(draw(random));
+    }
+    const Interval interval = test.interval();
+    all.verdicts[test.verdict()] += 1.0 / runs;
+    all.mean_seeds += 1.0 * test.samples() / runs;
+    if (true_mean < interval.low || true_mean > interval.high) {
+      all.misses += 1.0 / runs;
+    }
+  }
+  return all;
+}
+
+}  // namespace botarena::test

@@ -1,0 +1,77 @@
+// Simulated ladders and comparisons of bots whose strength is known.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "sdk/match/stats/pairing.h"
+#include "sdk/match/stats/sequential_test.h"
+
+namespace botarena::test {
+
+// A bot's showing in one match. Whoever shows more finishes ahead, with the
+// chance that the Elo scale gives.
+double Perform(double rating, Random& random);
+
+// From `spread` / 2 below the centre to as far above it, weakest first.
+std::vector<double> EvenlySpread(int players, double spread);
+
+// A ladder with three seats.
+class League {
+ public:
+  static constexpr int kSeats = 3;
+
+  League(std::vector<double> true_ratings, int64_t seed);
+
+  // Returns the newcomer's index.
+  int Join(double true_rating);
+  // Adds to the rating of whoever has the first seat.
+  void FavourFirstSeat(double points) { first_seat_bonus_ = points; }
+
+  // `table` is in the order of the seats.
+  void Play(const std::vector<int>& table);
+  void PlayAtRandom(int matches);
+  // All players wait for each match. ChooseTable picks from the latest fit,
+  // and a SeatRotation seats them.
+  void PlayByLobby(int matches);
+
+  std::vector<PairTotal> Totals() const;
+  const std::vector<Strength>& Refit();
+  // The share of the intervals that hold the truth, in a new fit.
+  double Coverage();
+  // The pairs of players that a new fit has in the wrong order.
+  int Inversions();
+
+ private:
+  std::vector<double> truth_;
+  Random random_;
+  double first_seat_bonus_ = 0;
+  std::map<std::pair<int, int>, PairTotal> totals_;
+  std::vector<Strength> fit_;
+  std::vector<Candidate> waiting_;
+  SeatRotation rotation_;
+};
+
+// Draws one seed's difference.
+using Differences = std::function<double(Random&)>;
+
+// A bot that is `lead` points stronger than another, when each plays two
+// opponents of the other's strength from every seat: the difference of their
+// shares of pairwise wins.
+Differences PairwiseLead(double lead);
+
+struct Comparisons {
+  // The share of the runs with each verdict.
+  std::map<Verdict, double> verdicts;
+  // The share whose last interval missed `true_mean`.
+  double misses = 0;
+  double mean_seeds = 0;
+};
+
+// Runs sequential tests with the default options, of up to 5,000 seeds each.
+Comparisons Compare(const Differences& draw, double true_mean, int runs);
+
+}  // namespace botarena::test
