@@ -42,6 +42,7 @@ set(bots_folder ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/bots)
 target_compile_definitions(test_support PUBLIC BOTARENA_BOTS_DIR="${bots_folder}")
 add_custom_target(test_bots)
 add_dependencies(match_test test_bots)
+add_dependencies(child_bench test_bots)
 
 function(botarena_test_bot name source)
   add_executable(${name}_test_bot ${source})

@@ -9,8 +9,9 @@ namespace botarena {
 
 inline constexpr double kCentreRating = 1500;
 // What is believed of a player before any result: the standard deviation of
-// ratings about the centre.
-inline constexpr double kPriorDeviation = 500;
+// ratings about the centre. A narrower prior squeezes a wide field until its
+// intervals miss.
+inline constexpr double kPriorDeviation = 1000;
 // 400 / ln 10. A lead of 400 points means odds of ten to one.
 inline constexpr double kEloPerLogit = 173.7177927613007;
 

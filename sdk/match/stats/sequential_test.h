@@ -40,7 +40,8 @@ class SequentialTest {
   Verdict verdict() const { return verdict_; }
   int samples() const { return static_cast<int>(differences_.size()); }
 
-  // Of the mean difference. Takes about 3 microseconds for each sample.
+  // Of the mean difference. Its cost grows with the samples, unlike that of
+  // Add.
   Interval interval() const;
 
  private:

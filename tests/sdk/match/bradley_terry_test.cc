@@ -97,6 +97,17 @@ TEST(BradleyTerry, IntervalsHoldTheTruthNineteenTimesInTwenty) {
   }
 }
 
+TEST(BradleyTerry, ThePriorDoesNotSqueezeAWideField) {
+  constexpr int kRuns = 10;
+  double coverage = 0;
+  for (int run = 0; run < kRuns; ++run) {
+    League league(EvenlySpread(100, 3000), run);
+    league.PlayByLobby(3000);
+    coverage += league.Coverage() / kRuns;
+  }
+  EXPECT_NEAR(coverage, 0.95, 0.04);
+}
+
 TEST(BradleyTerry, ApproximateIntervalsOfALargeFieldHoldToo) {
   constexpr int kPlayers = 3 * stats::Curvature::kMaxGroups;
   League league(EvenlySpread(kPlayers, 1500), 1);

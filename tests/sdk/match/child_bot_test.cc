@@ -82,6 +82,8 @@ TEST(ChildBot, NeedNotFlushHoweverItIsLinkedOrStarted) {
   EXPECT_THAT(Play({.words = {BotProgram("sitter")}}), Finished());
   EXPECT_THAT(Play({.words = {BotProgram("static_sitter")}}), Finished());
   EXPECT_THAT(Play(Shell(BotProgram("static_sitter") + "; exit")), Finished());
+  EXPECT_THAT(Play({"words", {"perl", "-ne", "print qq(STAY\\n)"}}),
+              Finished());
   EXPECT_FALSE(child::PlanLaunch({BotProgram("sitter")}, "").terminal);
 }
 
