@@ -30,6 +30,8 @@ endfunction()
 
 add_subdirectory(proto)
 add_subdirectory(sdk)
+add_subdirectory(server)
+add_subdirectory(client)
 
 if(BOTARENA_TESTS)
   enable_testing()

@@ -18,4 +18,13 @@ target_link_libraries(botarena_players PUBLIC botarena_rules Threads::Threads)
 # The referee, clocks, records and local matches. No gRPC.
 add_library(botarena_match STATIC)
 botarena_sources(botarena_match match/*.cc match/*/*.cc)
-target_link_libraries(botarena_match PUBLIC botarena_rules Threads::Threads PRIVATE ZLIB::ZLIB)
+target_link_libraries(botarena_match PUBLIC botarena_rules Threads::Threads PRIVATE OpenSSL::Crypto ZLIB::ZLIB)
+set_source_files_properties(match/version.cc PROPERTIES
+  COMPILE_DEFINITIONS BOTARENA_VERSION="${PROJECT_VERSION}")
+
+# Write a bot, connect it, watch and query.
+add_library(botarena_sdk STATIC)
+add_library(BotArena::sdk ALIAS botarena_sdk)
+botarena_sources(botarena_sdk cpp/*.cc cpp/internal/*.cc)
+target_link_libraries(botarena_sdk PUBLIC botarena_match PRIVATE botarena_services CLI11::CLI11)
+target_compile_features(botarena_sdk PUBLIC cxx_std_20)

@@ -3,17 +3,22 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 
 namespace botarena {
 namespace {
+
+constexpr size_t kLongestToken = 256;
 
 absl::Status FileError(const std::filesystem::path& path, int error) {
   const std::string message =
@@ -40,6 +45,20 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path,
   return Invalid(Printable(path.string()),
                  ": the file is larger than the limit of ", max_bytes,
                  " bytes");
+}
+
+absl::StatusOr<std::string> CleanToken(absl::string_view text) {
+  text = absl::StripAsciiWhitespace(absl::StripPrefix(text, "\uFEFF"));
+  if (text.empty() || text.size() > kLongestToken ||
+      !std::ranges::all_of(text, absl::ascii_isgraph)) {
+    return Invalid("a token is one word of ASCII letters and digits");
+  }
+  return std::string(text);
+}
+
+absl::StatusOr<std::string> ReadTokenFile(const std::filesystem::path& path) {
+  ARENA_ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxFileBytes));
+  return Within(path.string(), CleanToken(text));
 }
 
 absl::Status WriteFile(const std::filesystem::path& path,

@@ -13,6 +13,10 @@ namespace botarena {
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path,
                                      size_t max_bytes);
 
+// A token as it was typed or pasted, without the white space around it.
+absl::StatusOr<std::string> CleanToken(absl::string_view text);
+absl::StatusOr<std::string> ReadTokenFile(const std::filesystem::path& path);
+
 enum class Readers { kEveryone, kOwnerOnly };
 
 // Makes the folders on the way. Nobody ever sees the file half written.

@@ -14,12 +14,10 @@ namespace {
 
 // Sends `seat` what is due, if anything, and reports its bot's answer.
 // One that `stop` may have cut short is dropped.
-void Serve(Referee& referee, int seat, Bot& bot, uint32_t random_seed,
-           const std::stop_token& stop) {
+void Serve(Referee& referee, int seat, Bot& bot, const std::stop_token& stop) {
   switch (referee.DueTo(seat)) {
     case Referee::Due::kStart: {
       v1::Start start;
-      start.set_random_seed(random_seed);
       referee.SendStart(seat, SteadyNow(), start);
       const std::optional<v1::Move> resignation = bot.Begin(start);
       if (stop.stop_requested()) break;
@@ -46,19 +44,18 @@ void Serve(Referee& referee, int seat, Bot& bot, uint32_t random_seed,
 PlayedMatch PlayLocally(const LocalMatch& match) {
   std::vector<std::unique_ptr<Bot>> bots;
   std::vector<Seating> seatings;
-  std::vector<uint32_t> seeds;
   Random random(~match.bot_seed);
   for (const LocalSeat& seat : match.seats) {
     bots.push_back(seat.make());
     seatings.push_back({seat.name,
                         seat.version,
-                        {.has_handshake = bots.back()->has_handshake()}});
-    seeds.push_back(static_cast<uint32_t>(random.Next()));
+                        {.has_handshake = bots.back()->has_handshake()},
+                        static_cast<uint32_t>(random.Next())});
   }
   Referee referee(match.level, match.clock, std::move(seatings));
   for (int seat = 0; !referee.over(); seat = (seat + 1) % referee.seats()) {
     if (bots[seat] != nullptr) {
-      Serve(referee, seat, *bots[seat], seeds[seat], match.stop);
+      Serve(referee, seat, *bots[seat], match.stop);
     }
     if (referee.IsOut(seat)) bots[seat].reset();
     if (match.stop.stop_requested()) referee.Void("the match was interrupted");

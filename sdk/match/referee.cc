@@ -88,6 +88,7 @@ void Referee::SendFrame(int seat, Instant now, v1::Frame& frame) {
 
 void Referee::WriteStart(int seat, v1::Start& start) const {
   start.set_seat(seat);
+  start.set_random_seed(seats_[seat].seating.random_seed);
   *start.mutable_options() = level_.setup->options();
   *start.mutable_clock() = clock_;
   level_.start->WriteStart(seat, start);
@@ -206,6 +207,7 @@ v1::Record Referee::Record() const {
     const Seat& seat = seats_[i];
     v1::Record::Seat& recorded = *record.add_seats();
     Unpack(seat.moves, recorded);
+    recorded.set_random_seed(seat.seating.random_seed);
     recorded.mutable_think_us()->Add(seat.think_us.begin(),
                                      seat.think_us.end());
     v1::SeatResult& result = *recorded.mutable_result();

@@ -21,6 +21,8 @@ struct Seating {
   std::string bot;
   std::string version;
   SeatTiming timing;
+  // For the bot's own choices.
+  uint32_t random_seed = 0;
 };
 
 // A state machine that never blocks and owns no thread or clock. Its driver

@@ -56,7 +56,7 @@ bool Replay::Step() {
 }
 
 void Replay::Seek(int frame) {
-  if (frame < state_->frames() || state_->over()) {
+  if (frame < state_->frames() || frame == 0) {
     state_ = level_.start->Clone();
   }
   while (state_->frames() < frame && Step()) {

@@ -1,0 +1,247 @@
+#include "sdk/cpp/client.h"
+
+#include <grpcpp/create_channel.h>
+#include <grpcpp/security/credentials.h>
+
+#include <cstdlib>
+#include <mutex>
+
+#include "botarena/v1/service.grpc.pb.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/files.h"
+#include "sdk/match/record_file.h"
+
+namespace botarena {
+namespace {
+
+using ArenaStub = v1::Arena::Stub;
+
+constexpr auto kCallTimeout = std::chrono::seconds(30);
+constexpr size_t kLongestError = 1000;
+
+// Settings that gRPC takes only from the environment. The user's own stand.
+void PrepareGrpc() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    // While a bot thinks, only this poller reads the answers to our pings.
+    setenv("GRPC_CLIENT_CHANNEL_BACKUP_POLL_INTERVAL_MS", "200", 0);
+    // Every failure that it would print comes back as a status too.
+    setenv("GRPC_VERBOSITY", "NONE", 0);
+  });
+}
+
+std::shared_ptr<grpc::Channel> OpenChannel(const Endpoint& endpoint) {
+  grpc::ChannelArguments arguments;
+  // A connection that dies in silence is noticed within the default bank.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 2000);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 2000);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  // Streams are resumed, not retried, and the retry layer costs every message.
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  arguments.SetMaxReceiveMessageSize(2 * kMaxRecordBytes);
+  if (endpoint.address.IsLoopback()) {
+    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  }
+  return grpc::CreateCustomChannel(
+      "dns:///" + endpoint.address.ToString(),
+      endpoint.tls ? grpc::SslCredentials({.pem_root_certs = endpoint.ca})
+                   : grpc::InsecureChannelCredentials(),
+      arguments);
+}
+
+// The message is the server's text, and may be on its way to a terminal.
+absl::Status FromGrpc(const grpc::Status& status) {
+  return {static_cast<absl::StatusCode>(status.error_code()),
+          Printable(status.error_message(), kLongestError)};
+}
+
+void Authorise(const std::string& token, grpc::ClientContext& context) {
+  if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);
+}
+
+class GrpcPlayStream final : public PlayStream {
+ public:
+  GrpcPlayStream(std::shared_ptr<ArenaStub> stub, const std::string& token)
+      : stub_(std::move(stub)) {
+    Authorise(token, context_);
+    rpc_ = stub_->Play(&context_);
+  }
+  ~GrpcPlayStream() override { context_.TryCancel(); }
+
+  bool Write(const v1::PlayRequest& request) override {
+    return rpc_->Write(request);
+  }
+  bool Read(v1::PlayResponse& response) override {
+    return rpc_->Read(&response);
+  }
+  absl::Status Finish() override { return FromGrpc(rpc_->Finish()); }
+  void Cancel() override { context_.TryCancel(); }
+
+ private:
+  std::shared_ptr<ArenaStub> stub_;
+  grpc::ClientContext context_;
+  std::unique_ptr<grpc::ClientReaderWriter<v1::PlayRequest, v1::PlayResponse>>
+      rpc_;
+};
+
+v1::MatchRequest MatchNamed(const std::string& match_id) {
+  v1::MatchRequest request;
+  request.set_match_id(Printable(match_id));
+  return request;
+}
+
+}  // namespace
+
+struct Client::Stubs {
+  explicit Stubs(const std::shared_ptr<grpc::Channel>& channel)
+      : arena(channel), admin(channel) {}
+
+  ArenaStub arena;
+  v1::Admin::Stub admin;
+};
+
+template <typename Response, typename Stub, typename Method, typename Request>
+Client::Reply<Response> Client::Call(Stub& stub, Method method,
+                                     const Request& request) const {
+  grpc::ClientContext context;
+  context.set_deadline(std::chrono::system_clock::now() + kCallTimeout);
+  Authorise(token_, context);
+  Response response;
+  ARENA_RETURN_IF_ERROR(FromGrpc((stub.*method)(&context, request, &response)));
+  return response;
+}
+
+Client::Reply<Client> Client::Connect(const std::string& server) {
+  ARENA_ASSIGN_OR_RETURN(const Endpoint endpoint, FindEndpoint(server));
+  ARENA_ASSIGN_OR_RETURN(Client client, Connect(endpoint));
+  const std::string given = Environment("ARENA_TOKEN");
+  ARENA_ASSIGN_OR_RETURN(
+      client.token_,
+      given.empty()
+          ? TokenFile(endpoint.address, client.info_.arena_id()).Read()
+          : Within("ARENA_TOKEN", CleanToken(given)));
+  return client;
+}
+
+Client::Reply<Client> Client::Connect(const Endpoint& endpoint) {
+  PrepareGrpc();
+  Client client;
+  client.endpoint_ = endpoint;
+  client.stubs_ = std::make_shared<Stubs>(OpenChannel(endpoint));
+  const Reply<v1::Info> info = client.Call<v1::Info>(
+      client.stubs_->arena, &ArenaStub::GetInfo, v1::GetInfoRequest());
+  if (!info.ok()) {
+    return absl::UnavailableError(absl::StrCat(
+        "cannot reach an arena at ", endpoint.ToString(),
+        ". Is arena-server running there, ",
+        endpoint.tls ? "with a certificate that you trust (arena login --ca)"
+                     : "without TLS (else write tls://HOST:PORT)",
+        "? (", info.status().message(), ")"));
+  }
+  client.info_ = *info;
+  return client;
+}
+
+absl::Status Client::SignIn() {
+  if (!token_.empty()) return absl::OkStatus();
+  const auto make = [this]() -> Reply<std::string> {
+    ARENA_ASSIGN_OR_RETURN(const v1::Token issued, Register());
+    return CleanToken(issued.token());
+  };
+  ARENA_ASSIGN_OR_RETURN(
+      token_, TokenFile(endpoint_.address, info_.arena_id()).ReadOrMake(make));
+  return absl::OkStatus();
+}
+
+std::unique_ptr<PlayStream> Client::OpenPlayStream() const {
+  return std::make_unique<GrpcPlayStream>(
+      std::shared_ptr<ArenaStub>(stubs_, &stubs_->arena), token_);
+}
+
+absl::Status Client::Watch(
+    const v1::WatchRequest& request,
+    const std::function<bool(v1::WatchResponse&)>& on_news,
+    const std::stop_token& stop) const {
+  grpc::ClientContext context;
+  Authorise(token_, context);
+  const auto reader = stubs_->arena.Watch(&context, request);
+  const std::stop_callback cancel(stop, [&context] { context.TryCancel(); });
+  bool wanted = true;
+  for (v1::WatchResponse news; reader->Read(&news);) {
+    wanted = wanted && on_news(news);
+    if (!wanted) context.TryCancel();
+  }
+  const absl::Status status = FromGrpc(reader->Finish());
+  return wanted && !stop.stop_requested() ? status : absl::OkStatus();
+}
+
+Client::Reply<v1::SubmitMovesResponse> Client::SubmitMoves(
+    const v1::SubmitMovesRequest& request) const {
+  return Call<v1::SubmitMovesResponse>(stubs_->arena, &ArenaStub::SubmitMoves,
+                                       request);
+}
+
+Client::Reply<v1::Token> Client::Register() const {
+  return Call<v1::Token>(stubs_->arena, &ArenaStub::Register,
+                         v1::RegisterRequest());
+}
+
+Client::Reply<v1::Account> Client::GetAccount() const {
+  return Call<v1::Account>(stubs_->arena, &ArenaStub::GetAccount,
+                           v1::GetAccountRequest());
+}
+
+Client::Reply<v1::LadderList> Client::ListLadders() const {
+  return Call<v1::LadderList>(stubs_->arena, &ArenaStub::ListLadders,
+                              v1::ListLaddersRequest());
+}
+
+Client::Reply<v1::Setup> Client::GetLevel(const std::string& ladder) const {
+  v1::GetLevelRequest request;
+  request.set_ladder(ladder);
+  return Call<v1::Setup>(stubs_->arena, &ArenaStub::GetLevel, request);
+}
+
+Client::Reply<v1::Leaderboard> Client::GetLeaderboard(
+    const v1::GetLeaderboardRequest& request) const {
+  return Call<v1::Leaderboard>(stubs_->arena, &ArenaStub::GetLeaderboard,
+                               request);
+}
+
+Client::Reply<v1::BotReport> Client::GetBotReport(
+    const v1::GetBotReportRequest& request) const {
+  return Call<v1::BotReport>(stubs_->arena, &ArenaStub::GetBotReport, request);
+}
+
+Client::Reply<v1::MatchList> Client::ListMatches(
+    const v1::ListMatchesRequest& request) const {
+  return Call<v1::MatchList>(stubs_->arena, &ArenaStub::ListMatches, request);
+}
+
+Client::Reply<v1::Match> Client::GetMatch(const std::string& match_id) const {
+  return Call<v1::Match>(stubs_->arena, &ArenaStub::GetMatch,
+                         MatchNamed(match_id));
+}
+
+Client::Reply<v1::MatchRecord> Client::GetRecord(
+    const std::string& match_id) const {
+  return Call<v1::MatchRecord>(stubs_->arena, &ArenaStub::GetRecord,
+                               MatchNamed(match_id));
+}
+
+Client::Reply<v1::Logs> Client::GetLogs(const std::string& match_id) const {
+  return Call<v1::Logs>(stubs_->arena, &ArenaStub::GetLogs,
+                        MatchNamed(match_id));
+}
+
+Client::Reply<v1::Token> Client::IssueToken(const std::string& label) const {
+  v1::IssueTokenRequest request;
+  request.set_label(label);
+  return Call<v1::Token>(stubs_->admin, &v1::Admin::Stub::IssueToken, request);
+}
+
+}  // namespace botarena

@@ -1,0 +1,90 @@
+// A connection to an arena. The calls' contracts are in service.proto.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "botarena/v1/play.pb.h"
+#include "botarena/v1/queries.pb.h"
+#include "sdk/cpp/logins.h"
+
+namespace botarena {
+
+// A bare Play call. Most bots want Play() of play.h, which resumes by itself.
+// Destroying it cancels the call.
+class PlayStream {
+ public:
+  virtual ~PlayStream() = default;
+
+  // Both block, and return false once the call has ended.
+  virtual bool Write(const v1::PlayRequest& request) = 0;
+  virtual bool Read(v1::PlayResponse& response) = 0;
+  // Why it ended. Call it once, after a Read has failed.
+  virtual absl::Status Finish() = 0;
+  // May be called from any thread.
+  virtual void Cancel() = 0;
+};
+
+// Its const methods are thread-safe.
+class Client {
+ public:
+  template <typename T>
+  using Reply = absl::StatusOr<T>;
+
+  // Connects to `server` (HOST:PORT or tls://HOST:PORT) or, if that is empty,
+  // to $ARENA_SERVER, the last login or 127.0.0.1:7420. The token is
+  // $ARENA_TOKEN, or else the saved one if there is any.
+  static Reply<Client> Connect(const std::string& server = "");
+  // Connects with no token, and reads nothing that was saved.
+  static Reply<Client> Connect(const Endpoint& endpoint);
+
+  // If there is no token yet, registers an account and saves its token.
+  absl::Status SignIn();
+
+  const Endpoint& endpoint() const { return endpoint_; }
+  const v1::Info& info() const { return info_; }
+  const std::string& token() const { return token_; }
+  void set_token(std::string token) { token_ = std::move(token); }
+
+  std::unique_ptr<PlayStream> OpenPlayStream() const;
+  Reply<v1::SubmitMovesResponse> SubmitMoves(
+      const v1::SubmitMovesRequest&) const;
+
+  // Calls `on_news` until the stream ends, it returns false, or `stop` fires.
+  absl::Status Watch(const v1::WatchRequest& request,
+                     const std::function<bool(v1::WatchResponse&)>& on_news,
+                     const std::stop_token& stop = {}) const;
+
+  Reply<v1::Token> Register() const;
+  Reply<v1::Account> GetAccount() const;
+  Reply<v1::LadderList> ListLadders() const;
+  Reply<v1::Setup> GetLevel(const std::string& ladder) const;
+  Reply<v1::Leaderboard> GetLeaderboard(const v1::GetLeaderboardRequest&) const;
+  Reply<v1::BotReport> GetBotReport(const v1::GetBotReportRequest&) const;
+  Reply<v1::MatchList> ListMatches(const v1::ListMatchesRequest&) const;
+  Reply<v1::Match> GetMatch(const std::string& match_id) const;
+  Reply<v1::MatchRecord> GetRecord(const std::string& match_id) const;
+  Reply<v1::Logs> GetLogs(const std::string& match_id) const;
+
+  // The token must be the administrator's.
+  Reply<v1::Token> IssueToken(const std::string& label) const;
+
+ private:
+  struct Stubs;
+
+  Client() = default;
+
+  // Calls the unary `method` of `stub`.
+  template <typename Response, typename Stub, typename Method, typename Request>
+  Reply<Response> Call(Stub& stub, Method method, const Request& request) const;
+
+  Endpoint endpoint_;
+  std::shared_ptr<Stubs> stubs_;
+  v1::Info info_;
+  std::string token_;
+};
+
+}  // namespace botarena

@@ -1,0 +1,120 @@
+#include "sdk/cpp/logins.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/digest.h"
+#include "sdk/match/files.h"
+
+namespace botarena {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr absl::string_view kTlsScheme = "tls://";
+
+// The last part is the version of the layout.
+fs::path Folder() {
+  const std::string config = Environment("XDG_CONFIG_HOME");
+  return (config.empty() ? fs::path(Environment("HOME")) / ".config"
+                         : fs::path(config)) /
+         "botarena" / "v1";
+}
+
+// It exists if the last login to `address` was over TLS.
+fs::path CaFile(const Address& address) {
+  return Folder() / "tls" /
+         absl::StrCat(address.host, "-", address.port, ".pem");
+}
+
+}  // namespace
+
+std::string Environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? std::string(absl::StripAsciiWhitespace(value)) : "";
+}
+
+absl::StatusOr<Endpoint> Endpoint::Parse(absl::string_view text) {
+  Endpoint endpoint;
+  text = absl::StripAsciiWhitespace(text);
+  endpoint.tls = absl::StartsWithIgnoreCase(text, kTlsScheme);
+  if (endpoint.tls) text.remove_prefix(kTlsScheme.size());
+  ARENA_ASSIGN_OR_RETURN(endpoint.address, Address::Parse(text));
+  return endpoint;
+}
+
+std::string Endpoint::ToString() const {
+  return absl::StrCat(tls ? kTlsScheme : "", address.ToString());
+}
+
+absl::StatusOr<Endpoint> FindEndpoint(std::string server) {
+  if (server.empty()) server = Environment("ARENA_SERVER");
+  if (server.empty()) {
+    server =
+        ReadFile(Folder() / "server", kMaxFileBytes).value_or(kDefaultServer);
+  }
+  ARENA_ASSIGN_OR_RETURN(Endpoint endpoint, Endpoint::Parse(server));
+  // A token that was saved over TLS is never sent in the clear.
+  if (auto ca = ReadFile(CaFile(endpoint.address), kMaxFileBytes); ca.ok()) {
+    endpoint.tls = true;
+    endpoint.ca = *std::move(ca);
+  }
+  return endpoint;
+}
+
+absl::Status SaveEndpoint(const Endpoint& endpoint) {
+  if (endpoint.tls) {
+    ARENA_RETURN_IF_ERROR(WriteFile(CaFile(endpoint.address), endpoint.ca));
+  } else {
+    std::error_code absent;
+    fs::remove(CaFile(endpoint.address), absent);
+  }
+  return WriteFile(Folder() / "server", endpoint.ToString() + "\n");
+}
+
+// The id is hashed because it is the server's word, and goes into a path.
+TokenFile::TokenFile(const Address& address, const std::string& arena_id)
+    : path_(Folder() / "tokens" /
+            absl::StrCat(address.IsLoopback() ? "loopback" : address.host, "-",
+                         Sha256(arena_id).substr(0, 16))) {}
+
+absl::StatusOr<std::string> TokenFile::Read() const {
+  absl::StatusOr<std::string> token = ReadTokenFile(path_);
+  return absl::IsNotFound(token.status()) ? "" : token;
+}
+
+absl::Status TokenFile::Write(const std::string& token) const {
+  if (const std::string old = Read().value_or("");
+      !old.empty() && old != token) {
+    ARENA_RETURN_IF_ERROR(
+        WriteFile(path_.string() + ".former-" + Sha256(old).substr(0, 8),
+                  old + "\n", Readers::kOwnerOnly));
+  }
+  return WriteFile(path_, token + "\n", Readers::kOwnerOnly);
+}
+
+absl::StatusOr<std::string> TokenFile::ReadOrMake(
+    const std::function<absl::StatusOr<std::string>()>& make) const {
+  // If either fails, so does Write, with the cause.
+  std::error_code ignored;
+  fs::create_directories(path_.parent_path(), ignored);
+  const int folder = open(path_.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+  const absl::Cleanup unlock = [folder] { close(folder); };
+  flock(folder, LOCK_EX);
+
+  ARENA_ASSIGN_OR_RETURN(std::string token, Read());
+  if (!token.empty()) return token;
+  ARENA_ASSIGN_OR_RETURN(token, make());
+  ARENA_RETURN_IF_ERROR(Write(token));
+  return token;
+}
+
+}  // namespace botarena

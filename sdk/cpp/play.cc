@@ -1,0 +1,181 @@
+#include "sdk/cpp/play.h"
+
+#include <memory>
+#include <optional>
+#include <thread>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/clock.h"
+
+namespace botarena {
+namespace {
+
+constexpr Duration kResumeFor = std::chrono::seconds(30);
+constexpr Duration kRetryInterval = std::chrono::milliseconds(50);
+// Answers are sent together, unless that would keep one waiting this long.
+constexpr Duration kLongestHold = std::chrono::milliseconds(2);
+
+// Whether the connection failed, as opposed to the server refusing.
+bool IsDrop(const absl::Status& status) {
+  return absl::IsUnavailable(status) || absl::IsCancelled(status) ||
+         absl::IsInternal(status) || absl::IsUnknown(status);
+}
+
+const char* Explain(v1::MoveFate fate) {
+  if (fate == v1::MOVE_FATE_LATE) return "the seat was already out";
+  return fate == v1::MOVE_FATE_REPEATED ? "that frame was already answered"
+                                        : "that frame has not been sent";
+}
+
+class Player {
+ public:
+  Player(const Client& client, const BotFactory& bots,
+         const PlayOptions& options)
+      : client_(client), bots_(bots), options_(options) {}
+
+  absl::Status Run() {
+    v1::PlayRequest join;
+    *join.mutable_join() = options_.join;
+    absl::Status status = Converse(join, options_.stop);
+    while (IsDrop(status) && !resume_token_.empty() && !stopped()) {
+      if (dropped_at_ == kNever) {
+        dropped_at_ = SteadyNow();
+        Notify(absl::StrCat("the stream dropped (", status.message(),
+                            "); resuming"));
+      } else if (SteadyNow() - dropped_at_ > kResumeFor) {
+        return Within("the server did not come back", status);
+      } else {
+        std::this_thread::sleep_for(kRetryInterval);
+      }
+      status = Converse(Resumption(), options_.stop);
+    }
+    if (stopped()) {
+      v1::PlayRequest leave = Resumption();
+      leave.set_leave(true);
+      // If this fails, the seats end by themselves.
+      if (!resume_token_.empty()) Converse(leave, {}).IgnoreError();
+      return absl::OkStatus();
+    }
+    ARENA_RETURN_IF_ERROR(status);
+    return farewell_.empty() ? status
+                             : absl::UnavailableError(Printable(farewell_));
+  }
+
+ private:
+  struct Seat {
+    std::unique_ptr<Bot> bot;
+    // Sent again if its frame comes again, so that a bot sees each frame once.
+    v1::Move last_move;
+  };
+
+  bool stopped() const { return options_.stop.stop_requested(); }
+
+  void Notify(const std::string& notice) const {
+    if (options_.on_notice) options_.on_notice(notice);
+  }
+
+  v1::PlayRequest Resumption() const {
+    v1::PlayRequest request;
+    request.mutable_resume()->set_resume_token(resume_token_);
+    request.mutable_resume()->set_results_received(results_);
+    return request;
+  }
+
+  // One stream, from its opening to its end.
+  absl::Status Converse(const v1::PlayRequest& opening,
+                        const std::stop_token& stop) {
+    stream_ = client_.OpenPlayStream();
+    const std::stop_callback cancel(stop, [this] { stream_->Cancel(); });
+    stream_->Write(opening);
+    for (v1::PlayResponse response; stream_->Read(response);) Handle(response);
+    return stream_->Finish();
+  }
+
+  void Handle(const v1::PlayResponse& response) {
+    dropped_at_ = kNever;
+    held_since_ = SteadyNow();
+    if (!response.resume_token().empty())
+      resume_token_ = response.resume_token();
+    for (const v1::Start& start : response.starts()) Begin(start);
+    for (const v1::Frame& frame : response.frames()) Answer(frame);
+    Send();
+    for (const v1::DroppedMove& dropped : response.dropped()) {
+      Notify(absl::StrCat("the move for frame ", dropped.frame(),
+                          " was dropped: ", Explain(dropped.fate())));
+    }
+    for (const v1::Result& result : response.results()) {
+      seats_.erase(result.seat_id());
+      ++results_;
+      if (options_.on_result) options_.on_result(result);
+    }
+    farewell_ = response.farewell();
+  }
+
+  void Begin(const v1::Start& start) {
+    if (stopped()) return;
+    Seat& seat = seats_[start.seat_id()];
+    if (seat.bot == nullptr) {
+      if (options_.on_start) options_.on_start(start);
+      seat.bot = bots_();
+      seat.last_move = seat.bot->Begin(start).value_or(v1::Move());
+      seat.last_move.set_seat_id(start.seat_id());
+    }
+    if (seat.last_move.has_resign()) {
+      *answers_.add_moves() = seat.last_move;
+    } else {
+      answers_.add_ready()->set_seat_id(start.seat_id());
+    }
+    SendIfHeldLong();
+  }
+
+  void Answer(const v1::Frame& frame) {
+    const auto found = seats_.find(frame.seat_id());
+    if (found == seats_.end() || stopped()) return;
+    auto& [bot, last_move] = found->second;
+    if (last_move.has_resign()) return;
+    if (last_move.frame() != frame.number()) {
+      last_move = bot->Play(frame);
+      last_move.set_seat_id(frame.seat_id());
+      last_move.set_frame(frame.number());
+    }
+    *answers_.add_moves() = last_move;
+    SendIfHeldLong();
+  }
+
+  void SendIfHeldLong() {
+    if (SteadyNow() - held_since_ > kLongestHold) Send();
+  }
+
+  // A failed write shows as a failed read. An answer that the stop may have cut
+  // short is not sent.
+  void Send() {
+    if (answers_.ready().empty() && answers_.moves().empty()) return;
+    if (!stopped()) stream_->Write(answers_);
+    answers_.Clear();
+    held_since_ = SteadyNow();
+  }
+
+  const Client& client_;
+  const BotFactory& bots_;
+  const PlayOptions& options_;
+  std::unique_ptr<PlayStream> stream_;
+  absl::flat_hash_map<uint32_t, Seat> seats_;
+  v1::PlayRequest answers_;
+  Instant held_since_;
+  Instant dropped_at_ = kNever;
+  std::string resume_token_;
+  int64_t results_ = 0;
+  std::string farewell_;
+};
+
+}  // namespace
+
+absl::Status Play(const Client& client, const BotFactory& bots,
+                  const PlayOptions& options) {
+  return Player(client, bots, options).Run();
+}
+
+}  // namespace botarena

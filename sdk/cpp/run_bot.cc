@@ -1,0 +1,72 @@
+#include "sdk/cpp/run_bot.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <iostream>
+
+#include "sdk/cpp/internal/interrupt.h"
+#include "sdk/cpp/internal/join_flags.h"
+#include "sdk/cpp/internal/report.h"
+#include "sdk/cpp/play.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/child/json_protocol.h"
+
+namespace botarena {
+namespace {
+
+absl::Status PlayAsChild(const BotFactory& bots) {
+  // Whatever the bot itself prints becomes its log, and is never read as a
+  // move.
+  const int moves = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  return ServeJson(bots, STDIN_FILENO, moves);
+}
+
+absl::Status PlayOnServer(const std::string& server,
+                          const std::string& ladder_name, JoinFlags flags,
+                          const BotFactory& bots) {
+  if (flags.version.empty()) flags.version = HashOfProgram({"/proc/self/exe"});
+  ARENA_ASSIGN_OR_RETURN(Client client, Client::Connect(server));
+  ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
+                         FindLadder(client, ladder_name));
+  ARENA_ASSIGN_OR_RETURN(const v1::Join join, flags.ToJoin(ladder));
+  ARENA_RETURN_IF_ERROR(client.SignIn());
+  return Play(
+      client, bots,
+      {.join = join,
+       .on_result =
+           [](const v1::Result& result) {
+             std::cout << Printable(result.match().id()) << "  "
+                       << DescribeMatch(result.match()) << '\n'
+                       << std::flush;
+           },
+       .on_notice =
+           [](const std::string& notice) { std::cerr << notice << '\n'; },
+       .stop = Interruption()});
+}
+
+}  // namespace
+
+int RunBot(int argc, char** argv, const std::string& game,
+           const BotFactory& bots) {
+  const std::string program = std::filesystem::path(argv[0]).filename();
+  if (Environment("ARENA_PROTOCOL") == kJsonProtocol) {
+    return ExitStatus(program, PlayAsChild(bots));
+  }
+  std::string server;
+  std::string ladder = game;
+  JoinFlags join = {.name = program};
+  Flags flags(program, "A bot that plays " + game + " on Bot Arena.");
+  flags.Example(program + " --name hopper --matches 10");
+  DeclareServer(flags, server);
+  flags.Text("--ladder", "NAME", ladder, "Where to play (" + game + ")");
+  flags.Text("--name", "NAME", join.name, "The bot's name (" + program + ")");
+  join.Declare(flags);
+  if (const std::optional<int> status = flags.Parse(argc, argv)) return *status;
+  return ExitStatus(program, PlayOnServer(server, ladder, join, bots));
+}
+
+}  // namespace botarena
