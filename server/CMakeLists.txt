@@ -1,0 +1,21 @@
+find_package(Boost 1.74 REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+
+# The match engine, with its store and rankings. Free of gRPC, so that
+# ThreadSanitizer can check it.
+add_library(botarena_engine STATIC)
+botarena_sources(botarena_engine config/*.cc support/*.cc store/*.cc ranking/*.cc lobby/*.cc)
+target_link_libraries(botarena_engine
+  PUBLIC botarena_match botarena_players
+  PRIVATE OpenSSL::Crypto SQLite::SQLite3 spdlog::spdlog tomlplusplus::tomlplusplus)
+
+add_library(botarena_server STATIC)
+botarena_sources(botarena_server server.cc rpc/*.cc web/*.cc)
+target_link_libraries(botarena_server
+  PUBLIC botarena_engine
+  PRIVATE botarena_services Boost::headers OpenSSL::SSL gRPC::grpc++_reflection)
+
+add_executable(arena-server main.cc)
+target_link_libraries(arena-server PRIVATE botarena_server CLI11::CLI11)

@@ -1,0 +1,70 @@
+// How a server is set up. See docs/server.md.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sdk/match/address.h"
+#include "sdk/match/clock.h"
+#include "server/config/ladder.h"
+#include "server/support/log.h"
+
+namespace botarena::server {
+
+struct Limits {
+  // Beyond this, new matches wait.
+  int live_matches = 10'000;
+  // Play streams, dropped ones that may resume included.
+  int streams = 10'000;
+  // Each takes a thread.
+  int spectators = 256;
+  // The sum of `parallel` over an account's streams.
+  int seats_per_account = 20'000;
+  // The rest apply to each ladder.
+  int names_per_account = 10'000;
+  int versions_per_day = 100'000;
+  // Of a bot's matches, the most against any one account.
+  int rival_share_percent = 100;
+  // Whether one account may hold two seats of a ranked match.
+  bool self_play = true;
+
+  // The defaults above trust whoever connects. These do not.
+  static Limits ForStrangers();
+};
+
+// PEM text.
+struct Tls {
+  std::string certificate;
+  std::string key;
+};
+
+struct Config {
+  Address listen;
+  std::optional<Address> http;
+  std::string db = "arena.db";
+  std::filesystem::path admin_token_file;
+  std::optional<Tls> tls;
+  bool open_registration = true;
+  // Matches that each built-in bot plays in each round, as a baseline.
+  int house_matches = 10;
+  // How long a bot waits for rivals before the house fills the table.
+  Duration lobby_wait = std::chrono::seconds(2);
+  Severity log_level = Severity::kInfo;
+  Limits limits;
+  std::vector<Ladder> ladders;
+};
+
+// The server's flags, which override the file. Empty means not given.
+struct Flags {
+  std::string config;
+  std::string listen;
+  std::string http;
+  std::string db;
+};
+
+// An error names the file, the line and the cause.
+absl::StatusOr<Config> LoadConfig(const Flags& flags);
+
+}  // namespace botarena::server

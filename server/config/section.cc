@@ -1,0 +1,159 @@
+#include "server/config/section.h"
+
+#include <algorithm>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/time/civil_time.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+
+namespace botarena::server {
+
+using toml::node_type;
+
+std::optional<std::string> Section::Text(const char* key) {
+  const toml::node* node = Take(key, node_type::string, "text in quotes");
+  if (node == nullptr) return std::nullopt;
+  return std::string(absl::StripAsciiWhitespace(node->as_string()->get()));
+}
+
+std::optional<int> Section::Choice(const char* key,
+                                   const std::vector<std::string>& choices) {
+  const std::optional<std::string> value = Text(key);
+  return value ? IndexOf(key, *value, choices) : std::nullopt;
+}
+
+std::optional<std::vector<int>> Section::Choices(
+    const char* key, const std::vector<std::string>& choices) {
+  const toml::node* node = Take(key, node_type::array, "a list in brackets");
+  if (node == nullptr) return std::nullopt;
+  std::vector<int> indices;
+  for (const toml::node& item : *node->as_array()) {
+    if (const auto index = IndexOf(key, item.value_or(""), choices)) {
+      indices.push_back(*index);
+    }
+  }
+  return indices;
+}
+
+std::optional<int64_t> Section::Number(const char* key, int64_t min,
+                                       int64_t max) {
+  const toml::node* node = Take(key, node_type::integer, "a whole number");
+  if (node == nullptr) return std::nullopt;
+  const int64_t number = node->as_integer()->get();
+  if (number >= min && number <= max) return number;
+  Fail(key, Invalid(key, " must be from ", min, " to ", max));
+  return std::nullopt;
+}
+
+std::optional<bool> Section::Truth(const char* key) {
+  const toml::node* node = Take(key, node_type::boolean, "true or false");
+  return node != nullptr ? node->value<bool>() : std::nullopt;
+}
+
+std::optional<int64_t> Section::Date(const char* key) {
+  constexpr char kExpected[] =
+      "a date, time and zone without quotes, such as 2030-06-01T18:00:00Z";
+  const toml::node* node = Take(key, node_type::date_time, kExpected);
+  if (node == nullptr) return std::nullopt;
+  const auto& [date, time, zone] = node->as_date_time()->get();
+  if (!zone) {
+    Fail(key, Invalid(key, " must be ", kExpected));
+    return std::nullopt;
+  }
+  const absl::CivilSecond utc(date.year, date.month, date.day, time.hour,
+                              time.minute - zone->minutes, time.second);
+  return (utc - absl::CivilSecond(1970)) * 1000;
+}
+
+OptionValues Section::Values(const char* key) {
+  OptionValues values;
+  if (const toml::node* node = Take(key, node_type::table, "a table")) {
+    for (const auto& [name, value] : *node->as_table()) {
+      if (!value.is_integer() && !value.is_string()) {
+        Fail(key, Invalid("the option ", Quoted(std::string(name.str())),
+                          " must be a whole number or text in quotes"));
+      }
+      values[std::string(name.str())] =
+          value.is_integer() ? absl::StrCat(value.as_integer()->get())
+                             : value.value_or("");
+    }
+  }
+  return values;
+}
+
+std::optional<Section> Section::Table(const char* key) {
+  const toml::node* node = Take(key, node_type::table, "a [table]");
+  if (node == nullptr) return std::nullopt;
+  return Section(*node->as_table());
+}
+
+std::vector<Section> Section::Tables(const char* key) {
+  constexpr char kExpected[] = "written as [[tables]], with two brackets";
+  std::vector<Section> sections;
+  if (const toml::node* node = Take(key, node_type::array, kExpected)) {
+    for (const toml::node& item : *node->as_array()) {
+      if (item.is_table()) {
+        sections.emplace_back(*item.as_table());
+      } else {
+        Fail(key, Invalid(key, " must be ", kExpected));
+      }
+    }
+  }
+  return sections;
+}
+
+absl::Status Section::Finish() const {
+  ARENA_RETURN_IF_ERROR(error_);
+  std::set<std::string> seen;
+  for (const auto& [key, value] : table_) {
+    const std::string name = absl::AsciiStrToLower(std::string(key.str()));
+    if (std::ranges::count(known_, name) == 0) {
+      return At(name.c_str(), UnknownName("setting", name, known_));
+    }
+    if (!seen.insert(name).second) {
+      return At(name.c_str(),
+                Invalid(name, " is given twice, in different letter case"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Section::At(const char* key, const absl::Status& status) const {
+  const toml::node* node = Find(key);
+  const toml::source_region& source = node ? node->source() : table_.source();
+  return Within(absl::StrCat("line ", source.begin.line), status);
+}
+
+const toml::node* Section::Find(const char* key) const {
+  for (const auto& [name, value] : table_) {
+    if (absl::EqualsIgnoreCase(std::string(name.str()), key)) return &value;
+  }
+  return nullptr;
+}
+
+const toml::node* Section::Take(const char* key, node_type type,
+                                const char* expected) {
+  known_.emplace_back(key);
+  const toml::node* node = Find(key);
+  if (node == nullptr || node->type() == type) return node;
+  Fail(key, Invalid(key, " must be ", expected));
+  return nullptr;
+}
+
+std::optional<int> Section::IndexOf(const char* key, const std::string& value,
+                                    const std::vector<std::string>& choices) {
+  const auto found = std::ranges::find(
+      choices, absl::AsciiStrToLower(absl::StripAsciiWhitespace(value)));
+  if (found != choices.end()) return found - choices.begin();
+  Fail(key, UnknownName(absl::StrCat("value of ", key), value, choices));
+  return std::nullopt;
+}
+
+void Section::Fail(const char* key, const absl::Status& status) {
+  error_.Update(At(key, status));
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,117 @@
+#include "server/lobby/admission.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "server/support/secrets.h"
+
+namespace botarena::server {
+namespace {
+
+absl::Status ChooseLevel(const v1::Practice& practice, Ticket& ticket) {
+  v1::Setup& setup = ticket.setup;
+  const std::vector<OptionSpec>& specs = ticket.ladder->game->facts().options;
+  for (const auto& [name, value] : practice.options()) {
+    ARENA_RETURN_IF_ERROR(Options::Resolve(specs, {{name, value}}).status());
+    (*setup.mutable_options())[absl::AsciiStrToLower(
+        absl::StripAsciiWhitespace(name))] = value;
+  }
+  if (practice.has_seed()) {
+    setup.set_seed(practice.seed());
+  } else if (practice.has_level_file()) {
+    setup.set_level_file(practice.level_file());
+  } else if (ticket.level) {
+    setup.set_level_file(ticket.level->setup->level_file());
+  }
+  ticket.level.reset();
+  // Even a generated level is tried once, since options may not go together.
+  ARENA_ASSIGN_OR_RETURN(const Level level,
+                         Within("the level", ticket.LevelAfter(0)));
+  if (setup.has_level_file()) ticket.level = level;
+  return absl::OkStatus();
+}
+
+absl::Status ChooseCompany(const v1::Practice& practice, Ticket& ticket) {
+  const Game& game = *ticket.ladder->game;
+  const int others = game.facts().seats - 1;
+  if (practice.opponents_size() > others ||
+      (!practice.room().empty() && practice.opponents_size() == others)) {
+    return Invalid(game.facts().name, " has ",
+                   Counted(game.facts().seats, "seat"),
+                   ", too few for those opponents or guests");
+  }
+  for (const std::string& name : practice.opponents()) {
+    const BuiltinBot*& opponent = ticket.opponents.emplace_back();
+    if (absl::EqualsIgnoreCase(name, "self")) continue;
+    ARENA_ASSIGN_OR_RETURN(opponent, FindBuiltinBot(game, name));
+  }
+  if (practice.room().empty()) return absl::OkStatus();
+  ticket.room = absl::AsciiStrToLower(practice.room());
+  return CheckName("room", practice.room());
+}
+
+absl::Status ArrangePractice(const v1::Practice& practice, Ticket& ticket) {
+  ticket.ranked = false;
+  ticket.recorded = !practice.unrecorded();
+  ticket.with_par &= practice.with_par();
+  if (ticket.with_par && !ticket.recorded) {
+    return Invalid("an unrecorded match cannot have a par");
+  }
+  if (practice.has_clock()) {
+    ARENA_RETURN_IF_ERROR(CheckClock(practice.clock()));
+    ticket.clock = practice.clock();
+  }
+  ARENA_RETURN_IF_ERROR(ChooseCompany(practice, ticket));
+  return ChooseLevel(practice, ticket);
+}
+
+}  // namespace
+
+absl::StatusOr<Level> Ticket::LevelAfter(int64_t matches_before) const {
+  if (level) return *level;
+  v1::Setup next = setup;
+  if (setup.has_seed()) {
+    // Unsigned, so that the largest seed is followed by the smallest.
+    next.set_seed(static_cast<int64_t>(static_cast<uint64_t>(setup.seed()) +
+                                       matches_before));
+  } else if (!setup.has_level_file()) {
+    next.set_seed(SecretSeed());
+  }
+  return LoadLevel(std::move(next));
+}
+
+absl::StatusOr<Ticket> Admission::Admit(const std::string& token,
+                                        const v1::Join& join) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t account_id, Authenticate(store_, token));
+  ARENA_RETURN_IF_ERROR(joins_.Take(account_id, SteadyNow()));
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         FindLadder(config_.ladders, join.ladder()));
+  if (join.matches() < -1) return Invalid("matches must be at least -1");
+  if (join.parallel() < 0 || join.parallel() > kMostParallel) {
+    return Invalid("a stream plays from 1 to ", kMostParallel,
+                   " matches at once");
+  }
+  Ticket ticket = {.ladder = ladder,
+                   .entrant = {account_id, join.bot(), join.version()},
+                   .parallel = std::max(join.parallel(), 1),
+                   .has_handshake = !join.without_handshake(),
+                   .with_par = ladder->game->facts().seats == 1,
+                   .clock = ladder->clock,
+                   .setup = ladder->setup,
+                   .level = ladder->fixed_level};
+  if (join.matches() >= 0) ticket.matches = std::max(join.matches(), 1);
+
+  if (join.has_practice()) {
+    ARENA_RETURN_IF_ERROR(CheckEntrant(store_, ticket.entrant));
+    ARENA_RETURN_IF_ERROR(ArrangePractice(join.practice(), ticket));
+  } else {
+    ARENA_RETURN_IF_ERROR(ladder->CheckAdmits(v1::ENTRY_CONNECTED));
+    ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
+      return Enrol(sql, ladder->name, config_.limits, ticket.entrant);
+    }));
+  }
+  return ticket;
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,163 @@
+// The life of a match in the engine: prepared, begun, concluded, announced.
+#include <utility>
+
+#include "sdk/games/support/status.h"
+#include "server/lobby/engine.h"
+#include "server/support/secrets.h"
+
+namespace botarena::server {
+namespace {
+
+absl::StatusOr<MatchPlan> PlanFor(const Table& table,
+                                  Scorekeeper& scorekeeper) {
+  const Ticket& ticket = table.host->ticket;
+  MatchPlan plan = {.id = NewId(),
+                    .ladder = ticket.ladder,
+                    .ranked = ticket.ranked,
+                    .recorded = ticket.recorded};
+  ARENA_ASSIGN_OR_RETURN(plan.level,
+                         ticket.LevelAfter(table.host_matches_before));
+  for (const Chair& chair : table.chairs)
+    plan.entrants.push_back(chair.entrant);
+  if (ticket.with_par)
+    plan.par = scorekeeper.OrderPar(*plan.ladder, plan.level);
+  return plan;
+}
+
+// What anyone may know of a running match. It has no seed.
+Channel::Listing ListingFor(const MatchPlan& plan,
+                            const std::vector<Ladder>& ladders) {
+  Channel::Listing listing;
+  v1::Match& match = listing.match;
+  match.set_id(plan.id);
+  match.set_ladder(plan.ladder->name);
+  match.set_round(plan.ranked ? plan.ladder->round : 0);
+  match.set_game(plan.level.setup->game());
+  *match.mutable_options() = plan.level.setup->options();
+  for (const Entrant& entrant : plan.entrants) {
+    v1::SeatResult& seat = *match.add_seats();
+    seat.set_bot(entrant.bot);
+    seat.set_version(entrant.version);
+  }
+  if (IsSealed(ladders, LevelKey(plan.level))) {
+    listing.private_to = plan.entrants[0].account_id;
+  }
+  return listing;
+}
+
+}  // namespace
+
+int Engine::Room() const {
+  return services_.config.limits.live_matches - unannounced_;
+}
+
+void Engine::SeatAgain(const std::shared_ptr<Session>& session) {
+  lobby_.ArrangeFor(session, Room(),
+                    [this](Table table) { Prepare(std::move(table)); });
+}
+
+void Engine::Prepare(Table table) {
+  ++unannounced_;
+  chores_.Run([this, table = std::move(table)] {
+    mailbox_.Post([this, table, plan = PlanFor(table, services_.scorekeeper)] {
+      Begin(table, plan);
+    });
+  });
+}
+
+void Engine::Begin(Table table, absl::StatusOr<MatchPlan> plan) {
+  for (Session* session : table.Sessions()) --session->preparing;
+  if (!plan.ok() || stopping_) {
+    Release(table, Within("no level could be made", plan.status()));
+    return;
+  }
+  const uint32_t id = next_seat_id_;
+  next_seat_id_ += table.chairs.size();
+  const std::shared_ptr<Channel> channel =
+      services_.broadcast.Open(ListingFor(*plan, services_.config.ladders));
+  const MatchPointer match = playing_[id] = std::make_shared<LiveMatch>(
+      *std::move(plan), std::move(table), id, channel, DelegateFor(id));
+  for (int seat = 0; seat < match->referee().seats(); ++seat) {
+    if (const auto& session = match->table().chairs[seat].session) {
+      session->places[match->SeatId(seat)] = {match.get(), seat};
+    }
+  }
+  match->Begin(clock_.Now());
+  SeatAgain(match->table().host);
+  ConcludeIfOver(*match);
+}
+
+LiveMatch::Delegate Engine::DelegateFor(uint32_t first_seat_id) {
+  const auto deliver = [this, first_seat_id](
+                           int seat, const std::optional<v1::Move>& move) {
+    const auto found = playing_.find(first_seat_id);
+    if (found == playing_.end()) return;
+    LiveMatch& match = *found->second;
+    if (move) {
+      match.OnMove(seat, *move, clock_.Now());
+    } else {
+      match.OnReady(seat, clock_.Now());
+    }
+    ConcludeIfOver(match);
+  };
+  return [this, deliver](int seat, auto work) {
+    builtin_bots_.Run([this, deliver, seat, work = std::move(work)] {
+      mailbox_.Post([deliver, seat, move = work()] { deliver(seat, move); });
+    });
+  };
+}
+
+void Engine::VoidAll(const std::string& reason, bool only_with_clock) {
+  for (auto next = playing_.begin(); next != playing_.end();) {
+    LiveMatch& match = *(next++)->second;
+    if (only_with_clock && !match.has_clock()) continue;
+    match.Void(reason, clock_.Now());
+    ConcludeIfOver(match);
+  }
+}
+
+void Engine::ConcludeIfOver(LiveMatch& match) {
+  if (!match.referee().over()) return;
+  for (int seat = 0; seat < match.referee().seats(); ++seat) {
+    if (const auto& session = match.table().chairs[seat].session) {
+      session->places.erase(match.SeatId(seat));
+    }
+  }
+  // From here on the match does not change, so other threads may read it.
+  chores_.Run([this, over = playing_.extract(match.SeatId(0)).mapped()] {
+    services_.scorekeeper.Keep(
+        over->plan(), over->referee().Record(), over->referee().log().Entries(),
+        [this, over](const v1::Match& result, const absl::Status& stored) {
+          mailbox_.Post([this, over, result, stored] {
+            Announce(*over, result, stored);
+          });
+        });
+  });
+}
+
+void Engine::Announce(const LiveMatch& match, const v1::Match& result,
+                      const absl::Status& stored) {
+  services_.broadcast.Close(result);
+  for (int seat = 0; seat < match.referee().seats(); ++seat) {
+    const auto& session = match.table().chairs[seat].session;
+    if (session == nullptr) continue;
+    v1::Result own;
+    own.set_seat_id(match.SeatId(seat));
+    own.set_seat(seat);
+    *own.mutable_match() = result;
+    Sessions::GiveResult(*session, std::move(own), clock_.Now());
+  }
+  Release(match.table(), stored);
+}
+
+void Engine::Release(const Table& table, const absl::Status& failure) {
+  --unannounced_;
+  for (Session* session : table.Sessions()) {
+    --session->running;
+    if (!failure.ok()) session->farewell = std::string(failure.message());
+    sessions_.CloseIfDone(*session, clock_.Now());
+  }
+  SeatAgain(table.host);
+}
+
+}  // namespace botarena::server

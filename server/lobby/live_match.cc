@@ -1,0 +1,185 @@
+#include "server/lobby/live_match.h"
+
+#include <utility>
+
+#include "server/support/secrets.h"
+
+namespace botarena::server {
+namespace {
+
+std::vector<Seating> SeatingsOf(const Table& table) {
+  std::vector<Seating> seatings;
+  for (const Chair& chair : table.chairs) {
+    // A built-in bot's budget is in work: only this host can make it late.
+    SeatTiming timing = {.exempt = true};
+    if (chair.session != nullptr) {
+      timing = {kNetworkAllowance, chair.session->ticket.has_handshake};
+    }
+    seatings.push_back({chair.entrant.bot, chair.entrant.version, timing,
+                        static_cast<uint32_t>(SecretSeed())});
+  }
+  return seatings;
+}
+
+}  // namespace
+
+LiveMatch::LiveMatch(MatchPlan plan, Table table, uint32_t first_seat_id,
+                     std::shared_ptr<Channel> channel, Delegate delegate)
+    : plan_(std::move(plan)),
+      table_(std::move(table)),
+      first_seat_id_(first_seat_id),
+      channel_(std::move(channel)),
+      delegate_(std::move(delegate)),
+      referee_(plan_.level, table_.host->ticket.clock, SeatingsOf(table_)) {
+  for (const Chair& chair : table_.chairs) {
+    seats_.push_back(
+        {.builtin = chair.builtin ? chair.builtin->make() : nullptr});
+  }
+}
+
+void LiveMatch::Begin(Instant now) {
+  last_answer_ = now;
+  // A stream may have gone while the level was being made.
+  for (const Session* session : table_.Sessions()) {
+    if (session->has_left) {
+      OnLeave(*session, now);
+    } else if (session->stream == nullptr) {
+      OnDrop(*session, now);
+    }
+  }
+  SendDue(now);
+}
+
+void LiveMatch::OnReady(int seat, Instant now) {
+  referee_.OnReady(seat, now);
+  SendDue(now);
+}
+
+v1::MoveFate LiveMatch::OnMove(int seat, const v1::Move& move, Instant now) {
+  last_answer_ = now;
+  const v1::MoveFate fate = referee_.OnMove(seat, move, now);
+  SendDue(now);
+  return fate;
+}
+
+void LiveMatch::OnTick(Instant now) {
+  for (int seat = 0; seat < referee_.seats(); ++seat) RemoveIfGone(seat, now);
+  if (now > referee_.deadline()) referee_.OnTime(now);
+  SendDue(now);
+}
+
+void LiveMatch::OnDrop(const Session& session, Instant now) {
+  for (int i = 0; i < referee_.seats(); ++i) {
+    Seat& seat = seats_[i];
+    if (table_.chairs[i].session.get() != &session || seat.paused_until)
+      continue;
+    if (!has_clock()) {
+      seat.paused_until = kNever;
+    } else if (referee_.seats() == 1 && now <= referee_.deadline() &&
+               !std::exchange(seat.has_paused, true)) {
+      seat.paused_until = now + kResumeWait;
+    }
+    if (seat.paused_until) referee_.Recall(i);
+  }
+}
+
+void LiveMatch::OnResume(const Session& session, Instant now) {
+  for (int seat = 0; seat < referee_.seats(); ++seat) {
+    if (table_.chairs[seat].session.get() != &session) continue;
+    seats_[seat].paused_until.reset();
+    if (referee_.DueTo(seat) != Referee::Due::kStart) {
+      v1::Start start;
+      referee_.WriteStart(seat, start);
+      SendStart(seat, std::move(start));
+    }
+    if (referee_.OwesMove(seat)) {
+      v1::Frame& frame = *OutboxOf(seat)->Add().add_frames();
+      frame.set_seat_id(SeatId(seat));
+      referee_.WriteFrame(seat, now, frame);
+    }
+  }
+  SendDue(now);
+}
+
+void LiveMatch::OnLeave(const Session& session, Instant now) {
+  for (int seat = 0; seat < referee_.seats(); ++seat) {
+    if (table_.chairs[seat].session.get() != &session) continue;
+    referee_.Remove(seat, {v1::OUTCOME_DISCONNECTED, "the bot left"});
+  }
+  SendDue(now);
+}
+
+void LiveMatch::Void(const std::string& reason, Instant now) {
+  referee_.Void(reason);
+  SendDue(now);
+}
+
+Outbox* LiveMatch::OutboxOf(int seat) const {
+  const Session* session = table_.chairs[seat].session.get();
+  return session && session->stream ? &session->stream->outbox : nullptr;
+}
+
+void LiveMatch::SendStart(int seat, v1::Start start) {
+  start.set_seat_id(SeatId(seat));
+  start.set_match_id(plan_.id);
+  if (const std::shared_ptr<Bot>& bot = seats_[seat].builtin) {
+    delegate_(seat,
+              [bot, start = std::move(start)] { return bot->Begin(start); });
+  } else if (Outbox* outbox = OutboxOf(seat)) {
+    v1::PlayResponse& message = outbox->Add(start.ByteSizeLong());
+    *message.add_starts() = std::move(start);
+  }
+}
+
+void LiveMatch::SendDue(Instant now) {
+  for (int seat = 0; seat < referee_.seats(); ++seat) {
+    const Referee::Due due = referee_.DueTo(seat);
+    if (due == Referee::Due::kNothing || seats_[seat].paused_until) continue;
+    if (due == Referee::Due::kStart) {
+      v1::Start start;
+      referee_.SendStart(seat, now, start);
+      SendStart(seat, std::move(start));
+    } else if (Outbox* outbox = OutboxOf(seat)) {
+      v1::Frame& frame = *outbox->Add().add_frames();
+      frame.set_seat_id(SeatId(seat));
+      referee_.SendFrame(seat, now, frame);
+    } else {
+      // A dropped seat's frame goes nowhere, but its clock runs.
+      v1::Frame frame;
+      referee_.SendFrame(seat, now, frame);
+      if (const std::shared_ptr<Bot>& bot = seats_[seat].builtin) {
+        delegate_(seat, [bot, frame = std::move(frame)] {
+          v1::Move move = bot->Play(frame);
+          move.set_frame(frame.number());
+          return move;
+        });
+      }
+    }
+  }
+
+  if (!channel_->watched()) return;
+  const int frames = referee_.state().frames();
+  const bool is_new = frames != shown_frames_ || referee_.over() != shown_over_;
+  if (is_new || channel_->has_newcomer()) {
+    shown_frames_ = frames;
+    shown_over_ = referee_.over();
+    channel_->Publish(referee_.View(), is_new);
+  }
+}
+
+void LiveMatch::RemoveIfGone(int seat, Instant now) {
+  if (seats_[seat].builtin != nullptr || referee_.IsOut(seat)) return;
+  const bool idle = !has_clock() && now - last_answer_ > kIdleLimit;
+  if (OutboxOf(seat) != nullptr) {
+    if (!idle) return;
+    referee_.Remove(seat,
+                    {v1::OUTCOME_TIMEOUT, "the match was idle for an hour"});
+  } else if (idle || now > seats_[seat].paused_until.value_or(
+                               referee_.deadline(seat))) {
+    referee_.Remove(seat,
+                    {v1::OUTCOME_DISCONNECTED,
+                     "the bot's stream dropped and did not resume in time"});
+  }
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,82 @@
+// Drives the referee of one match on the server.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sdk/match/referee.h"
+#include "server/lobby/broadcast.h"
+#include "server/lobby/table.h"
+#include "server/ranking/scorekeeper.h"
+
+namespace botarena::server {
+
+// A connected seat has this much more for each answer.
+inline constexpr Duration kNetworkAllowance = std::chrono::milliseconds(100);
+// A one-seat match waits this long for a dropped stream, once, off the clock.
+inline constexpr Duration kResumeWait = std::chrono::seconds(30);
+// A match without a clock ends when nobody has answered for this long.
+inline constexpr Duration kIdleLimit = std::chrono::hours(1);
+
+// Used on the engine's thread only. Each event is followed by sending the seats
+// and spectators whatever it made due.
+class LiveMatch {
+ public:
+  // Runs `work` on another thread, and hands its answer to OnMove or, if it
+  // has none, to OnReady.
+  using Delegate = std::function<void(
+      int seat, std::function<std::optional<v1::Move>()> work)>;
+
+  // Seat ids count up from `first_seat_id`.
+  LiveMatch(MatchPlan plan, Table table, uint32_t first_seat_id,
+            std::shared_ptr<Channel> channel, Delegate delegate);
+
+  void Begin(Instant now);
+  void OnReady(int seat, Instant now);
+  v1::MoveFate OnMove(int seat, const v1::Move& move, Instant now);
+  void OnTick(Instant now);
+
+  // The stream of `session` has dropped, been replaced, or said it is leaving.
+  void OnDrop(const Session& session, Instant now);
+  void OnResume(const Session& session, Instant now);
+  void OnLeave(const Session& session, Instant now);
+
+  void Void(const std::string& reason, Instant now);
+
+  bool has_clock() const { return !IsOff(table_.host->ticket.clock); }
+  const Referee& referee() const { return referee_; }
+  const MatchPlan& plan() const { return plan_; }
+  const Table& table() const { return table_; }
+  uint32_t SeatId(int seat) const { return first_seat_id_ + seat; }
+
+ private:
+  struct Seat {
+    // Null for a connected bot.
+    std::shared_ptr<Bot> builtin;
+    // While set, the seat is sent nothing and its clock stands.
+    std::optional<Instant> paused_until;
+    bool has_paused = false;
+  };
+
+  // Null for a built-in bot and for a dropped stream.
+  Outbox* OutboxOf(int seat) const;
+  void SendStart(int seat, v1::Start start);
+  void SendDue(Instant now);
+  void RemoveIfGone(int seat, Instant now);
+
+  const MatchPlan plan_;
+  const Table table_;
+  const uint32_t first_seat_id_;
+  const std::shared_ptr<Channel> channel_;
+  const Delegate delegate_;
+  std::vector<Seat> seats_;
+  Referee referee_;
+  Instant last_answer_;
+  // What spectators were last shown.
+  int shown_frames_ = -1;
+  bool shown_over_ = false;
+};
+
+}  // namespace botarena::server

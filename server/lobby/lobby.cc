@@ -1,0 +1,119 @@
+#include "server/lobby/lobby.h"
+
+#include <optional>
+
+namespace botarena::server {
+namespace {
+
+bool IsLoner(const Ticket& ticket) {
+  return ticket.ranked ? ticket.ladder->game->facts().seats == 1
+                       : ticket.room.empty();
+}
+
+bool IsDone(const std::shared_ptr<Session>& session) {
+  return !session->WantsMore();
+}
+
+Table Counted(Table table) {
+  table.host_matches_before = table.host->begun;
+  for (Session* session : table.Sessions()) {
+    ++session->begun;
+    ++session->running;
+    ++session->preparing;
+  }
+  return table;
+}
+
+}  // namespace
+
+void Lobby::Add(const std::shared_ptr<Session>& session) {
+  const Ticket& ticket = session->ticket;
+  if (IsLoner(ticket)) {
+    loners_.push_back(session);
+  } else if (ticket.ranked) {
+    matchmakers_
+        .try_emplace(ticket.ladder, *ticket.ladder, config_, house_, ratings_)
+        .first->second.Add(session);
+  } else {
+    rooms_[{ticket.ladder, ticket.room}].push_back(session);
+  }
+}
+
+void Lobby::Arrange(Instant now, int room,
+                    const std::function<void(Table)>& begin) {
+  const std::function<void(Table)> seat = [&](Table table) {
+    --room;
+    begin(Counted(std::move(table)));
+  };
+  for (auto& [ladder, matchmaker] : matchmakers_) {
+    matchmaker.Arrange(now, room, seat);
+  }
+  for (auto& [name, sessions] : rooms_) {
+    std::erase_if(sessions, IsDone);
+    while (room > 0) {
+      std::optional<Table> table = FillRoom(sessions);
+      if (!table) break;
+      seat(*std::move(table));
+    }
+  }
+  std::erase_if(rooms_, [](const auto& named) { return named.second.empty(); });
+
+  // A match each in turn, until a whole turn begins none.
+  std::erase_if(loners_, IsDone);
+  for (size_t passed = 0; passed < loners_.size() && room > 0; ++passed) {
+    loners_.push_back(std::move(loners_.front()));
+    loners_.pop_front();
+    if (!CanPlayAlone(*loners_.back())) continue;
+    seat(MakeTable(loners_.back(), {}));
+    passed = 0;
+  }
+}
+
+void Lobby::ArrangeFor(const std::shared_ptr<Session>& session, int room,
+                       const std::function<void(Table)>& begin) {
+  // When room is short it is shared out by Arrange.
+  for (; room > kMostParallel && CanPlayAlone(*session); --room) {
+    begin(Counted(MakeTable(session, {})));
+  }
+}
+
+bool Lobby::CanPlayAlone(const Session& session) const {
+  return session.IsFree() && IsLoner(session.ticket) &&
+         !(session.ticket.with_par && scorekeeper_.IsBehind());
+}
+
+Table Lobby::MakeTable(const std::shared_ptr<Session>& host,
+                       const Sessions& guests) const {
+  const Ladder& ladder = *host->ticket.ladder;
+  const Chair own = {.session = host, .entrant = host->ticket.entrant};
+  Table table = {.host = host, .chairs = {own}};
+  for (const BuiltinBot* opponent : host->ticket.opponents) {
+    table.chairs.push_back(opponent ? house_.ChairFor(ladder, *opponent) : own);
+  }
+  for (const std::shared_ptr<Session>& guest : guests) {
+    table.chairs.push_back(
+        {.session = guest, .entrant = guest->ticket.entrant});
+  }
+  while (std::ssize(table.chairs) < ladder.game->facts().seats) {
+    table.chairs.push_back(house_.FillerFor(ladder));
+  }
+  // Everyone moves on by a seat with each match.
+  std::ranges::rotate(table.chairs, table.chairs.end() -
+                                        host->begun % std::ssize(table.chairs));
+  return table;
+}
+
+std::optional<Table> Lobby::FillRoom(const Sessions& room) const {
+  if (room.empty() || !room.front()->IsFree()) return std::nullopt;
+  const Ticket& ticket = room.front()->ticket;
+  const size_t wanted =
+      ticket.ladder->game->facts().seats - 1 - ticket.opponents.size();
+  Sessions guests;
+  for (size_t i = 1; i < room.size() && guests.size() < wanted; ++i) {
+    if (room[i]->IsFree()) guests.push_back(room[i]);
+  }
+  if (guests.size() < wanted) return std::nullopt;
+  return MakeTable(room.front(), guests);
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,58 @@
+// Decides who plays next, and with whom.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/lobby/matchmaker.h"
+
+namespace botarena::server {
+
+// Used on the engine's thread only.
+class Lobby {
+ public:
+  Lobby(const Config& config, const House& house, const Ratings& ratings,
+        const Scorekeeper& scorekeeper)
+      : config_(config),
+        house_(house),
+        ratings_(ratings),
+        scorekeeper_(scorekeeper) {}
+
+  // The session stays until it wants no more matches.
+  void Add(const std::shared_ptr<Session>& session);
+
+  // Calls `begin` with up to `room` tables whose matches should begin now. Each
+  // is already counted in its sessions.
+  void Arrange(Instant now, int room, const std::function<void(Table)>& begin);
+
+  // The same for one session alone, if it needs nobody else. This is cheap, and
+  // saves it waiting for the next Arrange.
+  void ArrangeFor(const std::shared_ptr<Session>& session, int room,
+                  const std::function<void(Table)>& begin);
+
+ private:
+  using Sessions = std::vector<std::shared_ptr<Session>>;
+
+  bool CanPlayAlone(const Session& session) const;
+  // The host, its chosen opponents, `guests`, and the house in what is left.
+  Table MakeTable(const std::shared_ptr<Session>& host,
+                  const Sessions& guests) const;
+  // Empty unless the room's first arrival has enough free guests.
+  std::optional<Table> FillRoom(const Sessions& room) const;
+
+  const Config& config_;
+  const House& house_;
+  const Ratings& ratings_;
+  const Scorekeeper& scorekeeper_;
+  // Those that need no other connected bot, taking turns.
+  std::deque<std::shared_ptr<Session>> loners_;
+  std::map<std::pair<const Ladder*, std::string>, Sessions> rooms_;
+  std::map<const Ladder*, Matchmaker> matchmakers_;
+};
+
+}  // namespace botarena::server

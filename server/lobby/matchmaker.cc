@@ -1,0 +1,152 @@
+#include "server/lobby/matchmaker.h"
+
+#include <algorithm>
+#include <set>
+
+#include "server/lobby/engine_clock.h"
+#include "server/support/secrets.h"
+
+namespace botarena::server {
+namespace {
+
+// A bot that has played waits this many times longer for new company.
+constexpr int kPatienceAfterAMatch = 5;
+// Meetings with one account that any bot may have, whatever their share.
+constexpr int kFreeMeetings = 10;
+
+}  // namespace
+
+Matchmaker::Matchmaker(const Ladder& ladder, const Config& config,
+                       const House& house, const Ratings& ratings)
+    : ladder_(ladder),
+      config_(config),
+      house_(house),
+      ratings_(ratings),
+      seats_(ladder.game->facts().seats),
+      random_(SecretSeed()) {}
+
+void Matchmaker::Add(std::shared_ptr<Session> session) {
+  members_.push_back({std::move(session)});
+}
+
+void Matchmaker::Arrange(Instant now, int room,
+                         const std::function<void(Table)>& seat) {
+  std::erase_if(members_, [](const Member& member) {
+    return !member.session->WantsMore();
+  });
+  std::vector<Member*> free;
+  bool all_free = true;
+  for (Member& member : members_) {
+    if (member.session->IsFree()) {
+      member.free_since = member.free_since.value_or(now);
+      free.push_back(&member);
+    } else {
+      member.free_since.reset();
+      all_free &= member.session->stream == nullptr;
+    }
+  }
+  if (!all_free && !IsRipe(free, now)) return;
+
+  while (!free.empty() && room > 0) {
+    const std::vector<Member*> chosen = Choose(free, now);
+    if (std::ssize(chosen) < seats_ &&
+        !IsImpatient(*chosen[0], all_free, now)) {
+      std::erase(free, chosen[0]);
+      continue;
+    }
+    seat(MakeTable(chosen));
+    --room;
+    for (Member* member : chosen) {
+      member->free_since = now;
+      if (!member->session->IsFree()) member->free_since.reset();
+    }
+    std::erase_if(free,
+                  [](const Member* member) { return !member->free_since; });
+  }
+}
+
+bool Matchmaker::IsRipe(const std::vector<Member*>& free, Instant now) const {
+  return std::ssize(free) >= 2L * seats_ ||
+         std::ranges::any_of(free, [&](const Member* member) {
+           return IsImpatient(*member, /*all_free=*/false, now);
+         });
+}
+
+bool Matchmaker::IsImpatient(const Member& member, bool all_free,
+                             Instant now) const {
+  const Session& session = *member.session;
+  // With nobody else on the way, it waits only once.
+  if (all_free) return now - session.joined_at >= config_.lobby_wait;
+  return now - member.free_since.value_or(now) >=
+         config_.lobby_wait * (session.begun > 0 ? kPatienceAfterAMatch : 1);
+}
+
+std::vector<Matchmaker::Member*> Matchmaker::Choose(
+    const std::vector<Member*>& free, Instant now) {
+  const std::shared_ptr<const Fit> fit = ratings_.Last(ladder_.round_id);
+  const auto entrant = [&free](size_t index) -> const Entrant& {
+    return free[index]->session->ticket.entrant;
+  };
+  std::vector<Candidate> candidates(free.size());
+  for (size_t i = 0; i < free.size(); ++i) {
+    candidates[i].waited_rounds = static_cast<int>(
+        (now - free[i]->free_since.value_or(now)) / kTickInterval);
+    if (fit == nullptr) continue;
+    const auto rated = fit->versions.find(entrant(i).version_id);
+    if (rated == fit->versions.end()) continue;
+    const v1::Standing& standing = rated->second.standing;
+    candidates[i].rating = standing.rating();
+    candidates[i].deviation =
+        Strength{standing.rating(), standing.low(), standing.high()}
+            .deviation();
+  }
+  std::vector<Member*> chosen;
+  for (const int index : ChooseTable(
+           candidates, seats_,
+           [&](int a, int b) { return MayMeet(entrant(a), entrant(b)); },
+           random_)) {
+    chosen.push_back(free[index]);
+  }
+  return chosen;
+}
+
+bool Matchmaker::MayMeet(const Entrant& one, const Entrant& other) const {
+  if (one.version_id == other.version_id) return false;
+  if (one.account_id == other.account_id) return config_.limits.self_play;
+  return !HasHadItsShare(one, other) && !HasHadItsShare(other, one);
+}
+
+bool Matchmaker::HasHadItsShare(const Entrant& one,
+                                const Entrant& other) const {
+  const auto met = meetings_.find({one.version_id, other.account_id});
+  return met != meetings_.end() && met->second >= kFreeMeetings &&
+         100 * met->second >
+             config_.limits.rival_share_percent * matches_.at(one.version_id);
+}
+
+Table Matchmaker::MakeTable(const std::vector<Member*>& chosen) {
+  std::vector<Chair> chairs;
+  std::set<int64_t> accounts;
+  for (const Member* member : chosen) {
+    const Entrant& entrant = member->session->ticket.entrant;
+    chairs.push_back({.session = member->session, .entrant = entrant});
+    accounts.insert(entrant.account_id);
+  }
+  for (const Chair& chair : chairs) {
+    ++matches_[chair.entrant.version_id];
+    for (const int64_t account : accounts) {
+      ++meetings_[{chair.entrant.version_id, account}];
+    }
+  }
+  chairs.resize(seats_, house_.FillerFor(ladder_));
+
+  std::vector<int64_t> players;
+  for (const Chair& chair : chairs) players.push_back(chair.entrant.version_id);
+  Table table = {.host = chosen[0]->session};
+  for (const int index : rotation_.Assign(players, random_)) {
+    table.chairs.push_back(chairs[index]);
+  }
+  return table;
+}
+
+}  // namespace botarena::server

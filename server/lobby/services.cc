@@ -1,0 +1,30 @@
+#include "server/lobby/services.h"
+
+#include <utility>
+
+#include "sdk/games/support/status.h"
+#include "server/store/rounds.h"
+
+namespace botarena::server {
+
+absl::StatusOr<std::unique_ptr<Services>> Services::Open(Config config) {
+  ARENA_ASSIGN_OR_RETURN(std::unique_ptr<Store> store, Store::Open(config.db));
+  ARENA_RETURN_IF_ERROR(store->WriteAndWait([&config](Sql& sql) {
+    for (Ladder& ladder : config.ladders) {
+      ARENA_RETURN_IF_ERROR(OpenRound(sql, ladder));
+    }
+    return absl::OkStatus();
+  }));
+  auto services =
+      std::make_unique<Services>(std::move(config), std::move(store));
+  ARENA_RETURN_IF_ERROR(services->house.Enrol());
+  ARENA_RETURN_IF_ERROR(services->scorekeeper.ResumePars());
+  for (const Ladder& ladder : services->config.ladders) {
+    if (ladder.scale() == v1::SCALE_ELO)
+      services->ratings.Refresh(ladder.round_id);
+  }
+  services->house.PlayBaselines();
+  return services;
+}
+
+}  // namespace botarena::server

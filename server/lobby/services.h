@@ -1,0 +1,29 @@
+// The parts of a server that any thread may use.
+#pragma once
+
+#include <memory>
+
+#include "server/config/config.h"
+#include "server/lobby/broadcast.h"
+#include "server/lobby/house.h"
+#include "server/ranking/ratings.h"
+#include "server/ranking/scorekeeper.h"
+#include "server/store/store.h"
+
+namespace botarena::server {
+
+// Each member uses only those above it.
+struct Services {
+  // Opens the database and the ladders' rounds, and starts the background work
+  // that is outstanding.
+  static absl::StatusOr<std::unique_ptr<Services>> Open(Config config);
+
+  const Config config;
+  const std::unique_ptr<Store> store;
+  Ratings ratings{*store};
+  Scorekeeper scorekeeper{*store, ratings, config.ladders};
+  House house{config, *store, scorekeeper};
+  Broadcast broadcast;
+};
+
+}  // namespace botarena::server

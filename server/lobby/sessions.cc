@@ -1,0 +1,113 @@
+#include "server/lobby/sessions.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/support/secrets.h"
+
+namespace botarena::server {
+namespace {
+
+constexpr Duration kLinger = std::chrono::minutes(1);
+
+void Send(const v1::Result& result, Outbox& outbox) {
+  *outbox.Add(result.ByteSizeLong()).add_results() = result;
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<Session>> Sessions::Open(Ticket ticket,
+                                                        Instant now) {
+  if (std::ssize(counted_) >= limits_.streams) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "the server is full, with ", limits_.streams, " bots connected"));
+  }
+  int& seats = seats_by_account_[ticket.entrant.account_id];
+  if (seats + ticket.parallel > limits_.seats_per_account) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "an account may play ", limits_.seats_per_account,
+        " matches at once, and yours has asked for ", seats + ticket.parallel));
+  }
+  seats += ticket.parallel;
+  auto session = std::make_shared<Session>(std::move(ticket), NewToken(), now);
+  counted_.insert(session.get());
+  return by_token_[session->resume_token] = session;
+}
+
+absl::StatusOr<std::shared_ptr<Session>> Sessions::Find(
+    const std::string& resume_token) const {
+  const auto found = by_token_.find(resume_token);
+  if (found != by_token_.end()) return found->second;
+  return absl::NotFoundError(
+      "there is nothing to resume: the matches ended over a minute ago, or the "
+      "server has restarted");
+}
+
+void Sessions::Attach(const std::shared_ptr<Session>& session, Stream& stream,
+                      int64_t results_received) {
+  session->stream = &stream;
+  stream.session = session;
+  stream.outbox.Add().set_resume_token(session->resume_token);
+  int64_t number = session->results_given - std::ssize(session->recent_results);
+  for (const v1::Result& result : session->recent_results) {
+    if (++number > results_received) Send(result, stream.outbox);
+  }
+}
+
+void Sessions::Detach(Session& session, absl::Status status, Instant now) {
+  Stream* stream = std::exchange(session.stream, nullptr);
+  session.idle_since = now;
+  stream->outbox.Close(std::move(status));
+  stream->session.reset();
+}
+
+void Sessions::GiveResult(Session& session, v1::Result result, Instant now) {
+  if (session.stream != nullptr) Send(result, session.stream->outbox);
+  session.idle_since = now;
+  ++session.results_given;
+  // A bot may miss the results of all its seats, and of their successors.
+  const int most_missed =
+      2 * session.ticket.parallel * result.match().seats_size();
+  session.recent_results.push_back(std::move(result));
+  if (std::ssize(session.recent_results) > most_missed) {
+    session.recent_results.pop_front();
+  }
+}
+
+void Sessions::CloseIfDone(Session& session, Instant now) {
+  if (session.WantsMore() || session.running > 0) return;
+  if (counted_.erase(&session) > 0) {
+    seats_by_account_[session.ticket.entrant.account_id] -=
+        session.ticket.parallel;
+  }
+  if (session.stream == nullptr) return;
+  if (!session.farewell.empty()) {
+    session.stream->outbox.Add().set_farewell(session.farewell);
+  }
+  Detach(session, absl::OkStatus(), now);
+}
+
+void Sessions::Sweep(Instant now) {
+  std::erase_if(by_token_, [&](const auto& entry) {
+    Session& session = *entry.second;
+    const bool forgotten = session.stream == nullptr && session.running == 0 &&
+                           now - session.idle_since > kLinger;
+    if (forgotten) {
+      session.farewell = "the bot did not come back";
+    } else if (session.ticket.ranked && session.WantsMore() &&
+               session.ticket.ladder->IsClosed()) {
+      session.farewell = "the ladder has closed";
+    }
+    CloseIfDone(session, now);
+    return forgotten;
+  });
+}
+
+void Sessions::DismissAll(const std::string& farewell, Instant now) {
+  for (const auto& [token, session] : by_token_) {
+    session->farewell = farewell;
+    CloseIfDone(*session, now);
+  }
+}
+
+}  // namespace botarena::server

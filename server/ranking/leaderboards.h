@@ -1,0 +1,18 @@
+// Answers questions about standings.
+#pragma once
+
+#include "botarena/v1/queries.pb.h"
+#include "server/config/ladder.h"
+#include "server/ranking/ratings.h"
+
+namespace botarena::server {
+
+absl::StatusOr<v1::Leaderboard> ReadLeaderboard(
+    Sql& sql, Ratings& ratings, const Ladder& ladder,
+    const v1::GetLeaderboardRequest& request);
+
+absl::StatusOr<v1::BotReport> ReadBotReport(
+    Sql& sql, Ratings& ratings, const Ladder& ladder,
+    const v1::GetBotReportRequest& request);
+
+}  // namespace botarena::server

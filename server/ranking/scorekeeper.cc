@@ -1,0 +1,197 @@
+#include "server/ranking/scorekeeper.h"
+
+#include <future>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_join.h"
+#include "sdk/games/support/status.h"
+#include "sdk/match/par.h"
+#include "sdk/match/record_file.h"
+#include "sdk/match/results.h"
+#include "server/support/calendar.h"
+#include "server/support/log.h"
+
+namespace botarena::server {
+
+struct ParOrder {
+  // The par if it is done. If not, `match_id` is given it later.
+  std::shared_ptr<const StoredPar> Collect(const std::string& match_id) {
+    const std::lock_guard lock(mutex);
+    if (par == nullptr) waiting_ids.push_back(match_id);
+    return par;
+  }
+
+  std::mutex mutex;
+  std::shared_ptr<const StoredPar> par;  // Guarded by mutex.
+  std::vector<std::string> waiting_ids;  // Guarded by mutex.
+};
+
+namespace {
+
+constexpr int kMostParsPending = 256;
+
+void MakeVoid(v1::SeatResult& seat, const std::string& reason) {
+  seat.set_outcome(v1::OUTCOME_VOID);
+  seat.set_reason(reason);
+  seat.clear_score();
+  seat.clear_rank();
+  seat.clear_tie_break();
+  seat.clear_details();
+}
+
+v1::Match Summarise(const MatchPlan& plan, const v1::Record& record) {
+  v1::Match match = botarena::Summarise(record);
+  match.set_id(plan.id);
+  match.set_ladder(plan.ladder->name);
+  match.set_round(plan.ranked ? plan.ladder->round : 0);
+  *match.mutable_ended() = ToTimestamp(UnixMillis());
+  return match;
+}
+
+void LogResult(const v1::Match& match) {
+  const auto describe = [](std::string* out, const v1::SeatResult& seat) {
+    absl::StrAppend(out, seat.bot(), " ", OutcomeName(seat.outcome()), " ",
+                    seat.score());
+  };
+  const bool by_house = std::ranges::all_of(
+      match.seats(),
+      [](const auto& seat) { return seat.bot().starts_with(kBuiltinPrefix); });
+  Log(by_house || match.round() == 0 ? Severity::kDebug : Severity::kInfo,
+      "match ", match.id(), " on ", match.ladder(), ": ",
+      absl::StrJoin(match.seats(), ", ", describe));
+}
+
+absl::StatusOr<Level> LevelOfMatch(Sql& sql, const std::string& match_id) {
+  ARENA_ASSIGN_OR_RETURN(const StoredMatch match, ReadMatch(sql, match_id));
+  ARENA_ASSIGN_OR_RETURN(const v1::MatchRecord stored, ReadRecord(sql, match));
+  ARENA_ASSIGN_OR_RETURN(const v1::Record record,
+                         DecodeRecord(stored.record()));
+  return LoadLevel(record.setup());
+}
+
+}  // namespace
+
+Scorekeeper::Scorekeeper(Store& store, Ratings& ratings,
+                         const std::vector<Ladder>& ladders)
+    : store_(store), ratings_(ratings), ladders_(ladders) {}
+
+Scorekeeper::~Scorekeeper() {
+  stop_.request_stop();
+  solvers_.Finish();
+  // Queued changes call back into this object.
+  store_.Flush();
+}
+
+absl::Status Scorekeeper::ResumePars() {
+  ARENA_ASSIGN_OR_RETURN(const auto ids, MatchesAwaitingPar(store_));
+  for (const std::string& id : ids) {
+    solvers_.Run([this, id] {
+      if (stop_.stop_requested()) return;
+      const absl::StatusOr<Level> level = LevelOfMatch(store_, id);
+      LogIfFailed("taking up the par of match " + id, level.status());
+      ParOrder order = {.waiting_ids = {id}};
+      if (level.ok()) Fulfil(order, *level);
+    });
+  }
+  return absl::OkStatus();
+}
+
+std::shared_ptr<ParOrder> Scorekeeper::OrderPar(const Ladder& ladder,
+                                                const Level& level) {
+  auto order = std::make_shared<ParOrder>();
+  if (ladder.fixed_level && ladder.fixed_level->start == level.start) {
+    const std::lock_guard lock(mutex_);
+    const auto [kept, is_new] = fixed_pars_.emplace(&ladder, order);
+    if (!is_new) return kept->second;
+  }
+  ++pars_pending_;
+  solvers_.Run([this, order, level] {
+    Fulfil(*order, level);
+    --pars_pending_;
+  });
+  return order;
+}
+
+bool Scorekeeper::IsBehind() const { return pars_pending_ >= kMostParsPending; }
+
+void Scorekeeper::Fulfil(ParOrder& order, const Level& level) {
+  if (stop_.stop_requested()) return;
+  const absl::StatusOr<ParRun> run =
+      ComputePar(level, PlayersOf(*level.game), {.stop = stop_.get_token()});
+  // A solver that was cut short has not found the par.
+  if (stop_.stop_requested()) return;
+  const auto par = std::make_shared<StoredPar>();
+  if (run.ok()) *par = {run->par, EncodeRecord(run->record)};
+
+  const std::lock_guard lock(order.mutex);
+  order.par = par;
+  for (const std::string& id : std::exchange(order.waiting_ids, {})) {
+    store_.Write([id, par](Sql& sql) { return SetPar(sql, id, *par); },
+                 [](const absl::Status& status) {
+                   LogIfFailed("storing a par", status);
+                 });
+  }
+}
+
+void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
+                       std::vector<v1::LogEntry> logs, Announce announce) {
+  if (plan.ranked && plan.ladder->IsClosed()) {
+    for (v1::Record::Seat& seat : *record.mutable_seats()) {
+      MakeVoid(*seat.mutable_result(), "the ladder closed during the match");
+    }
+  }
+  if (!plan.recorded) {
+    announce(Summarise(plan, record), absl::OkStatus());
+    return;
+  }
+  const auto match = std::make_shared<NewMatch>(
+      NewMatch{.summary = Summarise(plan, record),
+               .round_id = plan.ranked ? plan.ladder->round_id : 0,
+               .level_key = LevelKey(plan.level),
+               .entrants = plan.entrants,
+               .record = EncodeRecord(record),
+               .logs = std::move(logs)});
+  match->awaits_par = plan.par != nullptr && !IsVoid(match->summary);
+
+  const auto add = [this, match, order = plan.par](Sql& sql) {
+    ARENA_RETURN_IF_ERROR(AddMatch(sql, *match));
+    const std::string& id = match->summary.id();
+    const auto par = match->awaits_par ? order->Collect(id) : nullptr;
+    if (par == nullptr) return absl::OkStatus();
+    if (par->par && !IsSealed(ladders_, match->level_key)) {
+      *match->summary.mutable_par() = *par->par;
+    }
+    return SetPar(sql, id, *par);
+  };
+  store_.Write(add, [this, match, announce = std::move(announce)](
+                        const absl::Status& written) {
+    const absl::Status status = Within("the result was not stored", written);
+    v1::Match& summary = match->summary;
+    LogIfFailed("match " + summary.id(), status);
+    if (!status.ok()) {
+      summary.clear_par();
+      for (v1::SeatResult& seat : *summary.mutable_seats()) {
+        MakeVoid(seat, std::string(status.message()));
+      }
+    } else if (match->round_id != 0 && summary.seats_size() > 1) {
+      ratings_.Refresh(match->round_id);
+    }
+    LogResult(summary);
+    announce(summary, status);
+  });
+}
+
+absl::StatusOr<v1::Match> Scorekeeper::KeepAndWait(const MatchPlan& plan,
+                                                   v1::Record record) {
+  const auto kept = std::make_shared<std::promise<absl::StatusOr<v1::Match>>>();
+  std::future<absl::StatusOr<v1::Match>> result = kept->get_future();
+  Keep(plan, std::move(record), {},
+       [kept](const v1::Match& match, const absl::Status& status) {
+         kept->set_value(status.ok() ? absl::StatusOr<v1::Match>(match)
+                                     : status);
+       });
+  return result.get();
+}
+
+}  // namespace botarena::server

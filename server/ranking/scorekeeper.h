@@ -1,0 +1,81 @@
+// Takes finished matches to the store, and gives one-seat matches their par.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "botarena/v1/record.pb.h"
+#include "sdk/match/cores.h"
+#include "server/config/ladder.h"
+#include "server/ranking/ratings.h"
+#include "server/store/matches.h"
+#include "server/store/store.h"
+#include "server/support/pool.h"
+
+namespace botarena::server {
+
+// A par that is being computed.
+struct ParOrder;
+
+// What is known of a match before it is played.
+struct MatchPlan {
+  std::string id;
+  const Ladder* ladder = nullptr;
+  bool ranked = true;
+  bool recorded = true;
+  Level level;
+  // In seat order.
+  std::vector<Entrant> entrants;
+  // Null if the match gets no par.
+  std::shared_ptr<ParOrder> par;
+};
+
+// Thread-safe.
+class Scorekeeper {
+ public:
+  // Called with the result, or with the error that kept it from being stored
+  // and the match made void.
+  using Announce = std::function<void(const v1::Match&, const absl::Status&)>;
+
+  Scorekeeper(Store& store, Ratings& ratings,
+              const std::vector<Ladder>& ladders);
+  // Pars that are not done are left for the next start.
+  ~Scorekeeper();
+
+  // Takes up the pars that the last run left.
+  absl::Status ResumePars();
+
+  // Starts computing a par in the background. Order it as the match begins,
+  // and it is usually there by the end.
+  std::shared_ptr<ParOrder> OrderPar(const Ladder& ladder, const Level& level);
+  // While this holds, matches that need a par should wait.
+  bool IsBehind() const;
+
+  // Calls `announce`, on any thread, once the result is committed. It does not
+  // wait for a par.
+  void Keep(const MatchPlan& plan, v1::Record record,
+            std::vector<v1::LogEntry> logs, Announce announce);
+  absl::StatusOr<v1::Match> KeepAndWait(const MatchPlan& plan,
+                                        v1::Record record);
+
+ private:
+  void Fulfil(ParOrder& order, const Level& level);
+
+  Store& store_;
+  Ratings& ratings_;
+  const std::vector<Ladder>& ladders_;
+  std::atomic<int> pars_pending_ = 0;
+  std::stop_source stop_;
+  std::mutex mutex_;
+  // A fixed level is solved once. Guarded by mutex_.
+  std::map<const Ladder*, std::shared_ptr<ParOrder>> fixed_pars_;
+  Pool solvers_{CountCores(), Pool::Priority::kBackground};
+};
+
+}  // namespace botarena::server

@@ -1,0 +1,79 @@
+#include "server/ranking/solo.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sdk/games/support/status.h"
+#include "sdk/match/stats/intervals.h"
+#include "server/store/totals.h"
+
+namespace botarena::server {
+
+void RateByPercent(const PercentTotals& totals, v1::Standing& standing) {
+  constexpr int kPriorPairs = 2;
+  const double count = totals.matches + 2 * kPriorPairs;
+  const double centre = (totals.sum + kPriorPairs * 100) / count;
+  const double mean_square =
+      (totals.sum_of_squares + kPriorPairs * 100 * 100) / count;
+  const double margin =
+      kZ95 * std::sqrt(std::max(mean_square - centre * centre, 0.0) / count);
+  const double mean = totals.sum / totals.matches;
+  standing.set_matches(totals.matches);
+  standing.set_rating(mean);
+  standing.set_low(std::clamp(centre - margin, 0.0, mean));
+  standing.set_high(
+      std::max(mean, std::min(centre + margin, std::max(totals.best, 100.0))));
+}
+
+absl::StatusOr<std::vector<RatedVersion>> RankByPercentOfPar(
+    Sql& sql, const Round& round) {
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows rows,
+      sql.Query(absl::StrCat("SELECT ", kVersionColumns,
+                             ", matches, total, squares, best FROM par_totals "
+                             "JOIN versions ON id = version_id "
+                             "WHERE round_id = ?1"),
+                {round.id}));
+  std::vector<RatedVersion> versions;
+  for (const Row& row : rows) {
+    const auto percent = [&row](int column) {
+      return static_cast<double>(row.Long(kVersionColumnCount + column)) /
+             kParUnitsPerPercent;
+    };
+    RateByPercent({.matches = row.Int(kVersionColumnCount),
+                   .sum = percent(1),
+                   .sum_of_squares = percent(2) / kParUnitsPerPercent,
+                   .best = percent(3)},
+                  versions.emplace_back(ToRatedVersion(row)).standing);
+  }
+  return RankNewest(std::move(versions));
+}
+
+absl::StatusOr<std::vector<RatedVersion>> RankByBestScore(Sql& sql,
+                                                          const Round& round) {
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows rows,
+      sql.Query(
+          "SELECT v.id, recency, v.bot, version, entry, b.matches, "
+          "score, m.id FROM best_runs b "
+          "JOIN matches m ON m.serial = b.serial "
+          "JOIN seats s ON s.serial = b.serial "
+          "JOIN versions v ON v.id = s.version_id "
+          "WHERE b.round_id = ?1 ORDER BY score * ?2, tie_break, b.serial",
+          {round.id, round.higher_is_better ? -1 : 1}));
+  std::vector<RatedVersion> versions;
+  for (const Row& row : rows) {
+    v1::Standing& standing =
+        versions.emplace_back(ToRatedVersion(row)).standing;
+    const int score = row.Int(kVersionColumnCount + 1);
+    standing.set_rank(static_cast<int>(versions.size()));
+    standing.set_matches(row.Int(kVersionColumnCount));
+    standing.set_rating(score);
+    standing.set_low(score);
+    standing.set_high(score);
+    standing.set_best_match(row.Text(kVersionColumnCount + 2));
+  }
+  return versions;
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,31 @@
+// The leaderboards of one-seat games.
+#pragma once
+
+#include <vector>
+
+#include "server/ranking/standings.h"
+#include "server/store/rounds.h"
+
+namespace botarena::server {
+
+// Sums over one version's matches, in percent of par.
+struct PercentTotals {
+  int matches = 0;
+  double sum = 0;
+  double sum_of_squares = 0;
+  double best = 0;
+};
+
+// Sets the mean and its 95% interval. As a prior, the interval counts two
+// further runs of 0 and two of 100, so that a short streak proves nothing.
+void RateByPercent(const PercentTotals& totals, v1::Standing& standing);
+
+absl::StatusOr<std::vector<RatedVersion>> RankByPercentOfPar(
+    Sql& sql, const Round& round);
+
+// By best score, then the game's tie-break, then who got there first. A name
+// with no finished run is not listed.
+absl::StatusOr<std::vector<RatedVersion>> RankByBestScore(Sql& sql,
+                                                          const Round& round);
+
+}  // namespace botarena::server

@@ -1,0 +1,239 @@
+#include "server/rpc/api.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/digest.h"
+#include "sdk/match/local_match.h"
+#include "sdk/match/version.h"
+#include "server/ranking/leaderboards.h"
+#include "server/support/secrets.h"
+
+namespace botarena::server {
+namespace {
+
+constexpr int kUsualPage = 20;
+constexpr int kLargestPage = 1000;
+constexpr size_t kLongestLabel = 200;
+constexpr size_t kVersionDigits = 12;
+
+}  // namespace
+
+Api::Api(Services& services, std::string arena_id,
+         const std::string& admin_token)
+    : services_(services),
+      store_(*services.store),
+      ladders_(services.config.ladders),
+      arena_id_(std::move(arena_id)),
+      admin_token_hash_(Sha256(admin_token)) {}
+
+Api::Reply<v1::Info> Api::GetInfo(const Caller& /*caller*/,
+                                  const v1::GetInfoRequest& /*request*/) {
+  v1::Info info;
+  info.set_version(Version());
+  info.set_arena_id(arena_id_);
+  info.set_open_registration(services_.config.open_registration);
+  return info;
+}
+
+Api::Reply<v1::Token> Api::Register(const Caller& /*caller*/,
+                                    const v1::RegisterRequest& /*request*/) {
+  if (!services_.config.open_registration) {
+    return absl::PermissionDeniedError(
+        "registration is closed; ask the organiser for a token, and save it "
+        "with `arena login`");
+  }
+  ARENA_RETURN_IF_ERROR(registrations_.Take(kNoAccount, SteadyNow()));
+  return NewTokenFor("guest-" + NewId());
+}
+
+Api::Reply<v1::Token> Api::IssueToken(const Caller& caller,
+                                      const v1::IssueTokenRequest& request) {
+  if (Sha256(caller.token) != admin_token_hash_) {
+    return absl::PermissionDeniedError("this needs the administrator's token");
+  }
+  const std::string label(absl::StripAsciiWhitespace(request.label()));
+  if (label.empty() || Printable(label, kLongestLabel) != label) {
+    return Invalid("a label is one line of 1 to ", kLongestLabel,
+                   " characters");
+  }
+  return NewTokenFor(label);
+}
+
+Api::Reply<v1::Account> Api::GetAccount(
+    const Caller& caller, const v1::GetAccountRequest& /*request*/) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
+  return ReadAccount(store_, id);
+}
+
+Api::Reply<v1::SubmitMovesResponse> Api::SubmitMoves(
+    const Caller& caller, const v1::SubmitMovesRequest& request) {
+  Entrant entrant = {.bot = request.bot(), .entry = v1::ENTRY_MOVES};
+  ARENA_ASSIGN_OR_RETURN(entrant.account_id,
+                         Authenticate(store_, caller.token));
+  ARENA_RETURN_IF_ERROR(submissions_.Take(entrant.account_id, SteadyNow()));
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         FindLadder(ladders_, request.ladder()));
+  ARENA_RETURN_IF_ERROR(ladder->CheckAdmits(v1::ENTRY_MOVES));
+  ARENA_ASSIGN_OR_RETURN(const std::vector<v1::Move> moves,
+                         ladder->game->ReadMoves(request.moves()));
+  entrant.version =
+      Sha256(ladder->game->WriteMoves(moves)).substr(0, kVersionDigits);
+  ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
+    return Enrol(sql, ladder->name, services_.config.limits, entrant);
+  }));
+
+  // Only a ladder with a fixed level admits move files.
+  const Level& level = ladder->fixed_level.value();
+  ScriptedRun run = PlayScript(level, entrant.bot, moves);
+  run.record.mutable_seats(0)->mutable_result()->set_version(entrant.version);
+  const MatchPlan plan = {
+      .id = NewId(),
+      .ladder = ladder,
+      .level = level,
+      .entrants = {entrant},
+      .par = services_.scorekeeper.OrderPar(*ladder, level)};
+  v1::SubmitMovesResponse response;
+  response.set_note(run.note);
+  ARENA_ASSIGN_OR_RETURN(
+      *response.mutable_match(),
+      services_.scorekeeper.KeepAndWait(plan, std::move(run.record)));
+  return response;
+}
+
+Api::Reply<v1::LadderList> Api::ListLadders(
+    const Caller& /*caller*/, const v1::ListLaddersRequest& /*request*/) {
+  v1::LadderList list;
+  for (const Ladder& ladder : ladders_) *list.add_ladders() = ladder.Describe();
+  return list;
+}
+
+Api::Reply<v1::Setup> Api::GetLevel(const Caller& /*caller*/,
+                                    const v1::GetLevelRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         FindLadder(ladders_, request.ladder()));
+  if (ladder->fixed_level) return *ladder->fixed_level->setup;
+  return absl::FailedPreconditionError(absl::StrCat(
+      "the ladder ", ladder->name, " has a new level for every match"));
+}
+
+Api::Reply<v1::Leaderboard> Api::GetLeaderboard(
+    const Caller& /*caller*/, const v1::GetLeaderboardRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         FindLadder(ladders_, request.ladder()));
+  return ReadLeaderboard(store_, services_.ratings, *ladder, request);
+}
+
+Api::Reply<v1::BotReport> Api::GetBotReport(
+    const Caller& /*caller*/, const v1::GetBotReportRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         FindLadder(ladders_, request.ladder()));
+  return ReadBotReport(store_, services_.ratings, *ladder, request);
+}
+
+Api::Reply<v1::MatchList> Api::ListMatches(
+    const Caller& /*caller*/, const v1::ListMatchesRequest& request) {
+  if (request.limit() < 0 || request.limit() > kLargestPage) {
+    return Invalid("a page holds up to ", kLargestPage, " matches");
+  }
+  MatchFilter filter = {
+      .bot = request.bot(),
+      .outcome = request.outcome(),
+      .before_serial = std::numeric_limits<int64_t>::max(),
+      .limit = request.limit() == 0 ? kUsualPage : request.limit()};
+  if (!request.ladder().empty()) {
+    ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                           FindLadder(ladders_, request.ladder()));
+    filter.ladder = ladder->name;
+  }
+  if (request.live()) return ListRunning(filter);
+  if (!request.page_token().empty() &&
+      !absl::SimpleAtoi(request.page_token(), &filter.before_serial)) {
+    return Invalid("that page token is not from this server");
+  }
+
+  // One more than the page tells whether another follows.
+  const int page = filter.limit++;
+  ARENA_ASSIGN_OR_RETURN(auto matches, server::ListMatches(store_, filter));
+  v1::MatchList list;
+  if (std::ssize(matches) > page) {
+    matches.pop_back();
+    list.set_next_page_token(absl::StrCat(matches.back().serial));
+  }
+  for (StoredMatch& match : matches) {
+    *list.add_matches() = Public(std::move(match));
+  }
+  return list;
+}
+
+Api::Reply<v1::Match> Api::GetMatch(const Caller& /*caller*/,
+                                    const v1::MatchRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(StoredMatch match,
+                         ReadMatch(store_, request.match_id()));
+  return Public(std::move(match));
+}
+
+Api::Reply<v1::MatchRecord> Api::GetRecord(const Caller& caller,
+                                           const v1::MatchRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const StoredMatch match,
+                         ReadMatch(store_, request.match_id()));
+  const bool sealed = IsSealed(ladders_, match.level_key);
+  if (sealed && (match.owner_id == kNoAccount ||
+                 match.owner_id != AccountIfAny(caller))) {
+    return SealedError();
+  }
+  ARENA_ASSIGN_OR_RETURN(v1::MatchRecord record, ReadRecord(store_, match));
+  if (sealed) record.clear_par_record();
+  record.set_par_withheld(sealed);
+  return record;
+}
+
+Api::Reply<v1::Logs> Api::GetLogs(const Caller& caller,
+                                  const v1::MatchRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
+  ARENA_ASSIGN_OR_RETURN(const StoredMatch match,
+                         ReadMatch(store_, request.match_id()));
+  return ReadLogs(store_, match, id);
+}
+
+int64_t Api::AccountIfAny(const Caller& caller) {
+  return Authenticate(store_, caller.token).value_or(kNoAccount);
+}
+
+Api::Reply<v1::Token> Api::NewTokenFor(const std::string& label) {
+  v1::Token token;
+  token.set_token(NewToken());
+  ARENA_RETURN_IF_ERROR(store_.WriteAndWait(
+      [&](Sql& sql) { return AddToken(sql, label, token.token()); }));
+  return token;
+}
+
+v1::Match Api::Public(StoredMatch match) const {
+  if (IsSealed(ladders_, match.level_key)) match.summary.clear_par();
+  return std::move(match.summary);
+}
+
+Api::Reply<v1::MatchList> Api::ListRunning(const MatchFilter& filter) {
+  const auto is_wanted = [&filter](const v1::SeatResult& seat) {
+    return filter.outcome == v1::OUTCOME_UNSPECIFIED &&
+           (filter.bot.empty() ||
+            absl::EqualsIgnoreCase(seat.bot(), filter.bot));
+  };
+  v1::MatchList list;
+  for (v1::Match& match : services_.broadcast.ListRunning()) {
+    if (list.matches_size() < filter.limit &&
+        (filter.ladder.empty() || match.ladder() == filter.ladder) &&
+        std::ranges::any_of(match.seats(), is_wanted)) {
+      *list.add_matches() = std::move(match);
+    }
+  }
+  return list;
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,65 @@
+// What each unary call does, apart from any transport.
+#pragma once
+
+#include <string>
+
+#include "botarena/v1/queries.pb.h"
+#include "server/lobby/services.h"
+#include "server/support/rate_limit.h"
+
+namespace botarena::server {
+
+// The bearer token that a call came with; empty if it had none.
+struct Caller {
+  std::string token;
+};
+
+// Thread-safe. Calls may wait for the database. Their contracts are in
+// service.proto.
+class Api {
+ public:
+  template <typename T>
+  using Reply = absl::StatusOr<T>;
+
+  Api(Services& services, std::string arena_id, const std::string& admin_token);
+
+  Reply<v1::Info> GetInfo(const Caller&, const v1::GetInfoRequest&);
+  Reply<v1::Token> Register(const Caller&, const v1::RegisterRequest&);
+  Reply<v1::Token> IssueToken(const Caller&, const v1::IssueTokenRequest&);
+  Reply<v1::Account> GetAccount(const Caller&, const v1::GetAccountRequest&);
+
+  Reply<v1::SubmitMovesResponse> SubmitMoves(const Caller&,
+                                             const v1::SubmitMovesRequest&);
+
+  Reply<v1::LadderList> ListLadders(const Caller&,
+                                    const v1::ListLaddersRequest&);
+  Reply<v1::Setup> GetLevel(const Caller&, const v1::GetLevelRequest&);
+  Reply<v1::Leaderboard> GetLeaderboard(const Caller&,
+                                        const v1::GetLeaderboardRequest&);
+  Reply<v1::BotReport> GetBotReport(const Caller&,
+                                    const v1::GetBotReportRequest&);
+  Reply<v1::MatchList> ListMatches(const Caller&,
+                                   const v1::ListMatchesRequest&);
+  Reply<v1::Match> GetMatch(const Caller&, const v1::MatchRequest&);
+  Reply<v1::MatchRecord> GetRecord(const Caller&, const v1::MatchRequest&);
+  Reply<v1::Logs> GetLogs(const Caller&, const v1::MatchRequest&);
+
+  // For public calls: kNoAccount unless the token is valid.
+  int64_t AccountIfAny(const Caller& caller);
+
+ private:
+  Reply<v1::Token> NewTokenFor(const std::string& label);
+  // Without the par of a sealed level.
+  v1::Match Public(StoredMatch match) const;
+  Reply<v1::MatchList> ListRunning(const MatchFilter& filter);
+
+  Services& services_;
+  Store& store_;
+  const std::vector<Ladder>& ladders_;
+  const std::string arena_id_;
+  const std::string admin_token_hash_;
+  RateLimit registrations_{"new accounts", /*burst=*/10'000, /*per_minute=*/60};
+  RateLimit submissions_{"move files", /*burst=*/1000, /*per_minute=*/60};
+};
+
+}  // namespace botarena::server

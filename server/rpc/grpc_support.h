@@ -1,0 +1,34 @@
+// What the two files that speak gRPC share.
+#pragma once
+
+#include <grpcpp/server_context.h>
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "botarena/v1/service.grpc.pb.h"
+
+namespace botarena::server {
+
+// Play runs on a completion queue, and all other calls on gRPC's own threads.
+using ArenaService = v1::Arena::WithAsyncMethod_Play<v1::Arena::Service>;
+
+// The two share their codes.
+inline grpc::Status ToGrpc(const absl::Status& status) {
+  return {static_cast<grpc::StatusCode>(status.code()),
+          std::string(status.message())};
+}
+
+// Empty if the call has none.
+inline std::string BearerToken(const grpc::ServerContext& context) {
+  constexpr absl::string_view kScheme = "Bearer ";
+  const auto found = context.client_metadata().find("authorization");
+  if (found == context.client_metadata().end()) return "";
+  const absl::string_view value(found->second.data(), found->second.size());
+  if (!absl::StartsWithIgnoreCase(value, kScheme)) return "";
+  return std::string(absl::StripAsciiWhitespace(value.substr(kScheme.size())));
+}
+
+}  // namespace botarena::server

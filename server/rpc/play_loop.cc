@@ -1,0 +1,168 @@
+#include "server/rpc/play_loop.h"
+
+#include <utility>
+
+namespace botarena::server {
+namespace {
+
+// A stream is cancelled if it says nothing for this long after it opens, or if
+// one write to it takes this long.
+constexpr Duration kPatience = std::chrono::seconds(30);
+constexpr Duration kPatrolInterval = std::chrono::seconds(1);
+
+// On the monotonic clock, which a change of the date does not move.
+gpr_timespec After(Duration delay) {
+  return gpr_time_add(gpr_now(GPR_CLOCK_MONOTONIC),
+                      gpr_time_from_micros(delay.count(), GPR_TIMESPAN));
+}
+
+}  // namespace
+
+// One Play stream. At most one read and one write are in flight.
+class PlayLoop::Call {
+ public:
+  explicit Call(PlayLoop& loop) : loop_(loop) {
+    loop.service_.RequestPlay(&context_, &rpc_, &loop.queue_, &loop.queue_,
+                              &on_accept_);
+  }
+
+  // Writes or finishes if it can. Returns whether the call is over.
+  bool Flush() {
+    touched_ = false;
+    Outbox& outbox = stream_->outbox;
+    if (!writing_ && !finished_ && !broken_ && outbox.Take(response_)) {
+      writing_ = true;
+      patient_until_ = SteadyNow() + kPatience;
+      rpc_.Write(response_, &on_write_);
+    } else if (!writing_ && !finished_ && outbox.closing()) {
+      writing_ = finished_ = true;
+      rpc_.Finish(ToGrpc(*outbox.closing()), &on_write_);
+    }
+    return finished_ && !writing_ && !reading_;
+  }
+
+  void CancelIfStuck(Instant now) {
+    if (now > patient_until_ && (writing_ || !stream_->opened)) {
+      context_.TryCancel();
+    }
+  }
+
+ private:
+  void Touch() {
+    if (!std::exchange(touched_, true)) loop_.touched_.push_back(this);
+  }
+
+  void OnAccept(bool ok) {
+    if (!ok) {  // The server is shutting down.
+      finished_ = true;
+      Touch();
+      return;
+    }
+    loop_.Listen();
+    stream_->token = BearerToken(context_);
+    patient_until_ = SteadyNow() + kPatience;
+    reading_ = true;
+    rpc_.Read(&request_, &on_read_);
+  }
+
+  void OnRead(bool ok) {
+    if (ok) loop_.engine_.OnRequest(stream_, request_);
+    if (stream_->outbox.overflowed()) context_.TryCancel();
+    if (ok && !finished_) {
+      rpc_.Read(&request_, &on_read_);
+      return;
+    }
+    reading_ = false;
+    loop_.engine_.OnDrop(*stream_);
+    Touch();
+  }
+
+  void OnWrite(bool ok) {
+    writing_ = false;
+    if (!ok) {
+      broken_ = true;
+      loop_.engine_.OnDrop(*stream_);
+    }
+    Touch();
+  }
+
+  PlayLoop& loop_;
+  grpc::ServerContext context_;
+  grpc::ServerAsyncReaderWriter<v1::PlayResponse, v1::PlayRequest> rpc_{
+      &context_};
+  const std::shared_ptr<Stream> stream_ =
+      std::make_shared<Stream>("", Outbox([this] { Touch(); }));
+  v1::PlayRequest request_;
+  v1::PlayResponse response_;
+  Tag on_accept_ = [this](bool ok) { OnAccept(ok); };
+  Tag on_read_ = [this](bool ok) { OnRead(ok); };
+  Tag on_write_ = [this](bool ok) { OnWrite(ok); };
+  Instant patient_until_ = kNever;
+  bool touched_ = false;
+  bool reading_ = false;
+  bool writing_ = false;
+  bool broken_ = false;
+  bool finished_ = false;
+};
+
+PlayLoop::PlayLoop(ArenaService& service, grpc::ServerCompletionQueue& queue,
+                   Engine& engine)
+    : service_(service), queue_(queue), engine_(engine) {
+  engine_.mailbox().SetWaker([this] {
+    mail_alarm_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_mail_);
+  });
+  thread_ = std::jthread([this] { Run(); });
+}
+
+PlayLoop::~PlayLoop() {
+  engine_.mailbox().Post([this] { ending_ = true; });
+}
+
+void PlayLoop::StopEngine() {
+  const auto stopped = std::make_shared<std::promise<void>>();
+  const std::future<void> announced = stopped->get_future();
+  engine_.mailbox().Post([this, stopped] {
+    engine_stopped_ = std::move(*stopped);
+    engine_.Stop();
+  });
+  announced.wait();
+}
+
+void PlayLoop::Run() {
+  Listen();
+  Tick();
+  void* tag = nullptr;
+  bool ok = false;
+  while (queue_.Next(&tag, &ok)) {
+    (*static_cast<Tag*>(tag))(ok);
+    for (Call* call : touched_) {
+      if (call->Flush()) calls_.erase(call);
+    }
+    touched_.clear();
+  }
+}
+
+void PlayLoop::Listen() {
+  auto call = std::make_unique<Call>(*this);
+  Call* key = call.get();
+  calls_[key] = std::move(call);
+}
+
+void PlayLoop::Tick() {
+  if (ending_ && calls_.empty()) {
+    engine_.mailbox().SetWaker(nullptr);
+    queue_.Shutdown();
+    return;
+  }
+  tick_alarm_.Set(&queue_, After(kTickInterval), &on_tick_);
+  engine_.OnTick();
+  if (engine_stopped_ && engine_.stopped()) {
+    std::exchange(engine_stopped_, std::nullopt)->set_value();
+  }
+  if (const Instant now = SteadyNow(); now >= next_patrol_) {
+    next_patrol_ = now + kPatrolInterval;
+    for (const auto& [key, call] : calls_) call->CancelIfStuck(now);
+  }
+}
+
+}  // namespace botarena::server

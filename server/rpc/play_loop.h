@@ -1,0 +1,56 @@
+// The engine's thread: carries Play streams between gRPC and the engine.
+#pragma once
+
+#include <grpcpp/alarm.h>
+#include <grpcpp/completion_queue.h>
+
+#include <future>
+#include <memory>
+#include <thread>
+#include <unordered_map>
+#include <vector>
+
+#include "server/lobby/engine.h"
+#include "server/rpc/grpc_support.h"
+
+namespace botarena::server {
+
+// A move goes from the socket through the referee and back out on this one
+// thread, with no hand-over.
+class PlayLoop {
+ public:
+  // The server must have started, and must outlive the loop.
+  PlayLoop(ArenaService& service, grpc::ServerCompletionQueue& queue,
+           Engine& engine);
+  // The server must have been shut down.
+  ~PlayLoop();
+
+  // Stops the engine, and waits until it has announced its last results.
+  void StopEngine();
+
+ private:
+  class Call;
+  // A tag on the queue. It is told whether its operation succeeded.
+  using Tag = std::function<void(bool ok)>;
+
+  void Run();
+  void Listen();
+  void Tick();
+
+  ArenaService& service_;
+  grpc::ServerCompletionQueue& queue_;
+  Engine& engine_;
+  std::unordered_map<Call*, std::unique_ptr<Call>> calls_;
+  // Calls with something to do once the current event is handled.
+  std::vector<Call*> touched_;
+  grpc::Alarm tick_alarm_;
+  grpc::Alarm mail_alarm_;
+  Tag on_tick_ = [this](bool /*ok*/) { Tick(); };
+  Tag on_mail_ = [this](bool /*ok*/) { engine_.mailbox().Drain(); };
+  Instant next_patrol_;
+  std::optional<std::promise<void>> engine_stopped_;
+  bool ending_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace botarena::server

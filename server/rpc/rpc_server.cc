@@ -1,0 +1,167 @@
+#include "server/rpc/rpc_server.h"
+
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/resource_quota.h>
+#include <grpcpp/security/server_credentials.h>
+#include <grpcpp/server.h>
+#include <grpcpp/server_builder.h>
+
+#include <mutex>
+#include <utility>
+
+#include "sdk/games/support/status.h"
+#include "server/rpc/play_loop.h"
+#include "server/rpc/watch.h"
+
+namespace botarena::server {
+namespace {
+
+constexpr int kLargestRequestBytes = 4 << 20;
+// For unary calls, beyond those that spectators hold.
+constexpr int kQueryThreads = 256;
+constexpr auto kShutdownGrace = std::chrono::milliseconds(500);
+
+template <typename Response>
+grpc::Status Deliver(absl::StatusOr<Response> reply, Response* response) {
+  if (absl::IsDataLoss(reply.status()) || absl::IsInternal(reply.status())) {
+    LogIfFailed("answering a call", reply.status());
+  }
+  if (reply.ok()) *response = *std::move(reply);
+  return ToGrpc(reply.status());
+}
+
+// Hands a unary call to the Api's method of the same name.
+#define ARENA_UNARY(Method, Request, Response)                                \
+  grpc::Status Method(grpc::ServerContext* context,                           \
+                      const v1::Request* request, v1::Response* response)     \
+      override {                                                              \
+    return Deliver(api_.Method({BearerToken(*context)}, *request), response); \
+  }
+
+class Arena final : public ArenaService {
+ public:
+  Arena(Services& services, Api& api) : api_(api), desk_(services, api) {}
+
+  ARENA_UNARY(SubmitMoves, SubmitMovesRequest, SubmitMovesResponse)
+  ARENA_UNARY(GetInfo, GetInfoRequest, Info)
+  ARENA_UNARY(Register, RegisterRequest, Token)
+  ARENA_UNARY(GetAccount, GetAccountRequest, Account)
+  ARENA_UNARY(ListLadders, ListLaddersRequest, LadderList)
+  ARENA_UNARY(GetLevel, GetLevelRequest, Setup)
+  ARENA_UNARY(GetLeaderboard, GetLeaderboardRequest, Leaderboard)
+  ARENA_UNARY(GetBotReport, GetBotReportRequest, BotReport)
+  ARENA_UNARY(ListMatches, ListMatchesRequest, MatchList)
+  ARENA_UNARY(GetMatch, MatchRequest, Match)
+  ARENA_UNARY(GetRecord, MatchRequest, MatchRecord)
+  ARENA_UNARY(GetLogs, MatchRequest, Logs)
+
+  grpc::Status Watch(grpc::ServerContext* context,
+                     const v1::WatchRequest* request,
+                     grpc::ServerWriter<v1::WatchResponse>* writer) override {
+    return ToGrpc(desk_.Watch(
+        {BearerToken(*context)}, *request,
+        {.send = [writer](const auto& news) { return writer->Write(news); },
+         .is_gone = [context] { return context->IsCancelled(); }}));
+  }
+
+ private:
+  Api& api_;
+  WatchDesk desk_;
+};
+
+class Admin final : public v1::Admin::Service {
+ public:
+  explicit Admin(Api& api) : api_(api) {}
+
+  ARENA_UNARY(IssueToken, IssueTokenRequest, Token)
+
+ private:
+  Api& api_;
+};
+
+std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Config& config) {
+  if (!config.tls) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options;
+  options.pem_key_cert_pairs.push_back(
+      {config.tls->key, config.tls->certificate});
+  return grpc::SslServerCredentials(options);
+}
+
+void Configure(const Config& config, grpc::ServerBuilder& builder) {
+  // Otherwise a second server would share the port without a word.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  // Find dead peers, and let clients ping as often as the SDKs do.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 10'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(
+      GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 500);
+  builder.SetMaxReceiveMessageSize(kLargestRequestBytes);
+  grpc::ResourceQuota quota;
+  quota.SetMaxThreads(config.limits.spectators + kQueryThreads);
+  builder.SetResourceQuota(quota);
+}
+
+class GrpcServer final : public RpcServer {
+ public:
+  GrpcServer(Services& services, Api& api)
+      : arena_(services, api), admin_(api) {}
+
+  ~GrpcServer() override {
+    if (server_ == nullptr) return;
+    server_->GetHealthCheckService()->SetServingStatus(false);
+    loop_->StopEngine();
+    server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+  }
+
+  absl::Status Start(const Config& config, Engine& engine) {
+    static std::once_flag plugins;
+    std::call_once(plugins, [] {
+      grpc::EnableDefaultHealthCheckService(true);
+      grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+    });
+    grpc::ServerBuilder builder;
+    Configure(config, builder);
+    builder.AddListeningPort(config.listen.ToString(), CredentialsFor(config),
+                             &port_);
+    builder.RegisterService(&arena_).RegisterService(&admin_);
+    queue_ = builder.AddCompletionQueue();
+    server_ = builder.BuildAndStart();
+    if (server_ == nullptr) {
+      return absl::UnavailableError(absl::StrCat(
+          "cannot listen on ", config.listen.ToString(),
+          ": the port is in use, or the address is not this host's",
+          config.tls ? ", or the TLS certificate and key are not a pair in PEM"
+                     : ""));
+    }
+    for (const char* name :
+         {v1::Arena::service_full_name(), v1::Admin::service_full_name()}) {
+      server_->GetHealthCheckService()->SetServingStatus(name, true);
+    }
+    loop_ = std::make_unique<PlayLoop>(arena_, *queue_, engine);
+    return absl::OkStatus();
+  }
+
+  int port() const override { return port_; }
+
+ private:
+  Arena arena_;
+  Admin admin_;
+  int port_ = 0;
+  std::unique_ptr<grpc::ServerCompletionQueue> queue_;
+  std::unique_ptr<grpc::Server> server_;
+  std::unique_ptr<PlayLoop> loop_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(Services& services,
+                                                            Api& api,
+                                                            Engine& engine) {
+  auto server = std::make_unique<GrpcServer>(services, api);
+  ARENA_RETURN_IF_ERROR(server->Start(services.config, engine));
+  return server;
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,24 @@
+// The gRPC port.
+#pragma once
+
+#include <memory>
+
+#include "server/lobby/engine.h"
+#include "server/rpc/api.h"
+
+namespace botarena::server {
+
+// Destroying it stops the engine, lets the last results out, and closes the
+// port.
+class RpcServer {
+ public:
+  static absl::StatusOr<std::unique_ptr<RpcServer>> Start(Services& services,
+                                                          Api& api,
+                                                          Engine& engine);
+  virtual ~RpcServer() = default;
+
+  // The one that was chosen, if the config asked for port 0.
+  virtual int port() const = 0;
+};
+
+}  // namespace botarena::server

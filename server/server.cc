@@ -1,0 +1,84 @@
+#include "server/server.h"
+
+#include <utility>
+
+#include "absl/strings/str_join.h"
+#include "sdk/games/support/status.h"
+#include "sdk/match/files.h"
+#include "sdk/match/version.h"
+#include "server/store/migrations.h"
+#include "server/support/secrets.h"
+
+namespace botarena::server {
+namespace {
+
+absl::StatusOr<std::string> ReadOrMakeAdminToken(
+    const std::filesystem::path& path) {
+  absl::StatusOr<std::string> token = ReadTokenFile(path);
+  if (!absl::IsNotFound(token.status())) return token;
+  token = NewToken();
+  ARENA_RETURN_IF_ERROR(WriteFile(path, *token + "\n", Readers::kOwnerOnly));
+  Log(Severity::kInfo, "wrote the administrator's token to ", path.string());
+  return token;
+}
+
+HttpResponse Route(Sql& sql, const std::string& path) {
+  if (path != "/healthz") return {404, "not found\n"};
+  const absl::Status status = ReadArenaId(sql).status();
+  if (status.ok()) return {200, "ok\n"};
+  return {503, absl::StrCat(status.message(), "\n")};
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
+                                                      EngineClock& clock) {
+  std::unique_ptr<Server> server(new Server);
+  ARENA_ASSIGN_OR_RETURN(server->services_, Services::Open(std::move(config)));
+  Services& services = *server->services_;
+  ARENA_ASSIGN_OR_RETURN(
+      const std::string admin_token,
+      ReadOrMakeAdminToken(services.config.admin_token_file));
+  ARENA_ASSIGN_OR_RETURN(std::string arena_id, ReadArenaId(*services.store));
+  server->api_ =
+      std::make_unique<Api>(services, std::move(arena_id), admin_token);
+  server->engine_ = std::make_unique<Engine>(services, clock);
+  ARENA_ASSIGN_OR_RETURN(server->rpc_, RpcServer::Start(services, *server->api_,
+                                                        *server->engine_));
+  if (services.config.http) {
+    ARENA_RETURN_IF_ERROR(server->ServeHttp(*services.config.http));
+  }
+
+  const Config& running = services.config;
+  if (!running.tls && !running.listen.IsLoopback()) {
+    Log(Severity::kWarning,
+        "without [tls], tokens cross the network in the clear");
+  }
+  Log(Severity::kInfo, "Bot Arena ", Version(), " with the database ",
+      running.db, ", registration ",
+      running.open_registration ? "open" : "closed", ", and the ladders ",
+      absl::StrJoin(
+          running.ladders, ", ",
+          [](std::string* out, const auto& ladder) { *out += ladder.name; }));
+  Log(Severity::kInfo, "listening on ", running.tls ? "tls://" : "",
+      server->address().ToString());
+  return server;
+}
+
+Address Server::address() const {
+  return {services_->config.listen.host, rpc_->port()};
+}
+
+absl::Status Server::ServeHttp(Address address) {
+  const std::optional<Tls>& tls = services_->config.tls;
+  ARENA_ASSIGN_OR_RETURN(
+      http_, HttpServer::Start(address, tls, [this](const std::string& path) {
+        return Route(*services_->store, path);
+      }));
+  address.port = http_->port();
+  Log(Severity::kInfo, "serving ", tls ? "https://" : "http://",
+      address.ToString(), "/healthz");
+  return absl::OkStatus();
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,36 @@
+// A whole arena: the engine and its services behind their ports.
+#pragma once
+
+#include <memory>
+
+#include "server/lobby/engine.h"
+#include "server/rpc/api.h"
+#include "server/rpc/rpc_server.h"
+#include "server/web/http_server.h"
+
+namespace botarena::server {
+
+// Destroying it voids the running matches, tells their bots, and closes the
+// database.
+class Server {
+ public:
+  // `clock` must outlive the server.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(Config config,
+                                                       EngineClock& clock);
+
+  // With the port that was chosen, if the config asked for 0.
+  Address address() const;
+
+ private:
+  Server() = default;
+
+  absl::Status ServeHttp(Address address);
+
+  std::unique_ptr<Services> services_;
+  std::unique_ptr<Api> api_;
+  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<RpcServer> rpc_;
+  std::unique_ptr<HttpServer> http_;
+};
+
+}  // namespace botarena::server

@@ -1,0 +1,140 @@
+#include "server/store/accounts.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/digest.h"
+#include "server/support/calendar.h"
+
+namespace botarena::server {
+namespace {
+
+constexpr size_t kLongestVersion = 64;
+constexpr int64_t kDayMillis = int64_t{24} * 60 * 60 * 1000;
+
+absl::Status CheckRoomForVersion(Sql& sql, const std::string& ladder,
+                                 const Limits& limits, const Entrant& entrant) {
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t other_names,
+      sql.Number("SELECT COUNT(DISTINCT bot) FROM versions "
+                 "WHERE account_id = ?1 AND ladder = ?2 AND bot <> ?3",
+                 {entrant.account_id, ladder, entrant.bot}));
+  if (other_names >= limits.names_per_account) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "an account may have ", Counted(limits.names_per_account, "name"),
+        " on a ladder; play under one that you have used"));
+  }
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t recent,
+      sql.Number("SELECT COUNT(*) FROM versions "
+                 "WHERE account_id = ?1 AND ladder = ?2 AND created > ?3",
+                 {entrant.account_id, ladder, UnixMillis() - kDayMillis}));
+  if (recent >= limits.versions_per_day) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("an account may enter ",
+                     Counted(limits.versions_per_day, "new version"),
+                     " a day on a ladder; practice has no such limit"));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Value AccountValue(int64_t account_id) {
+  return account_id == kNoAccount ? Value() : Value(account_id);
+}
+
+absl::Status AddToken(Sql& sql, const std::string& label,
+                      const std::string& token) {
+  ARENA_RETURN_IF_ERROR(
+      sql.Run("INSERT INTO accounts (label, created) VALUES (?1, ?2) "
+              "ON CONFLICT (label) DO NOTHING",
+              {label, UnixMillis()}));
+  return sql.Run(
+      "INSERT INTO tokens SELECT ?1, id, ?2 FROM accounts WHERE label = ?3",
+      {Sha256(token), UnixMillis(), label});
+}
+
+absl::StatusOr<int64_t> Authenticate(Sql& sql, const std::string& token) {
+  if (token.empty()) {
+    return absl::UnauthenticatedError(
+        "this needs an account's token; see `arena login`");
+  }
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t account_id,
+      sql.Number("SELECT account_id FROM tokens WHERE hash = ?1",
+                 {Sha256(token)}));
+  if (account_id == kNoAccount) {
+    return absl::UnauthenticatedError("the token is not valid on this server");
+  }
+  return account_id;
+}
+
+absl::StatusOr<v1::Account> ReadAccount(Sql& sql, int64_t account_id) {
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows rows,
+      sql.Query("SELECT label, name FROM accounts LEFT JOIN bots "
+                "ON account_id = id WHERE id = ?1 ORDER BY folded",
+                {account_id}));
+  v1::Account account;
+  for (const Row& row : rows) {
+    account.set_label(row.Text(0));
+    if (!row.Text(1).empty()) account.add_bots(row.Text(1));
+  }
+  return account;
+}
+
+absl::Status CheckEntrant(Sql& sql, Entrant& entrant) {
+  ARENA_RETURN_IF_ERROR(CheckName("bot", entrant.bot));
+  if (entrant.version.size() > kLongestVersion ||
+      !std::ranges::all_of(entrant.version, absl::ascii_isprint)) {
+    return Invalid("a version is up to ", kLongestVersion,
+                   " characters of printable ASCII, not ",
+                   Quoted(entrant.version));
+  }
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows owners,
+      sql.Query("SELECT account_id, name FROM bots WHERE folded = ?1",
+                {absl::AsciiStrToLower(entrant.bot)}));
+  if (owners.empty()) return absl::OkStatus();
+  if (owners[0].Long(0) != entrant.account_id) {
+    return absl::PermissionDeniedError(
+        absl::StrCat("the name ", entrant.bot, " belongs to another account"));
+  }
+  entrant.bot = owners[0].Text(1);
+  return absl::OkStatus();
+}
+
+absl::Status Enrol(Sql& sql, const std::string& ladder, const Limits& limits,
+                   Entrant& entrant) {
+  if (entrant.entry != v1::ENTRY_HOUSE) {
+    ARENA_RETURN_IF_ERROR(CheckEntrant(sql, entrant));
+    ARENA_RETURN_IF_ERROR(sql.Run(
+        "INSERT INTO bots VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING",
+        {absl::AsciiStrToLower(entrant.bot), entrant.bot, entrant.account_id}));
+    ARENA_ASSIGN_OR_RETURN(
+        const int64_t known,
+        sql.Number("SELECT id FROM versions WHERE ladder = ?1 AND bot = ?2 "
+                   "AND version = ?3 AND entry = ?4",
+                   {ladder, entrant.bot, entrant.version, entrant.entry}));
+    if (known == 0) {
+      ARENA_RETURN_IF_ERROR(CheckRoomForVersion(sql, ladder, limits, entrant));
+    }
+  }
+  ARENA_ASSIGN_OR_RETURN(
+      entrant.version_id,
+      sql.Number(
+          "INSERT INTO versions "
+          "(ladder, bot, version, entry, account_id, created, recency) "
+          "VALUES (?1, ?2, ?3, ?4, ?5, ?6, (SELECT COALESCE(MAX(recency), 0) "
+          "+ 1 FROM versions WHERE ladder = ?1 AND bot = ?2)) "
+          "ON CONFLICT (ladder, bot, version, entry) "
+          "DO UPDATE SET recency = excluded.recency RETURNING id",
+          {ladder, entrant.bot, entrant.version, entrant.entry,
+           AccountValue(entrant.account_id), UnixMillis()}));
+  return absl::OkStatus();
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,46 @@
+// Accounts, their tokens, and the names and versions of their bots.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "botarena/v1/queries.pb.h"
+#include "server/config/config.h"
+#include "server/store/sql.h"
+
+namespace botarena::server {
+
+// The account of the house, and of a caller without a token.
+inline constexpr int64_t kNoAccount = 0;
+
+// `account_id` as a column that may be NULL.
+Value AccountValue(int64_t account_id);
+
+// Gives `token` to the account with `label`, which is made if it is new.
+absl::Status AddToken(Sql& sql, const std::string& label,
+                      const std::string& token);
+
+// The id of the token's account, or Unauthenticated.
+absl::StatusOr<int64_t> Authenticate(Sql& sql, const std::string& token);
+
+absl::StatusOr<v1::Account> ReadAccount(Sql& sql, int64_t account_id);
+
+// One version of one bot on one ladder.
+struct Entrant {
+  int64_t account_id = kNoAccount;
+  std::string bot;
+  std::string version;
+  v1::Entry entry = v1::ENTRY_CONNECTED;
+  // 0 until it is enrolled.
+  int64_t version_id = 0;
+};
+
+// Checks the name and version, and that no other account owns the name. Changes
+// the name to its owner's letter case.
+absl::Status CheckEntrant(Sql& sql, Entrant& entrant);
+
+// Claims the name, and makes this its newest version on the ladder.
+absl::Status Enrol(Sql& sql, const std::string& ladder, const Limits& limits,
+                   Entrant& entrant);
+
+}  // namespace botarena::server

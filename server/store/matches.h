@@ -1,0 +1,73 @@
+// The log of results, with their records.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "botarena/v1/queries.pb.h"
+#include "server/store/accounts.h"
+#include "server/store/sql.h"
+
+namespace botarena::server {
+
+struct NewMatch {
+  v1::Match summary;
+  // 0 for practice.
+  int64_t round_id = 0;
+  std::string level_key;
+  // In seat order.
+  std::vector<Entrant> entrants;
+  std::string record;
+  std::vector<v1::LogEntry> logs;
+  // SetPar will follow.
+  bool awaits_par = false;
+};
+
+// The par of a level. Both are empty if no way to finish it was found.
+struct StoredPar {
+  std::optional<v1::Par> par;
+  std::string record;
+};
+
+struct StoredMatch {
+  int64_t serial = 0;
+  v1::Match summary;
+  std::string level_key;
+  // The account in the first seat.
+  int64_t owner_id = kNoAccount;
+};
+
+// Stores a match, and counts it unless its rating needs a par.
+absl::Status AddMatch(Sql& sql, const NewMatch& match);
+
+// Gives a match its par, and counts it. Does nothing unless it awaits one.
+absl::Status SetPar(Sql& sql, const std::string& match_id,
+                    const StoredPar& par);
+
+absl::StatusOr<std::vector<std::string>> MatchesAwaitingPar(Sql& sql);
+
+absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& match_id);
+absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match);
+absl::StatusOr<v1::Logs> ReadLogs(Sql& sql, const StoredMatch& match,
+                                  int64_t account_id);
+
+// A version's matches in a round, whether or not they have their par yet.
+absl::StatusOr<int64_t> CountMatches(Sql& sql, int64_t round_id,
+                                     int64_t version_id);
+
+struct MatchFilter {
+  // Empty lets all through.
+  std::string ladder;
+  std::string bot;
+  v1::Outcome outcome = v1::OUTCOME_UNSPECIFIED;
+  int64_t before_serial = 0;
+  int limit = 0;
+};
+
+// Ranked matches, newest first.
+absl::StatusOr<std::vector<StoredMatch>> ListMatches(Sql& sql,
+                                                     const MatchFilter& filter);
+
+}  // namespace botarena::server

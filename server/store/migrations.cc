@@ -1,0 +1,189 @@
+#include "server/store/migrations.h"
+
+#include <array>
+
+#include "absl/strings/str_split.h"
+#include "sdk/games/support/status.h"
+#include "server/support/secrets.h"
+
+namespace botarena::server {
+namespace {
+
+// Migration n takes the schema from version n to n + 1. Once released it never
+// changes. Times are in milliseconds since 1970.
+constexpr std::array kMigrations = {R"sql(
+CREATE TABLE accounts (
+  id INTEGER PRIMARY KEY,
+  label TEXT NOT NULL UNIQUE,
+  created BIGINT NOT NULL);
+
+CREATE TABLE tokens (
+  hash TEXT PRIMARY KEY,
+  account_id BIGINT NOT NULL REFERENCES accounts,
+  created BIGINT NOT NULL);
+
+-- `folded` is the name in lower case.
+CREATE TABLE bots (
+  folded TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  account_id BIGINT NOT NULL REFERENCES accounts);
+CREATE INDEX bots_by_account ON bots (account_id);
+
+-- The house has no account. A name's newest version has the highest `recency`.
+CREATE TABLE versions (
+  id INTEGER PRIMARY KEY,
+  ladder TEXT NOT NULL,
+  bot TEXT NOT NULL,
+  version TEXT NOT NULL,
+  entry INTEGER NOT NULL,
+  account_id BIGINT REFERENCES accounts,
+  created BIGINT NOT NULL,
+  recency BIGINT NOT NULL,
+  UNIQUE (ladder, bot, version, entry));
+CREATE INDEX versions_by_account ON versions (account_id, ladder);
+
+CREATE TABLE rounds (
+  id INTEGER PRIMARY KEY,
+  ladder TEXT NOT NULL,
+  number INTEGER NOT NULL,
+  definition TEXT NOT NULL,
+  scale INTEGER NOT NULL,
+  higher_is_better INTEGER NOT NULL,
+  seats INTEGER NOT NULL,
+  started BIGINT NOT NULL,
+  UNIQUE (ladder, number));
+
+-- The log of results. `summary` is a botarena.v1.Match. Practice has no round.
+CREATE TABLE matches (
+  serial INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  ladder TEXT NOT NULL,
+  round_id BIGINT REFERENCES rounds,
+  level_key TEXT NOT NULL,
+  owner_id BIGINT REFERENCES accounts,
+  awaits_par INTEGER NOT NULL,
+  summary BLOB NOT NULL);
+CREATE INDEX ranked_matches ON matches (serial) WHERE round_id IS NOT NULL;
+CREATE INDEX matches_by_ladder ON matches (ladder, serial)
+  WHERE round_id IS NOT NULL;
+CREATE INDEX matches_without_par ON matches (serial) WHERE awaits_par = 1;
+
+-- The seats of ranked matches.
+CREATE TABLE seats (
+  serial BIGINT NOT NULL REFERENCES matches,
+  seat INTEGER NOT NULL,
+  ladder TEXT NOT NULL,
+  version_id BIGINT NOT NULL REFERENCES versions,
+  folded_bot TEXT NOT NULL,
+  outcome INTEGER NOT NULL,
+  PRIMARY KEY (serial, seat));
+CREATE INDEX seats_by_bot ON seats (folded_bot, serial);
+CREATE INDEX seats_by_outcome ON seats (outcome, serial);
+
+CREATE TABLE records (
+  serial INTEGER PRIMARY KEY REFERENCES matches,
+  record BLOB NOT NULL,
+  par_record BLOB);
+
+-- `entries` is a botarena.v1.Logs.
+CREATE TABLE logs (
+  serial BIGINT NOT NULL REFERENCES matches,
+  account_id BIGINT NOT NULL REFERENCES accounts,
+  entries BLOB NOT NULL,
+  PRIMARY KEY (serial, account_id));
+
+-- Totals, derived from the log in each result's transaction. They are whole
+-- numbers, so they do not depend on the order of the results.
+
+-- In hundredths of a percent of par.
+CREATE TABLE par_totals (
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  version_id BIGINT NOT NULL REFERENCES versions,
+  matches INTEGER NOT NULL,
+  total BIGINT NOT NULL,
+  squares BIGINT NOT NULL,
+  best BIGINT NOT NULL,
+  PRIMARY KEY (round_id, version_id));
+
+-- On a fixed level. `serial` is NULL until a run is finished.
+CREATE TABLE best_runs (
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  bot TEXT NOT NULL,
+  matches INTEGER NOT NULL,
+  serial BIGINT REFERENCES matches,
+  score INTEGER,
+  tie_break INTEGER,
+  PRIMARY KEY (round_id, bot));
+
+-- `first_id` is the lower, and the wins are its own.
+CREATE TABLE pair_totals (
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  first_id BIGINT NOT NULL REFERENCES versions,
+  second_id BIGINT NOT NULL REFERENCES versions,
+  wins INTEGER NOT NULL,
+  ties INTEGER NOT NULL,
+  losses INTEGER NOT NULL,
+  PRIMARY KEY (round_id, first_id, second_id));
+CREATE INDEX pairs_by_second ON pair_totals (round_id, second_id);
+
+-- A version that held several seats of a match is counted in the first.
+CREATE TABLE seat_totals (
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  version_id BIGINT NOT NULL REFERENCES versions,
+  seat INTEGER NOT NULL,
+  matches INTEGER NOT NULL,
+  firsts INTEGER NOT NULL,
+  PRIMARY KEY (round_id, version_id, seat));
+
+-- `snapshot` is a botarena.v1.BotReport.Snapshot.
+CREATE TABLE rating_history (
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  version_id BIGINT NOT NULL REFERENCES versions,
+  matches INTEGER NOT NULL,
+  snapshot BLOB NOT NULL,
+  PRIMARY KEY (round_id, version_id, matches))
+)sql"};
+
+absl::Status Begin(Sql& sql) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t ours,
+                         sql.Number("SELECT COUNT(*) FROM sqlite_schema "
+                                    "WHERE name = 'bot_arena'"));
+  if (ours > 0) return absl::OkStatus();
+  ARENA_ASSIGN_OR_RETURN(const int64_t others,
+                         sql.Number("SELECT COUNT(*) FROM sqlite_schema"));
+  if (others > 0) return Invalid("this database belongs to another program");
+  ARENA_RETURN_IF_ERROR(
+      sql.Run("CREATE TABLE bot_arena "
+              "(schema_version INTEGER NOT NULL, arena_id TEXT NOT NULL)"));
+  return sql.Run("INSERT INTO bot_arena VALUES (0, ?1)", {NewId()});
+}
+
+}  // namespace
+
+absl::Status Migrate(Sql& sql) {
+  ARENA_RETURN_IF_ERROR(Begin(sql));
+  ARENA_ASSIGN_OR_RETURN(int64_t version,
+                         sql.Number("SELECT schema_version FROM bot_arena"));
+  if (version < 0 || version > std::ssize(kMigrations)) {
+    return Invalid("the database has schema version ", version,
+                   ", and this release knows up to ", kMigrations.size(),
+                   "; use a newer Bot Arena");
+  }
+  while (version < std::ssize(kMigrations)) {
+    for (const auto statement : absl::StrSplit(kMigrations[version], ';')) {
+      ARENA_RETURN_IF_ERROR(sql.Run(std::string(statement)));
+    }
+    ARENA_RETURN_IF_ERROR(
+        sql.Run("UPDATE bot_arena SET schema_version = ?1", {++version}));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> ReadArenaId(Sql& sql) {
+  ARENA_ASSIGN_OR_RETURN(const Rows rows,
+                         sql.Query("SELECT arena_id FROM bot_arena", {}));
+  if (rows.empty()) return absl::DataLossError("the database has lost its id");
+  return rows[0].Text(0);
+}
+
+}  // namespace botarena::server

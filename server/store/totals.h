@@ -1,0 +1,21 @@
+// The running totals behind the leaderboards.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "botarena/v1/match.pb.h"
+#include "server/store/rounds.h"
+
+namespace botarena::server {
+
+// Units of par_totals in one percent.
+inline constexpr double kParUnitsPerPercent = 100;
+
+// Counts the match stored as `serial`, once. `version_ids` are in seat order.
+// Where ratings are in percent of par, wait until its par is known.
+absl::Status AddToTotals(Sql& sql, const Round& round, int64_t serial,
+                         const v1::Match& match,
+                         const std::vector<int64_t>& version_ids);
+
+}  // namespace botarena::server

@@ -1,0 +1,40 @@
+// A fixed number of threads that run jobs in the order given.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace botarena::server {
+
+class Pool {
+ public:
+  enum class Priority {
+    kNormal,
+    // Gives way to running matches, and to the bots on this host.
+    kBackground,
+  };
+
+  explicit Pool(int threads, Priority priority = Priority::kNormal);
+  ~Pool() { Finish(); }
+
+  // Thread-safe. After Finish the job is dropped.
+  void Run(std::function<void()> job);
+
+  // Runs the jobs that are queued, and ends the threads.
+  void Finish();
+
+ private:
+  void Work(Priority priority);
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<std::function<void()>> jobs_;  // Guarded by mutex_.
+  bool finishing_ = false;                  // Guarded by mutex_.
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace botarena::server
