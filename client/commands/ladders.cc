@@ -1,0 +1,57 @@
+#include "absl/strings/str_join.h"
+#include "client/command.h"
+#include "client/support/json_output.h"
+#include "client/support/output.h"
+#include "sdk/cpp/internal/join_flags.h"
+#include "sdk/games/support/status.h"
+#include "sdk/match/clock.h"
+
+namespace botarena::client {
+namespace {
+
+std::string DescribeTerms(const v1::Ladder& ladder) {
+  std::vector<std::string> terms;
+  for (const int entry : ladder.admits()) terms.push_back(EntryName(entry));
+  return absl::StrCat(
+      absl::StrJoin(terms, ", "), ladder.fixed_level() ? "; fixed level" : "",
+      ladder.has_closes() ? (ladder.closed() ? "; closed " : "; closes ") +
+                                DescribeTime(ladder.closes())
+                          : "");
+}
+
+class Ladders final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena ladders --server tls://arena.example.org:7420");
+    DeclareServer(flags, server_);
+    DeclareJson(flags, json_);
+  }
+
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(const Client client, Client::Connect(server_));
+    ARENA_ASSIGN_OR_RETURN(const v1::LadderList list, client.ListLadders());
+    std::vector<std::vector<std::string>> rows = {
+        {"ladder", "game", ">round", "clock", "admits", "options"}};
+    for (const v1::Ladder& ladder : list.ladders()) {
+      if (json_) PrintLadderJson(ladder);
+      rows.push_back({ladder.name(), ladder.game(),
+                      absl::StrCat(ladder.round()), FormatClock(ladder.clock()),
+                      DescribeTerms(ladder),
+                      DescribeOptions(ladder.options())});
+    }
+    if (!json_) PrintTable(rows);
+    return absl::OkStatus();
+  }
+
+ private:
+  std::string server_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> LaddersCommand() {
+  return std::make_unique<Ladders>();
+}
+
+}  // namespace botarena::client

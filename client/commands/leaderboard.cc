@@ -1,0 +1,129 @@
+#include <limits>
+
+#include "absl/strings/str_format.h"
+#include "client/command.h"
+#include "client/support/json_output.h"
+#include "client/support/output.h"
+#include "sdk/cpp/internal/join_flags.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+
+namespace botarena::client {
+namespace {
+
+void PrintBestScores(const v1::Leaderboard& board) {
+  std::vector<std::vector<std::string>> rows = {
+      {">#", "bot", ">best score", ">runs", "best match"}};
+  for (const v1::Standing& entry : board.entries()) {
+    rows.push_back({absl::StrCat(entry.rank()), entry.bot(),
+                    absl::StrFormat("%.0f", entry.rating()),
+                    absl::StrCat(entry.matches()), entry.best_match()});
+  }
+  PrintTable(rows);
+}
+
+void PrintRatings(const v1::Leaderboard& board) {
+  const int digits = board.scale() == v1::SCALE_ELO ? 0 : 1;
+  std::vector<std::vector<std::string>> rows = {
+      {">#", "bot", digits == 0 ? ">rating" : ">% of par", ">95% interval",
+       ">matches", "version", ""}};
+  for (const v1::Standing& entry : board.entries()) {
+    rows.push_back(
+        {absl::StrCat(entry.rank()), entry.bot(),
+         absl::StrFormat("%.*f", digits, entry.rating()),
+         absl::StrFormat("%.*f to %.*f", digits, entry.low(), digits,
+                         entry.high()),
+         absl::StrCat(entry.matches()), entry.version(),
+         absl::StrCat(entry.entry() == v1::ENTRY_HOUSE ? "baseline " : "",
+                      entry.provisional() ? "provisional" : "")});
+  }
+  PrintTable(rows);
+}
+
+void PrintReport(const v1::BotReport& report) {
+  std::vector<std::vector<std::string>> rows = {
+      {"against", "version", ">won", ">tied", ">lost"}};
+  for (const v1::BotReport::Rival& rival : report.rivals()) {
+    rows.push_back({rival.bot(), rival.version(), absl::StrCat(rival.wins()),
+                    absl::StrCat(rival.ties()), absl::StrCat(rival.losses())});
+  }
+  PrintTable(rows);
+  Print();
+  rows = {{">seat", ">matches", ">first"}};
+  for (const v1::BotReport::Seat& seat : report.seats()) {
+    rows.push_back({absl::StrCat(rows.size() - 1), absl::StrCat(seat.matches()),
+                    absl::StrCat(seat.firsts())});
+  }
+  PrintTable(rows);
+}
+
+class Leaderboard final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena leaderboard frogger");
+    flags.RequiredText("LADDER", "", ladder_, "See `arena ladders`");
+    flags.Count("--round", round_, 1, std::numeric_limits<int>::max(),
+                "An earlier round");
+    flags.Text("--bot", "NAME", bot_,
+               "This bot's record against each rival instead");
+    DeclareServer(flags, server_);
+    DeclareJson(flags, json_);
+  }
+
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(const Client client, Client::Connect(server_));
+    if (!bot_.empty()) return ReportOnBot(client);
+    ARENA_ASSIGN_OR_RETURN(const v1::Leaderboard board, FetchAllPages(client));
+    if (json_) {
+      PrintLeaderboardJson(board);
+      return absl::OkStatus();
+    }
+    Print(Printable(board.ladder()), ", round ", board.round(),
+          board.entries().empty() ? ": no results yet" : "");
+    if (board.entries().empty()) return absl::OkStatus();
+    board.scale() == v1::SCALE_BEST_SCORE ? PrintBestScores(board)
+                                          : PrintRatings(board);
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::StatusOr<v1::Leaderboard> FetchAllPages(const Client& client) const {
+    v1::GetLeaderboardRequest request;
+    request.set_ladder(ladder_);
+    request.set_round(round_);
+    v1::Leaderboard board;
+    while (true) {
+      ARENA_ASSIGN_OR_RETURN(const v1::Leaderboard page,
+                             client.GetLeaderboard(request));
+      board.MergeFrom(page);
+      if (page.entries().empty() || board.entries_size() >= page.total())
+        return board;
+      request.set_offset(board.entries_size());
+    }
+  }
+
+  absl::Status ReportOnBot(const Client& client) const {
+    v1::GetBotReportRequest request;
+    request.set_ladder(ladder_);
+    request.set_bot(bot_);
+    request.set_round(round_);
+    ARENA_ASSIGN_OR_RETURN(const v1::BotReport report,
+                           client.GetBotReport(request));
+    json_ ? PrintMessageJson(report) : PrintReport(report);
+    return absl::OkStatus();
+  }
+
+  std::string ladder_;
+  int round_ = 0;
+  std::string bot_;
+  std::string server_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> LeaderboardCommand() {
+  return std::make_unique<Leaderboard>();
+}
+
+}  // namespace botarena::client

@@ -1,0 +1,81 @@
+#include <unistd.h>
+#include <iostream>
+
+#include "client/command.h"
+#include "client/support/output.h"
+#include "sdk/cpp/internal/join_flags.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/files.h"
+
+namespace botarena::client {
+namespace {
+
+absl::StatusOr<std::string> AskForToken() {
+  if (isatty(STDIN_FILENO) != 0) std::cerr << "Token from the organiser: ";
+  std::string line;
+  if (!std::getline(std::cin, line)) {
+    return absl::UnauthenticatedError(
+        "registration is closed, so this needs a token from the organiser: "
+        "give it on standard input or in ARENA_TOKEN");
+  }
+  return CleanToken(line);
+}
+
+class Login final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena login tls://arena.example.org:7420 --ca ca.pem");
+    flags.RequiredText("SERVER", "", server_, "HOST:PORT or tls://HOST:PORT");
+    flags.Text("--ca", "FILE", ca_file_,
+               "Trust this certificate, in PEM; implies TLS");
+    flags.Text("--token", "TOKEN", token_,
+               "An issued token, or - to be asked ($ARENA_TOKEN; else asked "
+               "for if registration is closed)");
+  }
+
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(const Endpoint endpoint, ChooseEndpoint());
+    ARENA_ASSIGN_OR_RETURN(Client client, Client::Connect(endpoint));
+    if (token_.empty()) token_ = Environment("ARENA_TOKEN");
+    if (token_.empty() && client.info().open_registration()) {
+      ARENA_RETURN_IF_ERROR(client.SignIn());
+    } else {
+      ARENA_ASSIGN_OR_RETURN(std::string token, token_.empty() || token_ == "-"
+                                                    ? AskForToken()
+                                                    : CleanToken(token_));
+      client.set_token(std::move(token));
+    }
+    ARENA_ASSIGN_OR_RETURN(const v1::Account account, client.GetAccount());
+    ARENA_RETURN_IF_ERROR(TokenFile(endpoint.address, client.info().arena_id())
+                              .Write(client.token()));
+    ARENA_RETURN_IF_ERROR(SaveEndpoint(endpoint));
+    Print("Logged in to ", endpoint.ToString(), " as ",
+          Printable(account.label()), ". It is now the default server.");
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::StatusOr<Endpoint> ChooseEndpoint() const {
+    ARENA_ASSIGN_OR_RETURN(Endpoint endpoint, Endpoint::Parse(server_));
+    // Without --ca, one that was saved still holds.
+    if (ca_file_.empty())
+      return endpoint.tls ? FindEndpoint(server_) : endpoint;
+    endpoint.tls = true;
+    ARENA_ASSIGN_OR_RETURN(endpoint.ca, ReadInput(ca_file_, kMaxFileBytes));
+    if (endpoint.ca.find("-----BEGIN CERTIFICATE-----") == std::string::npos) {
+      return Invalid(ca_file_, ": there is no PEM certificate in it");
+    }
+    return endpoint;
+  }
+
+  std::string server_;
+  std::string ca_file_;
+  std::string token_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> LoginCommand() { return std::make_unique<Login>(); }
+
+}  // namespace botarena::client

@@ -1,0 +1,196 @@
+#include <limits>
+#include <map>
+#include <numeric>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "client/command.h"
+#include "client/support/bot_spec.h"
+#include "client/support/json_output.h"
+#include "client/support/output.h"
+#include "client/support/series.h"
+#include "sdk/cpp/internal/report.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/results.h"
+#include "sdk/match/stats/intervals.h"
+#include "sdk/match/stats/pairing.h"
+
+namespace botarena::client {
+namespace {
+
+// A longer series prints only the matches in which a bot failed.
+constexpr int kMostListed = 20;
+
+// One bot's results over a series.
+struct Tally {
+  void Add(const v1::SeatResult& result) {
+    scores.push_back(result.score());
+    firsts += result.rank() == 1;
+    ++outcomes[OutcomeName(result.outcome())];
+  }
+
+  std::vector<double> scores;
+  int firsts = 0;
+  std::map<std::string, int> outcomes;
+};
+
+std::string DescribeMean(const std::vector<double>& values) {
+  const Interval mean = MeanInterval(values);
+  if (values.size() < 2) return absl::StrFormat("%.1f", mean.estimate);
+  return absl::StrFormat("%.1f (%.1f to %.1f)", mean.estimate, mean.low,
+                         mean.high);
+}
+
+void PrintTallies(const std::string& heading,
+                  const std::vector<std::string>& names,
+                  const std::vector<Tally>& tallies) {
+  std::vector<std::vector<std::string>> rows = {
+      {heading, ">mean score (95%)", ">first (95%)", "outcomes"}};
+  for (size_t i = 0; i < tallies.size(); ++i) {
+    const Tally& tally = tallies[i];
+    const Interval first =
+        WilsonInterval(tally.firsts, static_cast<int>(tally.scores.size()));
+    rows.push_back(
+        {names[i], DescribeMean(tally.scores),
+         absl::StrFormat("%.0f%% (%.0f to %.0f)", 100 * first.estimate,
+                         100 * first.low, 100 * first.high),
+         absl::StrJoin(tally.outcomes, ", ", absl::PairFormatter(" "))});
+  }
+  // Alone, a bot is always first.
+  if (tallies.size() == 1) {
+    for (std::vector<std::string>& row : rows) row.erase(row.begin() + 2);
+  }
+  Print();
+  PrintTable(rows);
+}
+
+bool HasFailed(const v1::SeatResult& seat) {
+  return seat.outcome() != v1::OUTCOME_FINISHED &&
+         seat.outcome() != v1::OUTCOME_LOST;
+}
+
+class Match final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example(
+        "arena match frogger --bot 'python3 bot.py' --seed 1 --matches 100");
+    series_.Declare(flags);
+    flags.List("--bot", "BOT", specs_,
+               absl::StrCat("For each seat: ", kBotHelp, " (", kReferenceBot,
+                            ", then ", kFillerBot, ")"));
+    flags.Count(
+        "--matches", matches_, 1, std::numeric_limits<int>::max(),
+        "A series, on one seed after another, with the seats rotated (1)");
+    flags.Switch(
+        "--logs", all_logs_,
+        "Print all that the bots log, not just a failed one's last words");
+    DeclareJson(flags, json_);
+  }
+
+  absl::Status Run() override {
+    ARENA_RETURN_IF_ERROR(series_.Prepare());
+    const GameFacts& facts = series_.game().facts();
+    if (std::ssize(specs_) > facts.seats) {
+      return Invalid(facts.name, " has ", Counted(facts.seats, "seat"),
+                     ", too few for ", specs_.size(),
+                     " bots; see `arena compare`");
+    }
+    if (specs_.empty()) specs_.emplace_back(kReferenceBot);
+    specs_.resize(facts.seats, kFillerBot);
+    ARENA_ASSIGN_OR_RETURN(bots_,
+                           ParseBots(series_.game(), specs_, series_.stop()));
+    by_bot_.resize(facts.seats);
+    by_seat_.resize(facts.seats);
+    random_ = Random(series_.first_seed());
+
+    const absl::Status status = series_.Run(
+        matches_, [this](int index) { return Seat(index); },
+        [this](int index, const PlayedMatch& played) {
+          Report(index, played);
+          return true;
+        });
+    if (!json_ && matches_ > 1 && !by_bot_[0].scores.empty()) PrintSummary();
+    return status;
+  }
+
+ private:
+  Series::Fixture Seat(int index) {
+    std::vector<int>& order = orders_[index];
+    if (matches_ == 1) {
+      order.resize(bots_.size());
+      std::iota(order.begin(), order.end(), 0);
+    } else {
+      std::vector<int64_t> ids(bots_.size());
+      std::iota(ids.begin(), ids.end(), 0);
+      order = rotation_.Assign(ids, random_);
+    }
+    Series::Fixture fixture = {.seed_offset = index};
+    for (const int bot : order) fixture.seats.push_back(bots_[bot]);
+    return fixture;
+  }
+
+  void Report(int index, const PlayedMatch& played) {
+    const v1::Match match = Summarise(played.record);
+    const std::vector<int> order = orders_.extract(index).mapped();
+    for (int seat = 0; seat < match.seats_size(); ++seat) {
+      by_bot_[order[seat]].Add(match.seats(seat));
+      by_seat_[seat].Add(match.seats(seat));
+    }
+    const bool any_failed = std::ranges::any_of(match.seats(), HasFailed);
+    const bool is_listed =
+        (matches_ <= kMostListed || any_failed) && ++listed_ <= kMostListed;
+    if (is_listed || all_logs_) PrintLogs(match, played.logs);
+    if (json_) {
+      PrintMatchJson(match);
+    } else if (is_listed) {
+      Print(match.has_seed() ? absl::StrCat("seed ", match.seed(), ": ") : "",
+            DescribeMatch(match));
+    }
+    if (matches_ > 1) ShowProgress(ProgressBar(index + 1, matches_));
+  }
+
+  void PrintLogs(const v1::Match& match,
+                 const std::vector<v1::LogEntry>& logs) const {
+    for (size_t i = 0; i < logs.size(); ++i) {
+      const bool is_last =
+          i + 1 == logs.size() || logs[i + 1].seat() != logs[i].seat();
+      if (all_logs_ || (is_last && HasFailed(match.seats(logs[i].seat())))) {
+        Note(absl::StrJoin(LogLines(logs[i], match.seats_size() > 1), "\n"));
+      }
+    }
+  }
+
+  void PrintSummary() const {
+    std::vector<std::string> bots;
+    std::vector<std::string> seats;
+    for (const LocalSeat& bot : bots_) {
+      bots.push_back(bot.name);
+      seats.push_back(absl::StrCat("seat ", seats.size()));
+    }
+    PrintTallies(Counted(std::ssize(by_bot_[0].scores), "match"), bots,
+                 by_bot_);
+    if (seats.size() > 1) PrintTallies("", seats, by_seat_);
+  }
+
+  Series series_;
+  std::vector<std::string> specs_;
+  int matches_ = 1;
+  bool all_logs_ = false;
+  bool json_ = false;
+
+  std::vector<LocalSeat> bots_;
+  SeatRotation rotation_;
+  Random random_{0};
+  // For each match that is being played, the bot in each seat.
+  std::map<int, std::vector<int>> orders_;
+  std::vector<Tally> by_bot_;
+  std::vector<Tally> by_seat_;
+  int listed_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MatchCommand() { return std::make_unique<Match>(); }
+
+}  // namespace botarena::client

@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <thread>
+
+#include "client/command.h"
+#include "client/support/bot_spec.h"
+#include "client/support/json_output.h"
+#include "client/support/output.h"
+#include "sdk/cpp/internal/interrupt.h"
+#include "sdk/cpp/internal/join_flags.h"
+#include "sdk/cpp/internal/report.h"
+#include "sdk/cpp/play.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/version.h"
+
+namespace botarena::client {
+namespace {
+
+// Splits a join into joins of one match at a time, for programs: each is waited
+// for on a thread of its own, so that none runs down another's clock.
+std::vector<v1::Join> OneAtATime(const v1::Join& whole) {
+  const bool endless = whole.matches() < 0;
+  const int streams =
+      endless ? whole.parallel() : std::min(whole.parallel(), whole.matches());
+  std::vector<v1::Join> joins(streams, whole);
+  auto seed = static_cast<uint64_t>(whole.practice().seed());
+  for (int i = 0; i < streams; ++i) {
+    v1::Join& join = joins[i];
+    join.set_parallel(1);
+    if (!endless)
+      join.set_matches(whole.matches() / streams +
+                       (i < whole.matches() % streams));
+    if (whole.practice().has_seed())
+      join.mutable_practice()->set_seed(static_cast<int64_t>(seed));
+    seed += static_cast<uint32_t>(join.matches());
+  }
+  return joins;
+}
+
+class PlayOnServer final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena play frogger --name me --matches 10");
+    flags.RequiredText("LADDER", "", ladder_, "See `arena ladders`");
+    flags.RequiredText("--name", "NAME", join_.name, "The name to play under");
+    flags.Text("--bot", "BOT", spec_,
+               absl::StrCat(kBotHelp, " (", kReferenceBot, ")"));
+    DeclareServer(flags, server_);
+    DeclareJson(flags, json_);
+    join_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(Client client, Client::Connect(server_));
+    ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
+                           FindLadder(client, ladder_));
+    ARENA_ASSIGN_OR_RETURN(const Game* game, FindGame(ladder.game()));
+    ARENA_ASSIGN_OR_RETURN(const BotSpec bot,
+                           ParseBot(*game, spec_, Interruption()));
+    const bool is_program = !bot.words.empty();
+    if (join_.version.empty()) {
+      join_.version = is_program ? HashOfProgram(bot.words)
+                                 : absl::StrCat(bot.seat.name, "@", Version());
+    }
+    ARENA_ASSIGN_OR_RETURN(v1::Join join, join_.ToJoin(ladder));
+    join.set_without_handshake(!bot.seat.make()->has_handshake());
+    ARENA_RETURN_IF_ERROR(client.SignIn());
+    if (!join_.room.empty()) ShowProgress("waiting for the room to fill");
+
+    const std::vector<v1::Join> joins =
+        is_program ? OneAtATime(join) : std::vector{join};
+    std::vector<absl::Status> statuses(joins.size());
+    {
+      std::vector<std::jthread> threads(joins.size());
+      for (size_t i = 0; i < joins.size(); ++i) {
+        threads[i] = std::jthread([&, i] {
+          statuses[i] = Play(client, bot.seat.make, OptionsFor(joins[i]));
+        });
+      }
+    }
+    ClearProgress();
+    for (const absl::Status& status : statuses) ARENA_RETURN_IF_ERROR(status);
+    return absl::OkStatus();
+  }
+
+ private:
+  PlayOptions OptionsFor(const v1::Join& join) const {
+    return {
+        .join = join,
+        .on_start =
+            [](const v1::Start& start) {
+              ShowProgress("playing; see it with: arena watch " +
+                           Printable(start.match_id()));
+            },
+        .on_result =
+            [this, last_id = std::string()](const v1::Result& result) mutable {
+              // A bot that holds several seats has a result for each.
+              if (std::exchange(last_id, result.match().id()) !=
+                  result.match().id())
+                Report(result);
+            },
+        .on_notice = Note,
+        .stop = Interruption()};
+  }
+
+  void Report(const v1::Result& result) const {
+    const v1::Match& match = result.match();
+    if (json_) {
+      PrintMatchJson(match, result.seat());
+    } else {
+      Print(Printable(match.id()), "  ", DescribeMatch(match));
+    }
+  }
+
+  std::string ladder_;
+  std::string spec_ = kReferenceBot;
+  JoinFlags join_;
+  std::string server_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> PlayCommand() {
+  return std::make_unique<PlayOnServer>();
+}
+
+}  // namespace botarena::client

@@ -1,0 +1,61 @@
+// arena: the reference solver client, and every other command.
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "client/command.h"
+
+namespace botarena::client {
+namespace {
+
+int Main(int argc, char** argv) {
+  Flags arena(
+      "arena",
+      "Plays, watches and ranks bots. Each command has its own --help.");
+  arena.Example("arena play frogger --name me");
+  std::vector<std::pair<Flags, std::unique_ptr<Command>>> commands;
+  const auto add = [&commands](Flags& parent, const char* name,
+                               std::unique_ptr<Command> command,
+                               const char* summary) {
+    Flags flags = parent.Command(name, summary);
+    command->Declare(flags);
+    commands.emplace_back(flags, std::move(command));
+  };
+  add(arena, "games", GamesCommand(),
+      "List the games, with their options and built-in bots");
+  add(arena, "level", LevelCommand(), "Print a level file");
+  add(arena, "solve", SolveCommand(), "Find the best play of a level, offline");
+  add(arena, "verify", VerifyCommand(), "Referee a move file, offline");
+  add(arena, "match", MatchCommand(), "Play local matches, with no server");
+  add(arena, "compare", CompareCommand(),
+      "Find out whether a new bot is better than an old one");
+  add(arena, "play", PlayCommand(),
+      "Play on a server; by default with the reference bot");
+  add(arena, "submit", SubmitCommand(),
+      "Enter a move file on a ladder with a fixed level");
+  add(arena, "watch", WatchCommand(), "Watch a match or a ladder live");
+  add(arena, "replay", ReplayCommand(),
+      "Show a finished match, beside the best play");
+  add(arena, "matches", MatchesCommand(), "List ranked matches");
+  add(arena, "ladders", LaddersCommand(), "List a server's ladders");
+  add(arena, "leaderboard", LeaderboardCommand(), "Print a ladder's standings");
+  add(arena, "logs", LogsCommand(),
+      "Print what your bot logged in a match, by frame");
+  add(arena, "login", LoginCommand(),
+      "Save a token, and make a server the default");
+  add(arena, "token", TokenCommand(), "Print your token");
+  Flags admin = arena.Command("admin", "For the organiser");
+  admin.Example("arena admin token team-blue");
+  add(admin, "token", AdminTokenCommand(), "Issue a token for an account");
+
+  if (const std::optional<int> status = arena.Parse(argc, argv)) return *status;
+  for (const auto& [flags, command] : commands) {
+    if (flags.WasChosen()) return ExitStatus("arena", command->Run());
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace botarena::client
+
+int main(int argc, char** argv) { return botarena::client::Main(argc, argv); }

@@ -1,0 +1,33 @@
+#include "client/support/bot_spec.h"
+
+#include "absl/strings/match.h"
+#include "sdk/games/players.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/child/child_bot.h"
+
+namespace botarena::client {
+
+absl::StatusOr<BotSpec> ParseBot(const Game& game, const std::string& spec,
+                                 const std::stop_token& stop) {
+  if (absl::StartsWithIgnoreCase(spec, kBuiltinPrefix)) {
+    ARENA_ASSIGN_OR_RETURN(const BuiltinBot* bot, FindBuiltinBot(game, spec));
+    return BotSpec{{kBuiltinPrefix + bot->name, bot->make}};
+  }
+  ARENA_ASSIGN_OR_RETURN(const BotCommand command, ParseBotCommand(game, spec));
+  return BotSpec{{Printable(spec, 1000), ChildBots(game, command, stop)},
+                 command.words};
+}
+
+absl::StatusOr<std::vector<LocalSeat>> ParseBots(
+    const Game& game, const std::vector<std::string>& specs,
+    const std::stop_token& stop) {
+  std::vector<LocalSeat> seats;
+  for (const std::string& spec : specs) {
+    ARENA_ASSIGN_OR_RETURN(BotSpec bot, ParseBot(game, spec, stop));
+    seats.push_back(std::move(bot.seat));
+  }
+  return seats;
+}
+
+}  // namespace botarena::client

@@ -1,0 +1,32 @@
+// What a BOT on the command line means.
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "sdk/games/game.h"
+#include "sdk/match/local_match.h"
+
+namespace botarena::client {
+
+inline constexpr char kReferenceBot[] = "builtin:solver";
+inline constexpr char kFillerBot[] = "builtin:greedy";
+inline constexpr char kBotHelp[] = "builtin:NAME, or [PROTOCOL:]COMMAND";
+
+struct BotSpec {
+  // Named as it was typed.
+  LocalSeat seat;
+  // The program and its arguments; empty for a built-in bot.
+  std::vector<std::string> words;
+};
+
+// `stop` ends a program's process.
+absl::StatusOr<BotSpec> ParseBot(const Game& game, const std::string& spec,
+                                 const std::stop_token& stop);
+
+absl::StatusOr<std::vector<LocalSeat>> ParseBots(
+    const Game& game, const std::vector<std::string>& specs,
+    const std::stop_token& stop);
+
+}  // namespace botarena::client

@@ -1,0 +1,186 @@
+#include "client/support/json_output.h"
+
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
+#include "absl/time/time.h"
+#include "client/support/output.h"
+#include "sdk/games/players.h"
+#include "sdk/match/child/json_protocol.h"
+#include "sdk/match/clock.h"
+#include "sdk/match/results.h"
+
+namespace botarena::client {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void PrintJson(const Json& json) {
+  PrintLine(json.dump(-1, ' ', /*ensure_ascii=*/true,
+                      Json::error_handler_t::replace));
+}
+
+template <typename Map>
+auto Sorted(const Map& map) {
+  return std::map<std::string, typename Map::mapped_type>(map.begin(),
+                                                          map.end());
+}
+
+Json DetailsOf(const v1::SeatResult& seat) {
+  Json details = Json::object();
+  for (const auto& [name, value] : Sorted(seat.details().fields())) {
+    details[name] = value.has_number_value()
+                        ? Json(std::llround(value.number_value()))
+                    : value.has_bool_value() ? Json(value.bool_value())
+                                             : Json(value.string_value());
+  }
+  return details;
+}
+
+Json TimeOf(const google::protobuf::Timestamp& time) {
+  return absl::FormatTime("%Y-%m-%dT%H:%M:%SZ",
+                          absl::FromUnixSeconds(time.seconds()),
+                          absl::UTCTimeZone());
+}
+
+}  // namespace
+
+void DeclareJson(Flags& flags, bool& json) {
+  flags.Switch("--json", json, "Print only JSON, an object to a line");
+}
+
+void PrintGameJson(const Game& game) {
+  const GameFacts& facts = game.facts();
+  Json json = {
+      {"name", facts.name},    {"summary", facts.summary},
+      {"seats", facts.seats},  {"higher_is_better", facts.higher_is_better},
+      {"clock", facts.clock},  {"options", Json::array()},
+      {"bots", Json::array()}, {"protocols", Json::array({kJsonProtocol})}};
+  for (const OptionSpec& option : facts.options) {
+    json["options"].push_back({{"name", option.name},
+                               {"default", option.default_value},
+                               {"values", option.DescribeValues()},
+                               {"help", option.help}});
+  }
+  for (const BuiltinBot& bot : PlayersOf(game).bots) {
+    json["bots"].push_back(kBuiltinPrefix + bot.name);
+  }
+  for (const TextProtocol& protocol : facts.protocols) {
+    json["protocols"].push_back(protocol.name);
+  }
+  PrintJson(json);
+}
+
+void PrintSolutionJson(const v1::Match& run, bool optimal, int bound,
+                       const std::string& moves) {
+  PrintJson({{"score", run.seats(0).score()},
+             {"optimal", optimal},
+             {"bound", bound},
+             {"frames", run.frames()},
+             {"moves", moves},
+             {"details", DetailsOf(run.seats(0))}});
+}
+
+void PrintVerdictJson(const v1::Match& run) {
+  const v1::SeatResult& seat = run.seats(0);
+  Json json = {{"outcome", OutcomeName(seat.outcome())},
+               {"reason", seat.reason()},
+               {"frames", run.frames()},
+               {"score", seat.score()},
+               {"details", DetailsOf(seat)}};
+  if (!run.id().empty()) json["id"] = run.id();
+  PrintJson(json);
+}
+
+void PrintMatchJson(const v1::Match& match, std::optional<int> own_seat) {
+  Json json = Json::object();
+  if (!match.id().empty()) {
+    json = {{"id", match.id()},
+            {"ladder", match.ladder()},
+            {"round", match.round()}};
+  }
+  if (match.has_ended()) json["ended"] = TimeOf(match.ended());
+  json["game"] = match.game();
+  json["options"] = Sorted(match.options());
+  json["seed"] = match.has_seed() ? Json(std::to_string(match.seed())) : Json();
+  json["frames"] = match.frames();
+  if (match.has_par()) {
+    json["par"] = {{"score", match.par().score()},
+                   {"optimal", match.par().optimal()}};
+  }
+  if (own_seat) json["seat"] = *own_seat;
+  json["seats"] = Json::array();
+  for (const v1::SeatResult& seat : match.seats()) {
+    json["seats"].push_back({{"bot", seat.bot()},
+                             {"version", seat.version()},
+                             {"outcome", OutcomeName(seat.outcome())},
+                             {"reason", seat.reason()},
+                             {"frame", seat.frame()},
+                             {"score", seat.score()},
+                             {"rank", seat.rank()},
+                             {"details", DetailsOf(seat)}});
+  }
+  PrintJson(json);
+}
+
+void PrintComparisonJson(const SequentialTest& test, int matches,
+                         int timeouts) {
+  const Interval interval = test.interval();
+  PrintJson({{"verdict", VerdictName(test.verdict())},
+             {"difference", interval.estimate},
+             {"low", interval.low},
+             {"high", interval.high},
+             {"seeds", test.samples()},
+             {"matches", matches},
+             {"timeouts", timeouts}});
+}
+
+void PrintLadderJson(const v1::Ladder& ladder) {
+  Json admits = Json::array();
+  for (const int entry : ladder.admits()) admits.push_back(EntryName(entry));
+  PrintJson({{"name", ladder.name()},
+             {"game", ladder.game()},
+             {"seats", ladder.seats()},
+             {"options", Sorted(ladder.options())},
+             {"clock", FormatClock(ladder.clock())},
+             {"round", ladder.round()},
+             {"admits", admits},
+             {"fixed_level", ladder.fixed_level()},
+             {"closes", ladder.has_closes() ? TimeOf(ladder.closes()) : Json()},
+             {"closed", ladder.closed()}});
+}
+
+void PrintLeaderboardJson(const v1::Leaderboard& board) {
+  Json entries = Json::array();
+  for (const v1::Standing& entry : board.entries()) {
+    entries.push_back({{"bot", entry.bot()},
+                       {"version", entry.version()},
+                       {"entry", EntryName(entry.entry())},
+                       {"rank", entry.rank()},
+                       {"rating", entry.rating()},
+                       {"low", entry.low()},
+                       {"high", entry.high()},
+                       {"matches", entry.matches()},
+                       {"provisional", entry.provisional()}});
+    if (!entry.best_match().empty())
+      entries.back()["best_match"] = entry.best_match();
+  }
+  const std::string scale = absl::AsciiStrToLower(
+      absl::StripPrefix(v1::Scale_Name(board.scale()), "SCALE_"));
+  PrintJson({{"ladder", board.ladder()},
+             {"round", board.round()},
+             {"scale", scale},
+             {"entries", entries}});
+}
+
+void PrintMessageJson(const google::protobuf::Message& message) {
+  PrintLine(absl::StripSuffix(ToJsonLine(message), "\n"));
+}
+
+std::string EntryName(int entry) {
+  return absl::AsciiStrToLower(
+      absl::StripPrefix(v1::Entry_Name(entry), "ENTRY_"));
+}
+
+}  // namespace botarena::client

@@ -1,0 +1,33 @@
+// Everything that `--json` prints, an object to a line. Programs depend on
+// these fields: add to them, and never change one. See docs/commands.md.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "botarena/v1/queries.pb.h"
+#include "sdk/cpp/internal/flags.h"
+#include "sdk/games/game.h"
+#include "sdk/match/stats/sequential_test.h"
+
+namespace botarena::client {
+
+void DeclareJson(Flags& flags, bool& json);
+
+void PrintGameJson(const Game& game);
+void PrintSolutionJson(const v1::Match& run, bool optimal, int bound,
+                       const std::string& moves);
+// The one seat of `run`.
+void PrintVerdictJson(const v1::Match& run);
+// `own_seat` is that of the bot that was played, if any was.
+void PrintMatchJson(const v1::Match& match, std::optional<int> own_seat = {});
+void PrintComparisonJson(const SequentialTest& test, int matches, int timeouts);
+void PrintLadderJson(const v1::Ladder& ladder);
+void PrintLeaderboardJson(const v1::Leaderboard& board);
+// In Protobuf's JSON mapping.
+void PrintMessageJson(const google::protobuf::Message& message);
+
+// "connected", "moves" or "house".
+std::string EntryName(int entry);
+
+}  // namespace botarena::client

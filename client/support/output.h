@@ -1,0 +1,47 @@
+// Printing for people: lines, tables and progress.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "botarena/v1/match.pb.h"
+#include "sdk/games/picture.h"
+
+namespace botarena::client {
+
+// These are thread-safe, and clear the progress line first. The caller makes
+// other people's text Printable.
+void PrintLine(absl::string_view line);
+template <typename... Pieces>
+void Print(const Pieces&... pieces) {
+  PrintLine(absl::StrCat(pieces...));
+}
+// On standard error.
+void Note(absl::string_view line);
+
+// Replaces the progress line, at most ten times a second, if standard error is
+// a terminal.
+void ShowProgress(absl::string_view line);
+void ClearProgress();
+// "[#####     ] 50/100".
+std::string ProgressBar(int64_t done, int64_t total);
+
+// Whether standard output is a terminal and $NO_COLOR is not set.
+bool UsesColour();
+void PrintPicture(const Picture& picture);
+
+// Aligns the columns, and makes every cell Printable. A header that begins with
+// '>' marks a column that is aligned to the right.
+void PrintTable(std::vector<std::vector<std::string>> rows);
+
+// Each line of the entry after "frame N | ".
+std::vector<std::string> LogLines(const v1::LogEntry& entry, bool with_seat);
+
+// "a=1 b=2", in order of name.
+std::string DescribeOptions(
+    const google::protobuf::Map<std::string, std::string>& options);
+// In the local time zone.
+std::string DescribeTime(const google::protobuf::Timestamp& time);
+
+}  // namespace botarena::client

@@ -1,0 +1,33 @@
+#include "client/support/record_folder.h"
+
+#include <filesystem>
+
+#include "client/support/output.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/digest.h"
+#include "sdk/match/files.h"
+#include "sdk/match/record_file.h"
+
+namespace botarena::client {
+
+void RecordFolder::Declare(Flags& flags) {
+  flags.Text("--record", "DIR", folder_,
+             "Write each match's record here, for `arena replay`");
+}
+
+absl::Status RecordFolder::Save(const v1::Record& record, bool quietly) const {
+  if (folder_.empty()) return absl::OkStatus();
+  const v1::Setup& setup = record.setup();
+  const std::string bytes = EncodeRecord(record);
+  const std::filesystem::path path =
+      std::filesystem::path(folder_) /
+      absl::StrCat(setup.game(),
+                   setup.has_seed() ? absl::StrCat("-seed", setup.seed()) : "",
+                   "-", Sha256(bytes).substr(0, 8), ".rec");
+  ARENA_RETURN_IF_ERROR(WriteFile(path, bytes));
+  if (!quietly) Note("recorded as " + Printable(path.string()));
+  return absl::OkStatus();
+}
+
+}  // namespace botarena::client

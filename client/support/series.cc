@@ -1,0 +1,105 @@
+#include "client/support/series.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <random>
+#include <thread>
+
+#include "client/support/output.h"
+#include "sdk/cpp/internal/interrupt.h"
+#include "sdk/games/support/status.h"
+#include "sdk/match/clock.h"
+
+namespace botarena::client {
+namespace {
+
+constexpr int kMostJobs = 256;
+// How far the matches may run ahead of a slow one that has not been reported.
+constexpr int kLeadPerJob = 16;
+
+}  // namespace
+
+void Series::Declare(Flags& flags) {
+  flags.RequiredText("GAME", "", game_name_, "See `arena games`");
+  level_.Declare(flags);
+  DeclareClock(flags, clock_spec_);
+  flags.Count("--jobs", jobs_, 1, kMostJobs,
+              "Matches at once (one for each core)");
+  records_.Declare(flags);
+}
+
+absl::Status Series::Prepare() {
+  if (level_.file.empty() && !level_.seed)
+    level_.seed = std::random_device()() >> 2;
+  ARENA_ASSIGN_OR_RETURN(first_, level_.Load(game_name_));
+  ARENA_ASSIGN_OR_RETURN(
+      clock_,
+      ParseClock(clock_spec_.empty() ? game().facts().clock : clock_spec_));
+  return absl::OkStatus();
+}
+
+absl::Status Series::Run(
+    int count, const std::function<Fixture(int)>& fixture,
+    const std::function<bool(int, const PlayedMatch&)>& report) {
+  const std::stop_callback on_interrupt(Interruption(),
+                                        [this] { stop_.request_stop(); });
+  std::mutex mutex;
+  std::condition_variable_any caught_up;
+  int begun = 0;
+  int reported = 0;
+  std::map<int, PlayedMatch> early;
+  absl::Status status;
+
+  const auto work = [&] {
+    std::unique_lock lock(mutex);
+    while (true) {
+      caught_up.wait(lock, stop(),
+                     [&] { return begun < reported + kLeadPerJob * jobs_; });
+      if (stop_.stop_requested() || begun == count) return;
+      const int index = begun++;
+      Fixture next = fixture(index);
+      lock.unlock();
+      absl::StatusOr<PlayedMatch> played = Play(std::move(next));
+      lock.lock();
+      if (stop_.stop_requested()) return;
+      status.Update(played.status());
+      if (played.ok()) early[index] = *std::move(played);
+      bool goes_on = status.ok();
+      while (goes_on && early.contains(reported)) {
+        const auto due = early.extract(reported);
+        status.Update(
+            records_.Save(due.mapped().record, /*quietly=*/count > 1));
+        goes_on = report(reported++, due.mapped()) && status.ok();
+      }
+      if (!goes_on) stop_.request_stop();
+      caught_up.notify_all();
+    }
+  };
+  {
+    std::vector<std::jthread> threads(std::min(jobs_, count));
+    for (std::jthread& thread : threads) thread = std::jthread(work);
+  }
+  ClearProgress();
+  return status;
+}
+
+absl::StatusOr<PlayedMatch> Series::Play(Fixture fixture) const {
+  // Unsigned, so that the largest seed is followed by the smallest.
+  const auto seed = static_cast<int64_t>(static_cast<uint64_t>(first_seed()) +
+                                         fixture.seed_offset);
+  Level level = first_;
+  if (first_.setup->has_seed() && fixture.seed_offset > 0) {
+    v1::Setup setup = *first_.setup;
+    setup.set_seed(seed);
+    ARENA_ASSIGN_OR_RETURN(level, LoadLevel(std::move(setup)));
+  }
+  return PlayLocally({.level = std::move(level),
+                      .clock = clock_,
+                      .seats = std::move(fixture.seats),
+                      .bot_seed = seed,
+                      .stop = stop()});
+}
+
+}  // namespace botarena::client

@@ -1,0 +1,56 @@
+// Many local matches, on several threads, reported in order.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "client/support/record_folder.h"
+#include "sdk/cpp/internal/level_flags.h"
+#include "sdk/match/cores.h"
+#include "sdk/match/local_match.h"
+
+namespace botarena::client {
+
+// What `match` and `compare` have in common.
+class Series {
+ public:
+  // The game, the level, --clock, --jobs and --record.
+  void Declare(Flags& flags);
+  // Checks the flags, and draws a first seed if no level was given.
+  absl::Status Prepare();
+
+  const Game& game() const { return *first_.game; }
+  int64_t first_seed() const { return first_.setup->seed(); }
+  // Fires on Ctrl-C, and when Run has all that it needs.
+  std::stop_token stop() const { return stop_.get_token(); }
+
+  struct Fixture {
+    // Added to the first seed.
+    int64_t seed_offset = 0;
+    std::vector<LocalSeat> seats;
+  };
+
+  // Plays up to `count` matches. `fixture` and `report` are called with each
+  // index in order, never two calls at once. `report` returns whether to go on.
+  // Matches that Ctrl-C cuts short are not reported.
+  absl::Status Run(
+      int count, const std::function<Fixture(int index)>& fixture,
+      const std::function<bool(int index, const PlayedMatch&)>& report);
+
+ private:
+  absl::StatusOr<PlayedMatch> Play(Fixture fixture) const;
+
+  std::string game_name_;
+  LevelFlags level_;
+  std::string clock_spec_;
+  int jobs_ = CountCores();
+  RecordFolder records_;
+  Level first_;
+  v1::Clock clock_;
+  std::stop_source stop_;
+};
+
+}  // namespace botarena::client
