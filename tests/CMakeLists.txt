@@ -4,7 +4,8 @@ include(GoogleTest)
 
 add_library(test_support STATIC)
 botarena_sources(test_support support/*.cc)
-target_link_libraries(test_support PUBLIC botarena_match botarena_players GTest::gmock)
+target_link_libraries(test_support PUBLIC botarena_match botarena_players GTest::gmock
+                      PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
 target_compile_definitions(test_support PRIVATE BOTARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # A test program of the files in `folder`, linked with the further arguments.

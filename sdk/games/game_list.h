@@ -5,5 +5,6 @@
 // clang-format off
 #define ARENA_FOR_EACH_GAME(GAME) \
   GAME(frogger)                   \
+  GAME(meanmax)                   \
   /* end of the list */
 // clang-format on
