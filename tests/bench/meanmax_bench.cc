@@ -1,9 +1,11 @@
 // Mean Max's figures. With no argument, all three are measured.
 //
-//   meanmax_bench speed       turns a second, replaying the league 3 traces
-//   meanmax_bench sine        agreement of our sine and cosine with the host's
-//   meanmax_bench N [RIVAL]   builtin:solver against two of builtin:RIVAL
-//                             (greedy), over N matches (200) in leagues 0 and 3
+//   meanmax_bench speed  turns a second, replaying the league 3 traces
+//   meanmax_bench sine   agreement of our sine and cosine with the host's
+//   meanmax_bench N [RIVAL [CLOCK]]
+//                        builtin:solver against two of builtin:RIVAL (greedy),
+//                        over N matches (200) in each of leagues 0 and 3. The
+//                        clock is the ladder's; on a busy host try "off".
 #include <algorithm>
 #include <cmath>
 #include <ctime>
@@ -25,8 +27,6 @@ namespace botarena::meanmax {
 namespace {
 
 using test::Must;
-
-constexpr int kDefaultMatches = 200;
 
 double CpuSeconds() {
   return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
@@ -82,13 +82,16 @@ void MeasureSpeed() {
     const test::MeanMaxTrace trace = test::ReadMeanMaxTrace(name);
     if (trace.league == kTopLeague) traces.push_back(TypedFrom(trace));
   }
-  const double began = CpuSeconds();
-  int64_t turns = 0;
-  while (CpuSeconds() - began < kSeconds) {
+  std::vector<double> rates;
+  for (const double end = CpuSeconds() + kSeconds; CpuSeconds() < end;) {
+    const double began = CpuSeconds();
+    int turns = 0;
     for (const TypedTrace& trace : traces) turns += Replay(trace);
+    rates.push_back(turns / (CpuSeconds() - began));
   }
-  absl::PrintF("%d league 3 traces: %.0f turns a second\n", traces.size(),
-               static_cast<double>(turns) / (CpuSeconds() - began));
+  std::ranges::sort(rates);
+  absl::PrintF("%d league 3 traces: %.0f turns a second (best pass %.0f)\n",
+               traces.size(), rates[rates.size() / 2], rates.back());
 }
 
 void CompareSines() {
@@ -104,28 +107,35 @@ void CompareSines() {
                2 * kAngles, 100 - 100.0 * differing / (2 * kAngles));
 }
 
-v1::Record PlayMatch(int league, int seed, int own_seat,
-                     const std::string& rival) {
+struct Series {
+  int matches = 200;
+  std::string rival = "greedy";
+  // Empty for the ladder's.
+  std::string clock;
+};
+
+v1::Record PlayMatch(const Series& series, int league, int seed, int own_seat) {
   LocalMatch match = {.level = LevelOf(league, seed), .bot_seed = seed};
   const Game& game = *match.level.game;
-  match.clock = Must(ParseClock(game.facts().clock));
+  match.clock = Must(
+      ParseClock(series.clock.empty() ? game.facts().clock : series.clock));
   for (int seat = 0; seat < kSeats; ++seat) {
     const std::string name =
-        kBuiltinPrefix + (seat == own_seat ? "solver" : rival);
+        kBuiltinPrefix + (seat == own_seat ? "solver" : series.rival);
     match.seats.push_back({name, Must(FindBuiltinBot(game, name))->make});
   }
   return PlayLocally(match).record;
 }
 
-void MeasureStrength(int league, int matches, const std::string& rival) {
+void MeasureStrength(const Series& series, int league) {
   int wins = 0;
   int timeouts = 0;
   int turns = 0;
   double lead = 0;
   const double began = CpuSeconds();
-  for (int seed = 0; seed < matches; ++seed) {
+  for (int seed = 0; seed < series.matches; ++seed) {
     const int seat = seed % kSeats;
-    const v1::Record record = PlayMatch(league, seed, seat, rival);
+    const v1::Record record = PlayMatch(series, league, seed, seat);
     const auto result = [&](int offset) -> const v1::SeatResult& {
       return record.seats((seat + offset) % kSeats).result();
     };
@@ -139,26 +149,28 @@ void MeasureStrength(int league, int matches, const std::string& rival) {
   absl::PrintF(
       "league %d against two %s bots: alone first in %d of %d, mean lead %.1f, "
       "%d timeouts, %.1f ms of CPU a turn\n",
-      league, rival, wins, matches, lead / matches, timeouts,
-      1000 * (CpuSeconds() - began) / turns);
+      league, series.rival, wins, series.matches, lead / series.matches,
+      timeouts, 1000 * (CpuSeconds() - began) / turns);
 }
 
 int Run(const std::vector<std::string>& args) {
-  int matches = kDefaultMatches;
+  Series series;
+  if (args.size() > 1) series.rival = args[1];
+  if (args.size() > 2) series.clock = args[2];
   const bool all = args.empty();
   const bool speed = all || args[0] == "speed";
   const bool sine = all || args[0] == "sine";
-  const bool play = all || (absl::SimpleAtoi(args[0], &matches) && matches > 0);
+  const bool play =
+      all || (absl::SimpleAtoi(args[0], &series.matches) && series.matches > 0);
   if (!speed && !sine && !play) {
-    absl::FPrintF(stderr, "usage: meanmax_bench [speed | sine | N [RIVAL]]\n");
+    absl::FPrintF(stderr,
+                  "usage: meanmax_bench [speed | sine | N [RIVAL [CLOCK]]]\n");
     return 2;
   }
   if (speed) MeasureSpeed();
   if (sine) CompareSines();
   if (!play) return 0;
-  for (const int league : {0, kTopLeague}) {
-    MeasureStrength(league, matches, args.size() > 1 ? args[1] : "greedy");
-  }
+  for (const int league : {0, kTopLeague}) MeasureStrength(series, league);
   return 0;
 }
 

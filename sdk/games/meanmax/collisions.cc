@@ -5,40 +5,21 @@ namespace {
 
 constexpr double kMinRebound = 30;
 
-// The equation for the times at which `offset + velocity * time` is `reach`
-// long.
-struct Quadratic {
-  Quadratic(Vec offset, Vec velocity, double reach)
-      : a(Dot(velocity, velocity)),
-        b(2 * Dot(offset, velocity)),
-        discriminant(b * b - 4 * a * (Dot(offset, offset) - reach * reach)) {}
-
-  // The earlier time for a `sign` of -1 and the later for 1, if it is to come.
-  double FutureRoot(double sign) const {
-    const double time = (-b + sign * std::sqrt(discriminant)) / (2 * a);
-    return time > 0 ? time : kNoMeeting;
-  }
-
-  double a;
-  double b;
-  double discriminant;
-};
-
 // The impulse that stops motion along `normal`.
-Vec StoppingImpulse(Vec normal, Vec velocity, double inverse_mass) {
+inline Vec StoppingImpulse(Vec normal, Vec velocity, double inverse_mass) {
   return normal *
          (Dot(normal, velocity) / (Dot(normal, normal) * inverse_mass));
 }
 
 // The impulse that follows it.
-Vec Rebound(Vec stop) {
+inline Vec Rebound(Vec stop) {
   const Vec half = stop * 0.5;
   const double strength = Length(half);
   const bool weak = strength > kEpsilon && strength < kMinRebound;
   return weak ? half * (kMinRebound / strength) : half;
 }
 
-void Shift(Vehicle& vehicle, Vec target, double length) {
+inline void Shift(Vehicle& vehicle, Vec target, double length) {
   const double distance = Distance(vehicle.position, target);
   if (distance < kEpsilon) return;
   vehicle.position =
@@ -46,23 +27,6 @@ void Shift(Vehicle& vehicle, Vec target, double length) {
 }
 
 }  // namespace
-
-double TimeToWall(const Vehicle& looter) {
-  if (Length(looter.position) + looter.radius >= kArenaRadius) return 0;
-  const Quadratic path(looter.position, looter.velocity,
-                       kArenaRadius - looter.radius);
-  if (path.a == 0 || path.discriminant <= 0) return kNoMeeting;
-  return path.FutureRoot(1);
-}
-
-double TimeToMeet(const Vehicle& a, const Vehicle& b) {
-  const Vec offset = a.position - b.position;
-  const double reach = a.radius + b.radius;
-  if (Length(offset) <= reach) return 0;
-  const Quadratic path(offset, a.velocity - b.velocity, reach);
-  if (path.a == 0 || path.discriminant < 0) return kNoMeeting;
-  return path.FutureRoot(-1);
-}
 
 void Bounce(Vehicle& a, Vehicle& b) {
   const Vec stop =

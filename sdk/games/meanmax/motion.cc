@@ -8,53 +8,65 @@
 #include <cstdint>
 
 #include "sdk/games/meanmax/collisions.h"
+#include "sdk/games/meanmax/radar.h"
 
 namespace botarena::meanmax {
 namespace {
 
-// What the rough tests add to each reach: far more than any rounding error.
-constexpr double kSlack = 1;
+// Two vehicles, or one looter for itself and the wall.
+using Pair = VehicleSet;
 
-// A bit for each index into the vehicles.
-using Set = uint32_t;
+int FirstOf(Pair pair) { return std::countr_zero(pair); }
+int SecondOf(Pair pair) { return std::bit_width(pair) - 1; }
 
-constexpr Set Only(int index) { return Set{1} << index; }
-
-// Between two vehicles with `first` < `second`, or with both the same between
-// that one and the wall.
 struct Collision {
-  double delay = kNoMeeting;
-  int first = 0;
-  int second = 0;
+  // Takes the other's place if that comes first. At the same time, the lower
+  // indices do, and the wall comes before any vehicle.
+  void Consider(double other_delay, Pair other) {
+    if (other_delay == delay) [[unlikely]] {
+      if (std::pair(FirstOf(other), SecondOf(other)) <
+          std::pair(FirstOf(pair), SecondOf(pair))) {
+        pair = other;
+      }
+    }
+    pair = std::array{pair, other}[other_delay < delay];
+    delay = std::min(delay, other_delay);
+  }
+
+  // To begin with it is after the turn's end.
+  double delay = 2;
+  Pair pair = 0;
 };
 
 bool MayReachWall(const Vehicle& vehicle, double time) {
-  constexpr double kSafe = kArenaRadius - kLooterRadius - kSlack;
+  constexpr double kSafe = kArenaRadius - kLooterRadius - kRadarSlack;
   const Vec from = vehicle.position;
   const Vec to = from + vehicle.velocity * time;
-  return !vehicle.is_tanker() &&
-         std::max(Dot(from, from), Dot(to, to)) >= kSafe * kSafe;
+  return !vehicle.is_tanker() &
+         (Dot(from, from) >= kSafe * kSafe || Dot(to, to) >= kSafe * kSafe);
 }
 
-// The squared distance is convex in time, so it stays above its tangent.
-bool MayMeet(const Vehicle& a, const Vehicle& b, double time) {
+// Most suspects are pairs that have just bounced, which the radar cannot tell
+// from those about to. The margin is a million times a position's last bit.
+bool HaveParted(const Vehicle& a, const Vehicle& b) {
   const Vec offset = a.position - b.position;
-  const double closing = std::min(Dot(offset, a.velocity - b.velocity), 0.0);
-  const double reach = a.radius + b.radius + kSlack;
-  return Dot(offset, offset) + 2 * time * closing <= reach * reach;
+  const double reach = a.radius + b.radius + kEpsilon / 2;
+  return (Dot(offset, a.velocity - b.velocity) >= 0) &
+         (Dot(offset, offset) > reach * reach);
 }
 
 class Motion {
  public:
   explicit Motion(Vehicles& vehicles)
       : vehicles_(vehicles.data()), count_(static_cast<int>(vehicles.size())) {
-    for (int i = 0; i < count_; ++i) suspects_[i] = SuspectsOf(i, i + 1);
+    for (int i = 0; i < count_; ++i) radar_.Track(i, vehicles_[i], 0);
+    for (int i = 0; i < count_; ++i) Suspect(i, radar_.Near(i, i, 0));
   }
 
   void Run(Vehicles& broken) {
     for (Collision next = Next(); next.delay + time_ <= 1; next = Next()) {
       Advance(next.delay);
-      Resolve(next, broken);
+      Resolve(next.pair, broken);
     }
     Advance(1 - time_);
   }
@@ -62,37 +74,52 @@ class Motion {
   bool IsBroken(int index) const { return broken_ & Only(index); }
 
  private:
-  // The vehicles from index `from` that the one at `index` may still meet. Its
-  // own bit stands for the wall.
-  Set SuspectsOf(int index, int from) const {
-    const Vehicle& vehicle = vehicles_[index];
-    const double left = 1 - time_;
-    Set near = 0;
-    for (int other = from; other < count_; ++other) {
-      near |= Set{MayMeet(vehicle, vehicles_[other], left)} << other;
+  // Pairs `index` with each of `others`, and with the wall if that is near.
+  void Suspect(int index, VehicleSet others) {
+    near_wall_ |= VehicleSet{MayReachWall(vehicles_[index], 1 - time_)}
+                  << index;
+    for (; others != 0; others &= others - 1) {
+      suspects_[suspect_count_++] = Only(index) | (others & -others);
     }
-    return (near & ~broken_ & ~Only(index)) | Set{MayReachWall(vehicle, left)}
-                                                  << index;
   }
 
-  void Reconsider(int index) {
-    const Set near = IsBroken(index) ? 0 : SuspectsOf(index, 0);
-    for (int earlier = 0; earlier < index; ++earlier) {
-      suspects_[earlier] &= ~Only(index);
-      suspects_[earlier] |= (near >> earlier & 1) << index;
+  // Drops every pair that has one of `cleared`.
+  void Clear(VehicleSet cleared) {
+    near_wall_ &= ~cleared;
+    int kept = 0;
+    for (int i = 0; i < suspect_count_; ++i) {
+      const Pair pair = suspects_[kept] = suspects_[i];
+      kept += (pair & cleared) == 0;
     }
-    suspects_[index] = near >> index << index;
+    suspect_count_ = kept;
   }
 
-  // Of collisions at the same time, the rules take the first in this order.
-  Collision Next() const {
+  // Finds new suspects for those that have just bounced.
+  void Reconsider(Pair pair) {
+    const int first = FirstOf(pair);
+    const int second = SecondOf(pair);
+    Clear(pair);
+    radar_.Track(first, vehicles_[first], time_);
+    radar_.Track(second, vehicles_[second], time_);
+    const VehicleSet others = ~(broken_ | Only(first));
+    Suspect(first, radar_.Near(first, count_, time_) & others);
+    if (first == second) return;
+    Suspect(second, radar_.Near(second, count_, time_) & others & ~pair);
+  }
+
+  Collision Next() {
     Collision next;
-    for (int i = 0; i < count_; ++i) {
-      for (Set left = suspects_[i]; left != 0; left &= left - 1) {
-        const int j = std::countr_zero(left);
-        const double delay = i == j ? TimeToWall(vehicles_[i])
-                                    : TimeToMeet(vehicles_[i], vehicles_[j]);
-        if (delay < next.delay) next = {delay, i, j};
+    for (VehicleSet left = near_wall_; left != 0; left &= left - 1) {
+      next.Consider(TimeToWall(vehicles_[FirstOf(left)]), left & -left);
+    }
+    for (int i = suspect_count_ - 1; i >= 0; --i) {
+      const Pair pair = suspects_[i];
+      const Vehicle& first = vehicles_[FirstOf(pair)];
+      const Vehicle& second = vehicles_[SecondOf(pair)];
+      if (HaveParted(first, second)) {
+        suspects_[i] = suspects_[--suspect_count_];
+      } else {
+        next.Consider(TimeToMeet(first, second), pair);
       }
     }
     return next;
@@ -106,27 +133,32 @@ class Motion {
     time_ += delay;
   }
 
-  void Resolve(const Collision& collision, Vehicles& broken) {
-    Vehicle& first = vehicles_[collision.first];
-    Vehicle& second = vehicles_[collision.second];
-    if (collision.first == collision.second) {
-      BounceOffWall(first);
-    } else if (Breaks(first, second)) {
+  void Resolve(Pair pair, Vehicles& broken) {
+    Vehicle& first = vehicles_[FirstOf(pair)];
+    Vehicle& second = vehicles_[SecondOf(pair)];
+    if (Breaks(first, second)) {
       broken.push_back(second);
-      broken_ |= Only(collision.second);
+      broken_ |= Only(SecondOf(pair));
+      Clear(broken_);
+      return;
+    }
+    if (&first == &second) {
+      BounceOffWall(first);
     } else {
       Bounce(first, second);
-      Reconsider(collision.first);
     }
-    Reconsider(collision.second);
+    Reconsider(pair);
   }
 
   Vehicle* vehicles_;
   int count_;
   double time_ = 0;
-  Set broken_ = 0;
-  // By a collision's `first`, each `second` that is not ruled out.
-  std::array<Set, kMaxVehicles> suspects_;
+  VehicleSet broken_ = 0;
+  Radar radar_;
+  // The looters, and once each the pairs, that are not ruled out.
+  VehicleSet near_wall_ = 0;
+  std::array<Pair, (kMaxVehicles - 1) * kMaxVehicles / 2> suspects_;
+  int suspect_count_ = 0;
 };
 
 }  // namespace

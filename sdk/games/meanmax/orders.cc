@@ -15,6 +15,7 @@ namespace {
 
 constexpr size_t kMaxDigits = 9;
 constexpr int kMaxNumber = 999'999'999;
+constexpr int kMinNumber = -kMaxNumber;
 // A longer message is cut to kCutMessage characters and "...".
 constexpr size_t kMaxMessage = 19;
 constexpr size_t kCutMessage = 17;
@@ -96,8 +97,9 @@ std::string DescribeInvalidLine(absl::string_view line) {
                           : " is not WAIT, X Y THROTTLE or SKILL X Y");
 }
 
-std::optional<std::string> RangeFault(const char* name, int value, int min) {
-  if (value >= min && value <= kMaxNumber) return std::nullopt;
+bool InRange(int value, int min) { return value >= min && value <= kMaxNumber; }
+
+std::string OutOfRange(const char* name, int value, int min) {
   return absl::StrCat(name, " is ", value, "; it must be from ", min, " to ",
                       kMaxNumber);
 }
@@ -111,10 +113,16 @@ std::optional<std::string> FaultOf(const Order& order) {
   if (order.action() != DRIVE && order.action() != SKILL) {
     return "order needs the action WAIT, DRIVE or SKILL";
   }
-  if (auto fault = RangeFault("x", order.x(), -kMaxNumber)) return fault;
-  if (auto fault = RangeFault("y", order.y(), -kMaxNumber)) return fault;
-  if (order.action() == SKILL) return std::nullopt;
-  return RangeFault("throttle", order.throttle(), 0);
+  if (!InRange(order.x(), kMinNumber)) {
+    return OutOfRange("x", order.x(), kMinNumber);
+  }
+  if (!InRange(order.y(), kMinNumber)) {
+    return OutOfRange("y", order.y(), kMinNumber);
+  }
+  if (order.action() == DRIVE && !InRange(order.throttle(), 0)) {
+    return OutOfRange("throttle", order.throttle(), 0);
+  }
+  return std::nullopt;
 }
 
 }  // namespace

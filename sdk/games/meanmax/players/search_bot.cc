@@ -8,7 +8,7 @@ namespace botarena::meanmax {
 namespace {
 
 // A turn's budget, in vehicles moved for one turn: about 5 ms.
-constexpr int kWork = 45'000;
+constexpr int kWork = 55'000;
 // What a turn is worth, against the one before it.
 constexpr double kDiscount = 0.85;
 // How much prospects count on the way, against those at a plan's end.
