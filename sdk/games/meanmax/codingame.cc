@@ -1,5 +1,6 @@
 #include "sdk/games/meanmax/codingame.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <utility>

@@ -4,8 +4,10 @@
 // keeps a few suspects, and only their times are worked out, exactly.
 #include "sdk/games/meanmax/motion.h"
 
+#include <algorithm>
+#include <array>
 #include <bit>
-#include <cstdint>
+#include <utility>
 
 #include "sdk/games/meanmax/collisions.h"
 #include "sdk/games/meanmax/radar.h"

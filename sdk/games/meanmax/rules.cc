@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
+#include <functional>
 
 #include "sdk/games/meanmax/motion.h"
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "absl/types/span.h"
 #include "botarena/v1/games/meanmax.pb.h"
 #include "sdk/games/meanmax/schedule.h"
 #include "sdk/games/meanmax/things.h"
