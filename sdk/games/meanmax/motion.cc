@@ -44,7 +44,7 @@ bool MayReachWall(const Vehicle& vehicle, double time) {
   constexpr double kSafe = kArenaRadius - kLooterRadius - kRadarSlack;
   const Vec from = vehicle.position;
   const Vec to = from + vehicle.velocity * time;
-  return !vehicle.is_tanker() &
+  return !vehicle.is_tanker() &&
          (Dot(from, from) >= kSafe * kSafe || Dot(to, to) >= kSafe * kSafe);
 }
 
@@ -53,8 +53,8 @@ bool MayReachWall(const Vehicle& vehicle, double time) {
 bool HaveParted(const Vehicle& a, const Vehicle& b) {
   const Vec offset = a.position - b.position;
   const double reach = a.radius + b.radius + kEpsilon / 2;
-  return (Dot(offset, a.velocity - b.velocity) >= 0) &
-         (Dot(offset, offset) > reach * reach);
+  return Dot(offset, a.velocity - b.velocity) >= 0 &&
+         Dot(offset, offset) > reach * reach;
 }
 
 class Motion {
