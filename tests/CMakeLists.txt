@@ -21,6 +21,9 @@ endfunction()
 
 botarena_test(games_test sdk/games)
 botarena_test(match_test sdk/match)
+botarena_test(server_test server botarena_engine)
+botarena_test(e2e_test e2e botarena_server botarena_sdk nlohmann_json::nlohmann_json)
+add_dependencies(e2e_test arena arena-server)
 
 file(GLOB game_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true sdk/games/*)
 foreach(folder IN LISTS game_folders)
@@ -37,12 +40,16 @@ foreach(source IN LISTS benchmarks)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support ZLIB::ZLIB)
 endforeach()
+target_sources(play_bench PRIVATE bench/echo_server.cc)
+target_link_libraries(play_bench PRIVATE botarena_sdk botarena_services)
+add_dependencies(play_bench arena-server)
 
 # Each file in bots/ is a program that tests run as a child, from bin/bots/.
 set(bots_folder ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/bots)
 target_compile_definitions(test_support PUBLIC BOTARENA_BOTS_DIR="${bots_folder}")
 add_custom_target(test_bots)
 add_dependencies(match_test test_bots)
+add_dependencies(e2e_test test_bots)
 add_dependencies(child_bench test_bots)
 
 function(botarena_test_bot name source)
@@ -59,7 +66,18 @@ foreach(source IN LISTS bots)
   if(source MATCHES "\\.c$")
     botarena_test_bot(${name} ${source})
   else()
-    botarena_test_bot(${name} ${source} botarena_match botarena_players)
+    botarena_test_bot(${name} ${source} botarena_sdk botarena_players)
   endif()
 endforeach()
 botarena_test_bot(static_sitter bots/sitter.c -static)
+
+# The README's bot, from that very text.
+set(readme ${PROJECT_SOURCE_DIR}/README.md)
+set(readme_bot ${CMAKE_CURRENT_BINARY_DIR}/hopper.cc)
+add_custom_command(
+  OUTPUT ${readme_bot}
+  COMMAND sed -n "/^```cpp/,/^```/{/^```/!p}" ${readme} > ${readme_bot}
+  DEPENDS ${readme}
+  VERBATIM)
+botarena_test_bot(hopper ${readme_bot} BotArena::sdk)
+target_compile_definitions(e2e_test PRIVATE BOTARENA_README_BOT="${readme_bot}")

@@ -21,11 +21,15 @@ class AdminToken final : public Command {
                absl::StrCat("As the server wrote it ($ARENA_ADMIN_TOKEN, or ",
                             kUsualTokenFile, ")"));
     DeclareServer(flags, server_);
+    flags.Text("--ca", "FILE", ca_file_,
+               "Trust this certificate, in PEM; implies TLS");
   }
 
   absl::Status Run() override {
     ARENA_ASSIGN_OR_RETURN(const std::string admin_token, FindAdminToken());
-    ARENA_ASSIGN_OR_RETURN(Client client, Client::Connect(server_));
+    ARENA_ASSIGN_OR_RETURN(Endpoint endpoint, FindEndpoint(server_));
+    if (!ca_file_.empty()) ARENA_RETURN_IF_ERROR(endpoint.Trust(ca_file_));
+    ARENA_ASSIGN_OR_RETURN(Client client, Client::Connect(endpoint));
     client.set_token(admin_token);
     ARENA_ASSIGN_OR_RETURN(const v1::Token issued, client.IssueToken(label_));
     PrintLine(Printable(issued.token()));
@@ -49,6 +53,7 @@ class AdminToken final : public Command {
   std::string label_;
   std::string token_file_;
   std::string server_;
+  std::string ca_file_;
 };
 
 }  // namespace

@@ -61,11 +61,7 @@ class Login final : public Command {
     // Without --ca, one that was saved still holds.
     if (ca_file_.empty())
       return endpoint.tls ? FindEndpoint(server_) : endpoint;
-    endpoint.tls = true;
-    ARENA_ASSIGN_OR_RETURN(endpoint.ca, ReadInput(ca_file_, kMaxFileBytes));
-    if (endpoint.ca.find("-----BEGIN CERTIFICATE-----") == std::string::npos) {
-      return Invalid(ca_file_, ": there is no PEM certificate in it");
-    }
+    ARENA_RETURN_IF_ERROR(endpoint.Trust(ca_file_));
     return endpoint;
   }
 

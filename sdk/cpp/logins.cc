@@ -55,6 +55,17 @@ std::string Endpoint::ToString() const {
   return absl::StrCat(tls ? kTlsScheme : "", address.ToString());
 }
 
+absl::Status Endpoint::Trust(const std::string& ca_file) {
+  absl::StatusOr<std::string> pem = ReadFile(ca_file, kMaxFileBytes);
+  if (!pem.ok()) return Invalid(pem.status().message());
+  if (!absl::StrContains(*pem, "-----BEGIN CERTIFICATE-----")) {
+    return Invalid(ca_file, ": there is no PEM certificate in it");
+  }
+  tls = true;
+  ca = *std::move(pem);
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Endpoint> FindEndpoint(std::string server) {
   if (server.empty()) server = Environment("ARENA_SERVER");
   if (server.empty()) {

@@ -24,6 +24,9 @@ struct Endpoint {
   // Reads HOST:PORT or tls://HOST:PORT.
   static absl::StatusOr<Endpoint> Parse(absl::string_view text);
   std::string ToString() const;
+
+  // Turns TLS on, and trusts the certificates in a PEM file.
+  absl::Status Trust(const std::string& ca_file);
 };
 
 // `server` or else $ARENA_SERVER, the last login or the default, with the TLS

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Installs what is missing, and builds build/bin/arena and build/bin/arena-server.
+# Usage: [PRESET=release|asan|tsan] scripts/build.sh [TARGET...]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/packages.sh
+
+install_missing ccache cmake g++ ninja-build \
+  libabsl-dev libboost-dev libcli11-dev libgmock-dev libgrpc++-dev libgtest-dev \
+  libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev \
+  libutfcpp-dev nlohmann-json3-dev protobuf-compiler protobuf-compiler-grpc zlib1g-dev
+
+preset=${PRESET:-release}
+(($# > 0)) || set -- arena arena-server
+cmake --preset "$preset" --log-level=WARNING >/dev/null
+cmake --build --preset "$preset" --parallel "$(nproc)" --target "$@"

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Builds everything and runs the tests. Further arguments go to ctest.
+# Usage: [PRESET=release|asan|tsan] scripts/test.sh [-R REGEX]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/packages.sh
+
+install_missing curl openssl perl python3 sqlite3 tmux
+preset=${PRESET:-release}
+if [[ $preset == tsan ]]; then
+  # ThreadSanitizer cannot see inside the prebuilt gRPC.
+  scripts/build.sh server_test
+  set -- -L '^server_test$' "$@"
+else
+  scripts/build.sh all
+fi
+ctest --preset "$preset" --parallel "$(nproc)" "$@"

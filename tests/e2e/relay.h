@@ -1,0 +1,37 @@
+// A loopback TCP relay that stands for a bad network.
+#pragma once
+
+#include <atomic>
+#include <list>
+#include <thread>
+
+#include "sdk/match/clock.h"
+
+namespace botarena::test {
+
+class Relay {
+ public:
+  // Each way, data is held for `delay`, give or take up to half.
+  explicit Relay(int server_port, Duration delay = Duration(0));
+  ~Relay();
+
+  int port() const { return port_; }
+
+  // The connections so far lose all data from now on, and neither end is told.
+  void GoSilent() { ++epoch_; }
+
+ private:
+  void Accept(const std::stop_token& stop);
+  void Carry(const std::stop_token& stop, int from, int to, int epoch) const;
+
+  const int server_port_;
+  const Duration delay_;
+  const int listener_;
+  int port_ = 0;
+  std::atomic<int> epoch_ = 0;
+  std::list<int> sockets_;
+  std::list<std::jthread> carriers_;
+  std::jthread acceptor_;
+};
+
+}  // namespace botarena::test

@@ -1,0 +1,111 @@
+#include <gmock/gmock.h>
+
+#include <future>
+#include <latch>
+
+#include "tests/e2e/test_arena.h"
+
+namespace botarena::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+v1::WatchRequest MatchCalled(const std::string& id) {
+  v1::WatchRequest request;
+  request.set_match_id(id);
+  return request;
+}
+
+// Watches on a connection and a thread of its own, and returns once it has seen
+// a view. `then` is called on that thread before it reads on.
+std::future<v1::WatchResponse> StartWatching(
+    const TestArena& arena, const v1::WatchRequest& request,
+    const std::function<void()>& then = [] {}) {
+  const auto seen = std::make_shared<std::latch>(1);
+  auto watching = std::async(std::launch::async, [&arena, request, then, seen] {
+    v1::WatchResponse all;
+    Must(arena.Anonymous().Watch(request, [&](const v1::WatchResponse& news) {
+      const bool is_first = all.views().empty() && !news.views().empty();
+      all.MergeFrom(news);
+      if (is_first) {
+        seen->count_down();
+        then();
+      }
+      return !news.has_ended();
+    }));
+    return all;
+  });
+  seen->wait();
+  return watching;
+}
+
+TEST(Watch, ASpectatorSeesEveryFrameAndNoSeedUntilTheEnd) {
+  TestArena arena;
+  RawBot bot(arena.NewAccount(), JoinAs("star"));
+  bot.GetReady();
+  const v1::Frame first = bot.NextFrame();
+  v1::WatchRequest ladder;
+  ladder.set_ladder("short");
+  auto watching = StartWatching(arena, ladder);
+  v1::ListMatchesRequest running;
+  running.set_live(true);
+  const v1::Match listed =
+      Must(arena.Anonymous().ListMatches(running)).matches(0);
+  EXPECT_THAT(ErrorOf(arena.Anonymous().GetRecord(listed.id())),
+              HasSubstr("no finished match"));
+
+  const v1::Match result = bot.StayToTheEnd(first);
+  const v1::WatchResponse live = watching.get();
+  EXPECT_FALSE(listed.has_seed() || listed.has_par() ||
+               live.began().has_seed());
+  EXPECT_EQ(live.ended().seed(), result.seed());
+  ASSERT_EQ(live.views_size(), 51);
+
+  // The finished match gives the same views, from its record.
+  const v1::WatchResponse replayed =
+      StartWatching(arena, MatchCalled(result.id())).get();
+  ASSERT_EQ(replayed.views_size(), 51);
+  for (int i = 0; i <= 50; ++i) {
+    EXPECT_EQ(replayed.views(i).DebugString(), live.views(i).DebugString());
+  }
+}
+
+TEST(Watch, AStalledSpectatorHoldsUpNobodyAndSkipsAhead) {
+  constexpr int kFrames = 50'000;
+  TestArena arena;
+  v1::Join join = JoinAs("marathon");
+  (*join.mutable_practice()->mutable_options())["length"] =
+      std::to_string(kFrames);
+  std::latch played(1);
+  std::future<v1::WatchResponse> stalled;
+  v1::Match result;
+  Must(Play(
+      arena.NewAccount(), Builtin("frogger", "solver"),
+      {.join = join,
+       .on_start =
+           [&](const v1::Start& start) {
+             stalled = StartWatching(arena, MatchCalled(start.match_id()),
+                                     [&] { played.wait(); });
+           },
+       .on_result = [&](const v1::Result& own) { result = own.match(); }}));
+  played.count_down();
+  EXPECT_EQ(result.frames(), kFrames);
+  const v1::WatchResponse seen = stalled.get();
+  EXPECT_EQ(seen.views().rbegin()->frame(), kFrames);
+  EXPECT_EQ(seen.ended().id(), result.id());
+}
+
+TEST(Watch, SpectatorsBeyondTheLimitAreRefused) {
+  TestArena arena(std::string("limits.spectators = 1\n") + kShortLadder);
+  RawBot bot(arena.NewAccount(), JoinAs("star"));
+  const v1::WatchRequest request = MatchCalled(bot.GetReady().match_id());
+  auto first = StartWatching(arena, request);
+  EXPECT_THAT(
+      ErrorOf(arena.Anonymous().Watch(request, [](auto&) { return false; })),
+      HasSubstr("limit of 1 spectators"));
+  bot.StayToTheEnd(bot.NextFrame());
+  EXPECT_TRUE(first.get().has_ended());
+}
+
+}  // namespace
+}  // namespace botarena::test

@@ -1,0 +1,73 @@
+#include "server/config/config.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/fixtures.h"
+
+namespace botarena::server {
+namespace {
+
+using test::ErrorOf;
+using test::Must;
+using ::testing::HasSubstr;
+
+absl::StatusOr<Config> Load(const std::string& text, Flags flags = {}) {
+  const test::TemporaryFolder folder;
+  flags.config = folder.Write("arena.toml", text);
+  return LoadConfig(flags);
+}
+
+TEST(Config, WithNoFileItTrustsLoopbackAndNobodyElse) {
+  const Config local = Must(LoadConfig({}));
+  EXPECT_EQ(local.listen.ToString(), "127.0.0.1:7420");
+  EXPECT_TRUE(local.open_registration && local.limits.self_play);
+  EXPECT_TRUE(FindLadder(local.ladders, "frogger-board").ok());
+  for (const char* address : {"0.0.0.0:1", "[::]:1", "127.example.org:1"}) {
+    const Config open = Must(LoadConfig({.listen = address}));
+    EXPECT_FALSE(open.open_registration || open.limits.self_play) << address;
+  }
+}
+
+TEST(Config, ReadsAsEditorsSaveItAndFlagsOverrideIt) {
+  const Config config =
+      Must(Load("\uFEFFListen = ' LocalHost:9 '\r\nhttp = "
+                "'localhost:8'\r\n\r\n[[Ladder]]\r\n  name = 'cup'  \r\n"
+                "game = 'Frogger'\r\noptions = { Length = 60 }\r\nseed = "
+                "-3\r\nadmits = ['Moves']\r\n"
+                "closes = 2030-01-01T02:00:00+02:00\r\n",
+                {.http = "[::1]:80"}));
+  EXPECT_EQ(config.listen.ToString(), "localhost:9");
+  EXPECT_EQ(config.http.value_or(Address()).ToString(), "[::1]:80");
+  const Ladder& cup = config.ladders.at(0);
+  EXPECT_EQ(cup.setup.options().at("length"), "60");
+  EXPECT_EQ(cup.closes, 1'893'456'000'000);
+  EXPECT_THAT(cup.admits, ::testing::ElementsAre(v1::ENTRY_MOVES));
+  EXPECT_FALSE(cup.fixed_level.value().setup->has_seed());
+}
+
+TEST(Config, AMistakeIsRefusedWithItsLineAndCause) {
+  const std::string ladder = "[[ladder]]\nname = 'frogger'\n";
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"\nlisten = ", "arena.toml: line 2, column"},
+      {"version = 2", "line 1: this release reads only version 1"},
+      {"\nlisten = 7420", "line 2: listen must be text in quotes"},
+      {"lisen = 'a:1'",
+       "line 1: unknown setting \"lisen\"; choose from version, listen"},
+      {"registration = 'maybe'", "choose from closed, open"},
+      {"[limits]\nstreams = 0", "line 2: streams must be from 1"},
+      {"[tls]\nkey = 'k'", "needs both"},
+      {"[ladder]\nname = 'frogger'", "two brackets"},
+      {"[[ladder]]\nname = 'cup'", "unknown game \"cup\""},
+      {ladder + ladder, "line 4: a second ladder"},
+      {ladder + "clock = '1s'", "line 3: a clock is"},
+      {ladder + "level = 'absent.txt'", "absent.txt: No such file"},
+      {ladder + "admits = ['moves']", "need a fixed level"},
+      {ladder + "seed = 1\noptions.sight = 'board'", "nothing hidden"},
+      {ladder + "closes = 2030-01-01T00:00:00", "time and zone"},
+  };
+  for (const auto& [text, cause] : cases)
+    EXPECT_THAT(ErrorOf(Load(text)), HasSubstr(cause));
+}
+
+}  // namespace
+}  // namespace botarena::server

@@ -1,0 +1,104 @@
+// The engine's small parts, each on its own.
+#include <gmock/gmock.h>
+
+#include "sdk/games/support/random.h"
+#include "server/lobby/broadcast.h"
+#include "server/lobby/engine_clock.h"
+#include "server/lobby/outbox.h"
+#include "server/ranking/solo.h"
+#include "server/support/rate_limit.h"
+#include "tests/support/fixtures.h"
+
+namespace botarena::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+TEST(HostClock, StandsStillWhileATickIsOverdue) {
+  Instant real;
+  HostClock clock([&real] { return real; });
+  clock.Tick();
+  real += 21ms;
+  EXPECT_EQ(clock.Tick(), 0ms);
+  const Instant sent = clock.Now();
+  real += 523ms;
+  // A move that is handled before the late tick is not charged either.
+  EXPECT_EQ(clock.Now() - sent, 23ms);
+  EXPECT_EQ(clock.Tick(), 500ms);
+  real += 10ms;
+  EXPECT_EQ(clock.Now() - sent, 33ms);
+}
+
+TEST(Outbox, SplitsWhatWouldNotFitOneMessageAndKeepsTheOrder) {
+  Outbox outbox([] {});
+  for (uint32_t id = 0; id < 300; ++id)
+    outbox.Add(18'000).add_starts()->set_seat_id(id);
+  EXPECT_TRUE(outbox.backed_up());
+  uint32_t next_id = 0;
+  for (v1::PlayResponse message; outbox.Take(message);) {
+    EXPECT_LT(message.starts_size() * 18'000, 2 << 20);
+    for (const v1::Start& start : message.starts())
+      EXPECT_EQ(start.seat_id(), next_id++);
+  }
+  EXPECT_EQ(next_id, 300);
+}
+
+TEST(Broadcast, AReaderGetsEveryViewAndAStalledOneABoundedTail) {
+  Broadcast broadcast;
+  v1::Match match;
+  match.set_id("id");
+  const auto channel = broadcast.Open({match});
+  EXPECT_FALSE(channel->watched());
+  auto reading = test::Must(broadcast.Watch("id", 0));
+  auto stalled = test::Must(broadcast.Watch("id", 0));
+  v1::View view;
+  for (int frame = 0; frame < 20'000; ++frame) {
+    view.set_frame(frame);
+    channel->Publish(view, /*is_new=*/true);
+    ASSERT_EQ(reading->Take().views(0).frame(), frame);
+  }
+  broadcast.Close(match);
+  v1::WatchResponse tail;
+  while (!tail.has_ended()) tail.MergeFrom(stalled->Take());
+  EXPECT_LE(tail.views_size(), Spectator::kMostQueued);
+  EXPECT_EQ(tail.views().rbegin()->frame(), 19'999);
+
+  reading = stalled = nullptr;
+  channel->Publish(view, /*is_new=*/true);
+  EXPECT_FALSE(channel->watched());
+}
+
+TEST(RateLimit, AllowsABurstAndThenItsRateToEachCaller) {
+  RateLimit limit("calls", /*burst=*/3, /*per_minute=*/60);
+  const Instant now;
+  for (int i = 0; i < 3; ++i) EXPECT_TRUE(limit.Take(1, now).ok());
+  EXPECT_EQ(test::ErrorOf(limit.Take(1, now)),
+            "too many calls; the limit is 60 a minute");
+  EXPECT_TRUE(limit.Take(2, now).ok());
+  EXPECT_TRUE(limit.Take(1, now + 1s).ok());
+  EXPECT_FALSE(limit.Take(1, now + 1s).ok());
+}
+
+TEST(PercentOfPar, TheIntervalHoldsTheTruthForABotThatSometimesDies) {
+  Random random(1);
+  for (const double survival : {0.1, 0.5, 0.9}) {
+    int held = 0;
+    for (int trial = 0; trial < 2000; ++trial) {
+      PercentTotals totals = {.matches = 20, .best = 100};
+      for (int match = 0; match < totals.matches; ++match) {
+        const double percent =
+            random.Fraction() < survival ? 80 + 20 * random.Fraction() : 0;
+        totals.sum += percent;
+        totals.sum_of_squares += percent * percent;
+      }
+      v1::Standing standing;
+      RateByPercent(totals, standing);
+      held +=
+          standing.low() <= 90 * survival && 90 * survival <= standing.high();
+    }
+    EXPECT_GE(held, 1860) << survival;
+  }
+}
+
+}  // namespace
+}  // namespace botarena::server

@@ -1,0 +1,131 @@
+#include "server/store/store.h"
+
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "sdk/games/support/random.h"
+#include "sdk/games/support/status.h"
+#include "server/lobby/services.h"
+#include "server/ranking/leaderboards.h"
+#include "server/store/sqlite.h"
+#include "server/support/secrets.h"
+#include "tests/support/fixtures.h"
+
+namespace botarena::server {
+namespace {
+
+using test::ErrorOf;
+using test::Must;
+using ::testing::HasSubstr;
+
+TEST(Store, AFailedChangeIsUndoneAndItsGroupIsNot) {
+  const test::TemporaryFolder folder;
+  const auto store = Must(Store::Open(folder.path() / "db"));
+  std::vector<bool> succeeded;
+  for (int i = 0; i < 100; ++i) {
+    store->Write(
+        [i](Sql& sql) {
+          ARENA_RETURN_IF_ERROR(
+              AddToken(sql, std::to_string(i), std::to_string(i)));
+          return i % 2 == 0 ? absl::OkStatus() : Invalid("odd");
+        },
+        [&](const absl::Status& status) { succeeded.push_back(status.ok()); });
+  }
+  store->Flush();
+  for (int i = 0; i < 100; ++i) {
+    EXPECT_EQ(succeeded.at(i), i % 2 == 0);
+    EXPECT_EQ(Authenticate(*store, std::to_string(i)).ok(), i % 2 == 0);
+  }
+}
+
+TEST(Store, ANewerOrForeignDatabaseIsRefused) {
+  const test::TemporaryFolder folder;
+  const std::string newer = folder.path() / "newer";
+  Must(Must(Store::Open(newer))->WriteAndWait([](Sql& sql) {
+    return sql.Run("UPDATE bot_arena SET schema_version = 99");
+  }));
+  EXPECT_THAT(ErrorOf(Store::Open(newer)), HasSubstr("schema version 99"));
+  const std::string foreign = folder.path() / "foreign";
+  Must(Must(OpenSqlite(foreign, Access::kWrite))
+           ->Run("CREATE TABLE recipes (name)"));
+  EXPECT_THAT(ErrorOf(Store::Open(foreign)), HasSubstr("another program"));
+}
+
+// Invented results of five bots, the earlier the stronger, stored in an order
+// that `order_seed` decides, from four threads.
+std::string LeaderboardAfterShuffle(const std::string& ladder_name,
+                                    int order_seed) {
+  const test::TemporaryFolder folder;
+  Config config = Must(LoadConfig({.db = folder.path() / "db"}));
+  config.house_matches = 0;
+  const auto services = Must(Services::Open(config));
+  Store& store = *services->store;
+  const Ladder& ladder =
+      *Must(FindLadder(services->config.ladders, ladder_name));
+  std::vector<Entrant> bots;
+  for (const char* name : {"a", "b", "c", "d", "e"}) {
+    Entrant& bot =
+        bots.emplace_back(Entrant{.bot = name, .entry = v1::ENTRY_HOUSE});
+    Must(store.WriteAndWait(
+        [&](Sql& sql) { return Enrol(sql, ladder.name, {}, bot); }));
+  }
+
+  Random results(1);
+  std::vector<NewMatch> matches(200);
+  for (NewMatch& match : matches) {
+    match = {.round_id = ladder.round_id,
+             .awaits_par = ladder.game->facts().seats == 1};
+    match.summary.set_id(NewId());
+    results.Shuffle(bots);
+    for (int i = 0; i < ladder.game->facts().seats; ++i) {
+      match.entrants.push_back(bots[i]);
+      v1::SeatResult& seat = *match.summary.add_seats();
+      seat.set_outcome(v1::OUTCOME_FINISHED);
+      seat.set_score(results.Below(40) + 15 * ('e' - bots[i].bot[0]));
+      seat.set_rank(101 - seat.score());
+    }
+  }
+  Random(order_seed).Shuffle(matches);
+  v1::Par par;
+  par.set_score(101);
+  {
+    std::vector<std::jthread> threads(4);
+    for (size_t first = 0; first < 4; ++first) {
+      threads[first] = std::jthread([&, first] {
+        for (size_t i = first; i < matches.size(); i += 4) {
+          const auto add = [&](Sql& sql) { return AddMatch(sql, matches[i]); };
+          const auto set_par = [&](Sql& sql) {
+            return SetPar(sql, matches[i].summary.id(), {par});
+          };
+          EXPECT_TRUE(store.WriteAndWait(add).ok() &&
+                      store.WriteAndWait(set_par).ok());
+          // Neither counts a second time.
+          EXPECT_TRUE(!store.WriteAndWait(add).ok() &&
+                      store.WriteAndWait(set_par).ok());
+        }
+      });
+    }
+  }
+  const v1::Leaderboard board =
+      Must(ReadLeaderboard(store, services->ratings, ladder, {}));
+  std::string order;
+  int counted = 0;
+  for (const v1::Standing& entry : board.entries()) {
+    order += entry.bot();
+    counted += entry.matches();
+  }
+  EXPECT_EQ(order, "abcde");
+  EXPECT_EQ(counted, 200 * ladder.game->facts().seats);
+  return board.DebugString();
+}
+
+TEST(Store, LeaderboardsCountEachResultOnceWhateverTheOrder) {
+  for (const char* ladder : {"frogger", "meanmax"}) {
+    EXPECT_EQ(LeaderboardAfterShuffle(ladder, 1),
+              LeaderboardAfterShuffle(ladder, 2));
+  }
+}
+
+}  // namespace
+}  // namespace botarena::server
