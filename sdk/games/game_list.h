@@ -6,5 +6,6 @@
 #define ARENA_FOR_EACH_GAME(GAME) \
   GAME(frogger)                   \
   GAME(meanmax)                   \
+  GAME(leapfrog)                  \
   /* end of the list */
 // clang-format on
