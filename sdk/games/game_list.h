@@ -7,5 +7,6 @@
   GAME(frogger)                   \
   GAME(meanmax)                   \
   GAME(leapfrog)                  \
+  GAME(maze)                      \
   /* end of the list */
 // clang-format on

@@ -1,0 +1,34 @@
+// The two kinds of maze file: maps, and micromouse contest files.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "sdk/games/maze/grid.h"
+
+namespace botarena::maze {
+
+// Reads either kind. The goal is the centre unless the file marks one.
+absl::StatusOr<Maze> ReadMaze(absl::string_view file);
+
+// The map, such as "6c-11".
+std::string WriteMap(const Grid& grid);
+
+// "(3,4)".
+std::string NameCell(const Grid& grid, int cell);
+
+// How a guessed map compares with a maze.
+struct Verdict {
+  bool right() const { return right_size && !first_wrong_cell; }
+
+  bool right_size = false;
+  // The first in reading order that can be reached, and is wrong or missing.
+  std::optional<int> first_wrong_cell;
+};
+
+// `guess` is a stranger's input. Letter case and white space do not matter.
+Verdict JudgeMap(absl::string_view guess, const Grid& truth);
+
+}  // namespace botarena::maze

@@ -1,0 +1,11 @@
+// The text protocol of the mackorone/mms simulator.
+#pragma once
+
+#include "sdk/games/dialogue.h"
+
+namespace botarena::maze {
+
+// Plays task=race only.
+TextProtocol MmsProtocol();
+
+}  // namespace botarena::maze
