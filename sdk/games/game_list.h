@@ -8,5 +8,6 @@
   GAME(meanmax)                   \
   GAME(leapfrog)                  \
   GAME(maze)                      \
+  GAME(micromouse)                \
   /* end of the list */
 // clang-format on
