@@ -9,5 +9,6 @@
   GAME(leapfrog)                  \
   GAME(maze)                      \
   GAME(micromouse)                \
+  GAME(cluclu)                    \
   /* end of the list */
 // clang-format on

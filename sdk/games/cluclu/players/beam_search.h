@@ -1,0 +1,30 @@
+// Finds a plan quickly, by following only the likeliest positions of each tick.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "sdk/games/cluclu/players/price_bound.h"
+
+namespace botarena::cluclu {
+
+struct Beam {
+  Position start;
+  // Positions kept in each tick.
+  int width = 1;
+  // May be null; else it is for `start`. Sets the ticks allowed, drops lines
+  // and helps to rank them.
+  const PriceBound* bound = nullptr;
+  size_t memory_bytes = 0;
+};
+
+struct BeamResult {
+  std::optional<Plan> plan;
+  // No plan is shorter: until this tick, nothing was left out. It is more than
+  // the ticks allowed if the search was complete and found nothing.
+  int bound = 0;
+};
+
+BeamResult SearchBeam(const Board& board, const Beam& beam, Effort& effort);
+
+}  // namespace botarena::cluclu
