@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "sdk/match/clock.h"
 #include "server/config/ladder.h"
 #include "server/support/log.h"
+#include "server/support/secrets.h"
 
 namespace botarena::server {
 
@@ -54,6 +56,8 @@ struct Config {
   Severity log_level = Severity::kInfo;
   Limits limits;
   std::vector<Ladder> ladders;
+  // For the levels that bots are given. Called from any thread.
+  std::function<int64_t()> draw_seed = SecretSeed;
 };
 
 // The server's flags, which override the file. Empty means not given.

@@ -4,7 +4,6 @@
 #include "absl/strings/match.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
-#include "server/support/secrets.h"
 
 namespace botarena::server {
 namespace {
@@ -76,7 +75,7 @@ absl::StatusOr<Level> Ticket::LevelAfter(int64_t matches_before) const {
     next.set_seed(static_cast<int64_t>(static_cast<uint64_t>(setup.seed()) +
                                        matches_before));
   } else if (!setup.has_level_file()) {
-    next.set_seed(SecretSeed());
+    next.set_seed(draw_seed());
   }
   return LoadLevel(std::move(next));
 }
@@ -99,6 +98,7 @@ absl::StatusOr<Ticket> Admission::Admit(const std::string& token,
                    .with_par = ladder->game->facts().seats == 1,
                    .clock = ladder->clock,
                    .setup = ladder->setup,
+                   .draw_seed = config_.draw_seed,
                    .level = ladder->fixed_level};
   if (join.matches() >= 0) ticket.matches = std::max(join.matches(), 1);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,8 +31,9 @@ struct Ticket {
   bool recorded = true;
   bool with_par = false;
   v1::Clock clock;
-  // With no level, each match draws a secret seed.
+  // With no level, each match draws a seed.
   v1::Setup setup;
+  std::function<int64_t()> draw_seed;
   // Set if all matches are on one level.
   std::optional<Level> level;
   // In practice, the seats after the first. Null is the same bot again.

@@ -4,7 +4,11 @@
 
 namespace botarena::test {
 
-TestArena::TestArena(const std::string& config) { Restart(config); }
+TestArena::TestArena(const std::string& config,
+                     std::optional<int64_t> only_seed)
+    : only_seed_(only_seed) {
+  Restart(config);
+}
 
 TestArena::~TestArena() = default;
 

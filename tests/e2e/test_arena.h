@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "sdk/cpp/client.h"
@@ -28,7 +29,8 @@ options = { length = 50 }
 class TestArena {
  public:
   // `config` is TOML. The house plays no baselines.
-  explicit TestArena(const std::string& config = kShortLadder);
+  explicit TestArena(const std::string& config = kShortLadder,
+                     std::optional<int64_t> only_seed = {});
   ~TestArena();
 
   void Stop();
@@ -44,6 +46,7 @@ class TestArena {
   Client NewAccount() const;
 
  private:
+  const std::optional<int64_t> only_seed_;
   TemporaryFolder folder_;
   FakeClock clock_;
   std::unique_ptr<server::Server> server_;
