@@ -1,6 +1,7 @@
 #include "sdk/games/cluclu/players/beam_search.h"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <vector>
 
@@ -75,7 +76,7 @@ class Estimator {
     if (ingots.empty()) {
       ingots.resize(board_.ingots());
       std::iota(ingots.begin(), ingots.end(), 0);
-      std::ranges::sort(ingots, {}, ticks_to);
+      std::ranges::stable_sort(ingots, {}, ticks_to);
       effort.Spend(kWorkPerIngotSorted * board_.ingots());
     }
     const auto nearest =
@@ -145,6 +146,7 @@ class BeamSearch {
                            const PriceBound::Cursor& cursor = {},
                            int slack = 0) {
         const Position position = from.position.After(a, b);
+        if (board_.IsDoomed(position)) return;
         const int cost = from.cost + estimator_.Change(from.position, a, b);
         ranking_.emplace_back(cost + estimator_.Remoteness(position, effort_) -
                                   estimator_.Gain(slack),
@@ -214,6 +216,12 @@ class BeamSearch {
 };
 
 }  // namespace
+
+int WidestBeam(int ticks, size_t memory_bytes) {
+  return std::min<size_t>(
+      memory_bytes / (kBytesPerWidth + ticks * kBytesPerKept),
+      std::numeric_limits<int>::max() / kMaxTicks);
+}
 
 BeamResult SearchBeam(const Board& board, const Beam& beam, Effort& effort) {
   return BeamSearch(board, beam, effort).Run();

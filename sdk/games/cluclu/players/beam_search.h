@@ -25,6 +25,9 @@ struct BeamResult {
   int bound = 0;
 };
 
+// The width at which a beam of `ticks` fills `memory_bytes`.
+int WidestBeam(int ticks, size_t memory_bytes);
+
 BeamResult SearchBeam(const Board& board, const Beam& beam, Effort& effort);
 
 }  // namespace botarena::cluclu

@@ -56,6 +56,24 @@ Board::Board(const Stage& stage) : ingots_at_(stage.width() * stage.height()) {
   }
   NumberPoses(stage);
   MeasureDistances();
+  MeasureLifetimes();
+}
+
+int Board::PlainBound(const Position& position) const {
+  int bound = (position.left.size() + 1) / 2;
+  const auto [first, second] = position.poses;
+  for (int ingot = 0; ingot < ingots(); ++ingot) {
+    if (!position.left.Has(ingot)) continue;
+    bound = std::max(bound,
+                     std::min(TicksTo(first, ingot), TicksTo(second, ingot)));
+  }
+  return bound;
+}
+
+bool Board::IsDoomed(const Position& position) const {
+  const int lifetime =
+      std::min(lifetimes_[position.poses[0]], lifetimes_[position.poses[1]]);
+  return lifetime < kNever && lifetime < PlainBound(position);
 }
 
 Position Board::After(const Plan& moves) const {
@@ -106,6 +124,22 @@ void Board::MeasureDistances() {
   }
   for (int ingot = 0; ingot < ingots(); ++ingot) {
     ticks_to_.push_back(Distances(backwards, before_taking[ingot]));
+  }
+}
+
+void Board::MeasureLifetimes() {
+  lifetimes_.assign(poses(), kNever);
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (int pose = poses() - 1; pose >= 0; --pose) {
+      int longest = 0;
+      for (const Step& step : steps_[pose]) {
+        longest = std::max(longest, 1 + lifetimes_[step.to]);
+      }
+      if (longest >= lifetimes_[pose]) continue;
+      lifetimes_[pose] = longest;
+      changed = true;
+    }
   }
 }
 

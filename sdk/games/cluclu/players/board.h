@@ -101,8 +101,15 @@ class Board {
     return count % 2 == 1;
   }
 
+  // No run from `position` is won in fewer ticks: a player takes at most one
+  // ingot in a tick, and must get to each.
+  int PlainBound(const Position& position) const;
   // The fewest ticks from `pose` until `ingot` is taken, or kNever.
   int TicksTo(int pose, int ingot) const { return ticks_to_[ingot][pose]; }
+
+  // Whether a player will be out of legal letters before the ingots left can be
+  // taken. False says nothing.
+  bool IsDoomed(const Position& position) const;
 
   // The position after legal moves from the start.
   Position After(const Plan& moves) const;
@@ -141,6 +148,7 @@ class Board {
  private:
   void NumberPoses(const Stage& stage);
   void MeasureDistances();
+  void MeasureLifetimes();
 
   Position start_;
   std::vector<std::vector<Step>> steps_;
@@ -148,6 +156,8 @@ class Board {
   std::vector<std::array<int, 2>> cells_of_;
   std::vector<std::vector<int>> ingots_at_;
   std::vector<std::vector<int16_t>> ticks_to_;
+  // For each pose, the most ticks that it can go on for, or kNever.
+  std::vector<int> lifetimes_;
 };
 
 }  // namespace botarena::cluclu

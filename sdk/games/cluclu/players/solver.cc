@@ -13,8 +13,8 @@ namespace botarena::cluclu {
 namespace {
 
 // With no time limit.
-constexpr Work kFixedWorkPerIngot = 15'000'000;
-constexpr Work kLeastFixedWork = 300'000'000;
+constexpr Work kFixedWorkPerIngotSquared = 500'000;
+constexpr Work kLeastFixedWork = 250'000'000;
 constexpr Work kMostFixedWork = 1'200'000'000;
 
 constexpr Work kUnlimitedWork = std::numeric_limits<Work>::max() / 4;
@@ -31,24 +31,14 @@ constexpr Work kAllowancePerPlace = 4000;
 
 Effort EffortFor(const Stage& stage, const SolverBudget& budget) {
   if (!budget.time_limit) {
-    return {std::clamp<Work>(kFixedWorkPerIngot * std::ssize(stage.ingots()),
-                             kLeastFixedWork, kMostFixedWork),
+    const Work ingots = std::ssize(stage.ingots());
+    return {std::clamp(kFixedWorkPerIngotSquared * ingots * ingots,
+                       kLeastFixedWork, kMostFixedWork),
             std::nullopt, budget.stop};
   }
   const auto limit = std::chrono::duration_cast<Effort::Clock::duration>(
       std::min(*budget.time_limit, kLongestTime));
   return {kUnlimitedWork, Effort::Clock::now() + limit, budget.stop};
-}
-
-// A player takes at most one ingot in a tick, and must get to each.
-int PlainBound(const Board& board) {
-  int bound = (board.ingots() + 1) / 2;
-  const auto [first, second] = board.start().poses;
-  for (int ingot = 0; ingot < board.ingots(); ++ingot) {
-    bound = std::max(bound, std::min(board.TicksTo(first, ingot),
-                                     board.TicksTo(second, ingot)));
-  }
-  return bound;
 }
 
 class Solver {
@@ -64,7 +54,7 @@ class Solver {
         guide_(board_) {}
 
   absl::StatusOr<SolvedStage> Solve() {
-    best_.RaiseBound(PlainBound(board_));
+    best_.RaiseBound(board_.PlainBound(board_.start()));
     FindFirstPlan();
     BisectBound();
     while (IsOpen() || WantsEvenSplit()) {
@@ -97,9 +87,14 @@ class Solver {
            !even_split_refuted_ && !effort_.Exhausted();
   }
 
+  int widest() const {
+    const int ticks = best_.plan() ? best_.ticks() : best_.bound();
+    return WidestBeam(ticks, 2 * quarter_of_memory_);
+  }
+
   int width() const {
-    return std::clamp<Work>(allowance_ / kAllowancePerPlace / best_.bound(),
-                            kFirstWidth, std::numeric_limits<int>::max());
+    const Work affordable = allowance_ / kAllowancePerPlace / best_.bound();
+    return std::max<Work>(kFirstWidth, std::min<Work>(affordable, widest()));
   }
 
   void FindFirstPlan() {
@@ -141,9 +136,9 @@ class Solver {
     const std::optional<PriceBound> bound =
         guide_.Tune(goal.ticks, quarter_of_memory_, effort_);
     if (!bound) {
-      // Too little memory for a bound: no later round would do any better.
+      // With too little memory for a bound, only a wider beam can help.
       RunBeam(width(), nullptr, effort_);
-      if (goal.even_split || IsBeamAtItsWidest()) effort_.GiveUp();
+      if (goal.even_split || width() >= widest()) effort_.GiveUp();
       return false;
     }
     if (!goal.even_split) {
@@ -154,10 +149,6 @@ class Solver {
     const Finding finding = SearchTogether(*bound, goal.even_split);
     Record(goal, finding);
     return finding.verdict != Verdict::kUnknown;
-  }
-
-  bool IsBeamAtItsWidest() const {
-    return static_cast<size_t>(width()) > quarter_of_memory_ / sizeof(Position);
   }
 
   void Record(Goal goal, const Finding& finding) {

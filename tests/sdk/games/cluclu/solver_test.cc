@@ -199,6 +199,20 @@ TEST(CluCluSolver, ProvesThatThreeDeadEndsAreTooManyForTwoPlayers) {
   EXPECT_TRUE(absl::IsFailedPrecondition(SolveStage(stage, {}).status()));
 }
 
+TEST(CluCluSolver, TheFirstPlanLeavesDeadEndsUntilLast) {
+  const Stage stage("traps", false,
+                    {"#############################",  //
+                     "#O$1 . . . . . . . . . . 2$O#",  //
+                     "### +$+$+$+$+$+$+$+$+$+$+ ###",  //
+                     "#. . . . . . . . . . . . . .#",  //
+                     "#$+$+$+$+$+$+$+$+$+$+$+$+$+$#",  //
+                     "#. . . . . . . . . . . . . .#",  //
+                     "#############################"});
+  Refereed(
+      stage,
+      Must(SolveStage(stage, {.time_limit = std::chrono::seconds(0)})).plan);
+}
+
 TEST(CluCluSolver, TheReferenceBotPlaysTheParRunEvenWhereItIsNotProven) {
   const Level level = test::SeededLevel("cluclu", 0, {{"ingots", "64"}});
   const Players& players = PlayersOf(*level.game);
