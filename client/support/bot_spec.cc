@@ -12,7 +12,9 @@ absl::StatusOr<BotSpec> ParseBot(const Game& game, const std::string& spec,
                                  const std::stop_token& stop) {
   if (absl::StartsWithIgnoreCase(spec, kBuiltinPrefix)) {
     ARENA_ASSIGN_OR_RETURN(const BuiltinBot* bot, FindBuiltinBot(game, spec));
-    return BotSpec{{kBuiltinPrefix + bot->name, bot->make}};
+    return BotSpec{{.name = kBuiltinPrefix + bot->name,
+                    .make = bot->make,
+                    .exempt_from_clock = true}};
   }
   ARENA_ASSIGN_OR_RETURN(const BotCommand command, ParseBotCommand(game, spec));
   return BotSpec{{Printable(spec, 1000), ChildBots(game, command, stop)},

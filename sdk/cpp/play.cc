@@ -9,6 +9,7 @@
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/clock.h"
+#include "sdk/match/match_log.h"
 
 namespace botarena {
 namespace {
@@ -28,6 +29,14 @@ const char* Explain(v1::MoveFate fate) {
   if (fate == v1::MOVE_FATE_LATE) return "the seat was already out";
   return fate == v1::MOVE_FATE_REPEATED ? "that frame was already answered"
                                         : "that frame has not been sent";
+}
+
+// Text that is not UTF-8 would make the whole message unreadable.
+v1::Move Sendable(v1::Move move) {
+  if (!move.log().empty()) move.set_log(TrimLog(move.log()));
+  if (move.has_resign())
+    move.mutable_resign()->set_reason(Printable(move.resign().reason()));
+  return move;
 }
 
 class Player {
@@ -120,7 +129,7 @@ class Player {
     if (seat.bot == nullptr) {
       if (options_.on_start) options_.on_start(start);
       seat.bot = bots_();
-      seat.last_move = seat.bot->Begin(start).value_or(v1::Move());
+      seat.last_move = Sendable(seat.bot->Begin(start).value_or(v1::Move()));
       seat.last_move.set_seat_id(start.seat_id());
     }
     if (seat.last_move.has_resign()) {
@@ -137,7 +146,7 @@ class Player {
     auto& [bot, last_move] = found->second;
     if (last_move.has_resign()) return;
     if (last_move.frame() != frame.number()) {
-      last_move = bot->Play(frame);
+      last_move = Sendable(bot->Play(frame));
       last_move.set_seat_id(frame.seat_id());
       last_move.set_frame(frame.number());
     }

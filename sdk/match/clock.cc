@@ -1,6 +1,7 @@
 #include "sdk/match/clock.h"
 
 #include <algorithm>
+#include <ctime>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -15,6 +16,12 @@ namespace {
 constexpr int kLongestMs = 10 * 60 * 1000;
 
 }  // namespace
+
+Duration ThreadCpuTime() {
+  timespec time = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return Duration(time.tv_sec * 1'000'000 + time.tv_nsec / 1000);
+}
 
 absl::StatusOr<v1::Clock> ParseClock(absl::string_view spec) {
   std::string folded = absl::AsciiStrToLower(spec);

@@ -19,6 +19,9 @@ inline Instant SteadyNow() {
       std::chrono::steady_clock::now());
 }
 
+// The time that the calling thread has spent on a core.
+Duration ThreadCpuTime();
+
 inline double ToMilliseconds(Duration duration) {
   return std::chrono::duration<double, std::milli>(duration).count();
 }

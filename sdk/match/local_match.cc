@@ -49,7 +49,8 @@ PlayedMatch PlayLocally(const LocalMatch& match) {
     bots.push_back(seat.make());
     seatings.push_back({seat.name,
                         seat.version,
-                        {.has_handshake = bots.back()->has_handshake()},
+                        {.has_handshake = bots.back()->has_handshake(),
+                         .exempt = seat.exempt_from_clock},
                         static_cast<uint32_t>(random.Next())});
   }
   Referee referee(match.level, match.clock, std::move(seatings));

@@ -17,6 +17,9 @@ struct LocalSeat {
   std::string name;
   BotFactory make;
   std::string version;
+  // For a built-in bot, whose budget is in work: only the host can make it
+  // late.
+  bool exempt_from_clock = false;
 };
 
 struct LocalMatch {

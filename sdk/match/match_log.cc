@@ -13,13 +13,13 @@ constexpr size_t kEntryBytes = 32;
 
 std::string TrimLog(absl::string_view text) {
   constexpr absl::string_view kCutMark = "[...]";
-  const std::u32string code_points = DecodeUtf8(
+  std::string valid = RepairUtf8(
       text.substr(text.size() - std::min(text.size(), kMaxLogBytesPerFrame)));
-  std::string valid;
-  for (const char32_t c : code_points) valid += EncodeUtf8(c);
   if (std::max(text.size(), valid.size()) <= kMaxLogBytesPerFrame) return valid;
 
-  size_t begin = valid.size() + kCutMark.size() - kMaxLogBytesPerFrame;
+  // Repair may have made it longer or shorter.
+  size_t begin = valid.size() -
+                 std::min(valid.size(), kMaxLogBytesPerFrame - kCutMark.size());
   while ((valid[begin] & 0xC0) == 0x80) ++begin;  // Inside a character.
   return absl::StrCat(kCutMark, valid.substr(begin));
 }

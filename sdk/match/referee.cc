@@ -37,6 +37,21 @@ v1::Move Bare(v1::Move move) {
   return move;
 }
 
+// Why `move` is too large, if it is.
+std::optional<std::string> ExcessOf(const v1::Move& move,
+                                    size_t earlier_bytes) {
+  const size_t size = move.ByteSizeLong();
+  if (size > kMaxMoveBytes) {
+    return absl::StrCat("the move has ", size, " bytes; the limit is ",
+                        kMaxMoveBytes);
+  }
+  if (earlier_bytes + size > kMaxMoveBytesPerSeat) {
+    return absl::StrCat("the moves together pass the limit of ",
+                        kMaxMoveBytesPerSeat, " bytes");
+  }
+  return std::nullopt;
+}
+
 void Pack(const v1::Move& move, std::string& packed) {
   const size_t size = move.ByteSizeLong();
   packed += static_cast<char>(size >> 8);
@@ -118,7 +133,8 @@ void Referee::OnReady(int seat, Instant now) {
 v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
   Seat& own = seats_[seat];
   if (own.end) return v1::MOVE_FATE_LATE;
-  log_.Add(seat, frame_, move.log());
+  const bool answers = own.phase == Phase::kThinking && move.frame() == frame_;
+  if (answers || move.has_resign()) log_.Add(seat, frame_, move.log());
   // A runner's report of a timeout is late by nature, and says more than ours.
   const bool reports_timeout = move.resign().outcome() == v1::OUTCOME_TIMEOUT;
   if (!reports_timeout && TimeOutIfLate(own, now)) {
@@ -129,7 +145,7 @@ v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
     Remove(seat, EndOf(move.resign()));
     return v1::MOVE_FATE_ON_TIME;
   }
-  if (own.phase != Phase::kThinking || move.frame() != frame_) {
+  if (!answers) {
     const int answered = own.move ? frame_ : frame_ - 1;
     return move.frame() >= 1 && move.frame() <= answered
                ? v1::MOVE_FATE_REPEATED
@@ -139,11 +155,10 @@ v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
   own.think = own.clock.Stop(now);
   own.phase = Phase::kWaiting;
   own.move = Bare(move);
-  if (const size_t size = own.move->ByteSizeLong(); size > kMaxMoveBytes) {
+  if (std::optional<std::string> excess =
+          ExcessOf(*own.move, own.moves.size())) {
     own.move.reset();
-    End(own, {v1::OUTCOME_ILLEGAL_MOVE,
-              absl::StrCat("the move has ", size, " bytes; the limit is ",
-                           kMaxMoveBytes)});
+    End(own, {v1::OUTCOME_ILLEGAL_MOVE, *std::move(excess)});
   } else {
     // A record must not grow with padding that no rule reads.
     own.move->DiscardUnknownFields();

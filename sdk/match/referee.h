@@ -16,6 +16,8 @@ namespace botarena {
 
 // The largest move, without its log. A larger one is an illegal move.
 inline constexpr size_t kMaxMoveBytes = 16 * 1024;
+// For all of a seat's moves, so that every record can be read again.
+inline constexpr size_t kMaxMoveBytesPerSeat = 2 << 20;
 
 struct Seating {
   std::string bot;

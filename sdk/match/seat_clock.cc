@@ -27,6 +27,9 @@ Duration SeatClock::Stop(Instant now) {
   const Duration overrun = last_think_ - BudgetFor(frame_) - timing_.allowance;
   overran_ = limited_ && frame_ > 0 && overrun > Duration(0);
   if (overran_) bank_ -= std::min(overrun, bank_);
+  if (frame_ == 0 && !timing_.has_handshake) {
+    carried_over_ = std::max(BudgetFor(0) - last_think_, Duration(0));
+  }
   deadline_ = kNever;
   return last_think_;
 }
@@ -45,7 +48,8 @@ void SeatClock::Write(Instant now, v1::Frame& frame) const {
 }
 
 std::string SeatClock::DescribeTimeout() const {
-  const std::string budget = FormatDuration(BudgetFor(frame_));
+  const std::string budget =
+      FormatDuration(std::chrono::ceil<milliseconds>(BudgetFor(frame_)));
   if (frame_ == 0) return absl::StrCat("the bot was not ready within ", budget);
   return absl::StrCat("no move came within the frame's ", budget, " and the ",
                       FormatDuration(std::chrono::floor<milliseconds>(bank_)),
@@ -55,8 +59,7 @@ std::string SeatClock::DescribeTimeout() const {
 Duration SeatClock::BudgetFor(int frame) const {
   if (frame == 0) return milliseconds(clock_.ready_ms());
   if (frame > 1) return milliseconds(clock_.frame_ms());
-  return milliseconds(clock_.first_frame_ms() +
-                      (timing_.has_handshake ? 0 : clock_.ready_ms()));
+  return milliseconds(clock_.first_frame_ms()) + carried_over_;
 }
 
 }  // namespace botarena

@@ -12,7 +12,7 @@ namespace botarena {
 struct SeatTiming {
   // Added to each answer's time, for the network. Frames do not count it.
   Duration allowance{0};
-  // Without a handshake, the time to get ready is added to the first frame.
+  // Without a handshake, unused time to get ready is added to the first frame.
   bool has_handshake = true;
   // An exempt seat's time is measured and never runs out.
   bool exempt = false;
@@ -45,6 +45,8 @@ class SeatClock {
   SeatTiming timing_;
   bool limited_;
   Duration bank_;
+  // Of the time to get ready, into the first frame.
+  Duration carried_over_{0};
   int frame_ = 0;
   Instant started_;
   Instant deadline_ = kNever;

@@ -10,6 +10,26 @@ namespace {
 
 constexpr char kStopping[] = "the server is shutting down";
 constexpr Duration kSweepInterval = std::chrono::milliseconds(500);
+// Of the joins that wait to be admitted, which anyone may send.
+constexpr size_t kMostJoinBytes = 256 << 20;
+
+// A bot owes at most one answer for each seat, so these allow for mistakes and
+// still keep it from occupying the engine.
+absl::Status CheckPace(const Session& session, const v1::PlayRequest& request) {
+  constexpr int kSpareAnswers = 100;
+  constexpr int kSpareDroppedMoves = 10'000;
+  const Ticket& ticket = session.ticket;
+  const int most =
+      kSpareAnswers + 4 * ticket.parallel * ticket.ladder->game->facts().seats;
+  if (request.ready_size() + request.moves_size() > most) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("a message on this stream may hold ", most, " answers"));
+  }
+  if (session.moves_dropped > kSpareDroppedMoves + 4 * session.moves_played) {
+    return absl::ResourceExhaustedError("too many moves answered no frame");
+  }
+  return absl::OkStatus();
+}
 
 }  // namespace
 
@@ -45,6 +65,10 @@ void Engine::OnRequest(const std::shared_ptr<Stream>& stream,
     if (!status.ok()) stream->outbox.Close(status);
   }
   if (const std::shared_ptr<Session> session = stream->session) {
+    if (const absl::Status flood = CheckPace(*session, request); !flood.ok()) {
+      Drop(*session, flood);
+      return;
+    }
     Answer(*session, request);
     if (request.leave()) Leave(*session);
   } else if (request.leave()) {
@@ -90,16 +114,23 @@ void Engine::Stop() {
 }
 
 void Engine::Join(const std::shared_ptr<Stream>& stream, const v1::Join& join) {
-  admissions_.Run(
-      [this, weak = std::weak_ptr(stream), token = stream->token, join] {
-        if (weak.expired()) return;
-        mailbox_.Post([this, weak, ticket = admission_.Admit(token, join)] {
-          const std::shared_ptr<Stream> joining = weak.lock();
-          if (joining == nullptr || joining->outbox.closing()) return;
-          const absl::Status status = Enter(*joining, ticket);
-          if (!status.ok()) joining->outbox.Close(status);
-        });
-      });
+  const size_t bytes = join.SpaceUsedLong();
+  if (join_bytes_ + bytes > kMostJoinBytes) {
+    stream->outbox.Close(
+        absl::ResourceExhaustedError("too many bots are joining; try again"));
+    return;
+  }
+  join_bytes_ += bytes;
+  admissions_.Run([this, weak = std::weak_ptr(stream), token = stream->token,
+                   join, bytes] {
+    mailbox_.Post([this, weak, bytes, ticket = admission_.Admit(token, join)] {
+      join_bytes_ -= bytes;
+      const std::shared_ptr<Stream> joining = weak.lock();
+      if (joining == nullptr || joining->outbox.closing()) return;
+      const absl::Status status = Enter(*joining, ticket);
+      if (!status.ok()) joining->outbox.Close(status);
+    });
+  });
 }
 
 absl::Status Engine::Enter(Stream& stream, absl::StatusOr<Ticket> ticket) {
@@ -116,6 +147,7 @@ absl::Status Engine::Enter(Stream& stream, absl::StatusOr<Ticket> ticket) {
 absl::Status Engine::Resume(Stream& stream, const v1::Resume& resume) {
   ARENA_ASSIGN_OR_RETURN(const std::shared_ptr<Session> session,
                          sessions_.Find(resume.resume_token()));
+  ARENA_RETURN_IF_ERROR(session->resumes.Take(0, clock_.Now()));
   // A stream can die without this end noticing.
   if (session->stream != nullptr) {
     Drop(*session, absl::AbortedError("another stream has resumed this one"));
@@ -143,12 +175,12 @@ void Engine::Answer(Session& session, const v1::PlayRequest& request) {
       fate = match->OnMove(seat, move, arrived);
       ConcludeIfOver(*match);
     }
-    Outbox& outbox = session.stream->outbox;
-    if (fate == v1::MOVE_FATE_ON_TIME || fate == v1::MOVE_FATE_OVERRAN ||
-        outbox.overflowed()) {
+    if (fate == v1::MOVE_FATE_ON_TIME || fate == v1::MOVE_FATE_OVERRAN) {
+      ++session.moves_played;
       continue;
     }
-    v1::DroppedMove& dropped = *outbox.Add().add_dropped();
+    ++session.moves_dropped;
+    v1::DroppedMove& dropped = *session.stream->outbox.Add().add_dropped();
     dropped.set_seat_id(move.seat_id());
     dropped.set_frame(move.frame());
     dropped.set_fate(fate);

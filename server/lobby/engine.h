@@ -79,6 +79,8 @@ class Engine {
   std::map<uint32_t, MatchPointer> playing_;
   // From the seating of a table to the announcement of its result.
   int unannounced_ = 0;
+  // Of the joins that are being admitted.
+  size_t join_bytes_ = 0;
   uint32_t next_seat_id_ = 1;
   Instant next_sweep_;
   bool stopping_ = false;

@@ -27,17 +27,20 @@ class EngineClock {
 // nobody.
 class HostClock final : public EngineClock {
  public:
-  explicit HostClock(std::function<Instant()> real_time = SteadyNow)
-      : real_time_(std::move(real_time)) {}
+  explicit HostClock(std::function<Instant()> real_time = SteadyNow,
+                     std::function<Duration()> cpu_time = ThreadCpuTime)
+      : real_time_(std::move(real_time)), cpu_time_(std::move(cpu_time)) {}
 
   Instant Now() override { return std::min(real_time_(), overdue_at_) - lag_; }
 
   Duration Tick() override {
     const Instant now = real_time_();
-    const Duration stall = now > overdue_at_ ? now - overdue_at_ : Duration(0);
-    lag_ += stall;
+    const Duration late = now > overdue_at_ ? now - overdue_at_ : Duration(0);
+    lag_ += late;
     overdue_at_ = now + kTickInterval + kTimerSlack;
-    return stall;
+    // Being kept busy is no stall, or a bot could have its match made void.
+    const Duration before = std::exchange(worked_, cpu_time_());
+    return std::max(late - (worked_ - before), Duration(0));
   }
 
  private:
@@ -45,6 +48,8 @@ class HostClock final : public EngineClock {
   static constexpr Duration kTimerSlack = std::chrono::milliseconds(3);
 
   std::function<Instant()> real_time_;
+  std::function<Duration()> cpu_time_;
+  Duration worked_{0};
   Instant overdue_at_ = kNever;
   Duration lag_{0};
 };

@@ -19,8 +19,7 @@ absl::StatusOr<MatchPlan> PlanFor(const Table& table,
                          ticket.LevelAfter(table.host_matches_before));
   for (const Chair& chair : table.chairs)
     plan.entrants.push_back(chair.entrant);
-  if (ticket.with_par)
-    plan.par = scorekeeper.OrderPar(*plan.ladder, plan.level);
+  if (ticket.with_par) plan.par = scorekeeper.OrderPar(plan);
   return plan;
 }
 

@@ -77,7 +77,7 @@ absl::Status House::PlayBaselineIfLacking(const Ladder& ladder,
   }
   v1::Record record = PlayLocally(match).record;
   if (stop_.stop_requested()) return absl::OkStatus();
-  if (seats == 1) plan.par = scorekeeper_.OrderPar(ladder, plan.level);
+  if (seats == 1) plan.par = scorekeeper_.OrderPar(plan);
   return scorekeeper_.KeepAndWait(plan, std::move(record)).status();
 }
 

@@ -79,7 +79,8 @@ void Lobby::ArrangeFor(const std::shared_ptr<Session>& session, int room,
 
 bool Lobby::CanPlayAlone(const Session& session) const {
   return session.IsFree() && IsLoner(session.ticket) &&
-         !(session.ticket.with_par && scorekeeper_.IsBehind());
+         !(session.ticket.with_par &&
+           scorekeeper_.IsBehind(session.ticket.ranked));
 }
 
 Table Lobby::MakeTable(const std::shared_ptr<Session>& host,

@@ -38,15 +38,19 @@ struct Session {
     return farewell.empty() && (!ticket.matches || begun < *ticket.matches);
   }
 
+  bool IsShutOut() const { return ticket.ranked && ticket.ladder->IsClosed(); }
+
   // Whether it can be seated now.
   bool IsFree() const {
     // Starts are large, so the outbox is looked at again every so many.
     constexpr int kMostPreparing = 16;
     return WantsMore() && stream != nullptr && !stream->outbox.backed_up() &&
-           running < ticket.parallel && preparing < kMostPreparing;
+           running < ticket.parallel && preparing < kMostPreparing &&
+           !IsShutOut();
   }
 
-  const Ticket ticket;
+  // Unchanged while it has a match.
+  Ticket ticket;
   const std::string resume_token;
   const Instant joined_at;
 
@@ -62,6 +66,10 @@ struct Session {
   int running = 0;
   // Of those, the ones whose level is still being made.
   int preparing = 0;
+
+  int64_t moves_played = 0;
+  int64_t moves_dropped = 0;
+  RateLimit resumes{"resumptions", /*burst=*/60, /*per_minute=*/60};
 
   // Kept in case they were lost with a stream.
   std::deque<v1::Result> recent_results;

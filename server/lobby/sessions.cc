@@ -79,6 +79,9 @@ void Sessions::CloseIfDone(Session& session, Instant now) {
   if (counted_.erase(&session) > 0) {
     seats_by_account_[session.ticket.entrant.account_id] -=
         session.ticket.parallel;
+    // It lingers only for its results.
+    session.ticket.level.reset();
+    session.ticket.setup.clear_level();
   }
   if (session.stream == nullptr) return;
   if (!session.farewell.empty()) {
@@ -94,8 +97,7 @@ void Sessions::Sweep(Instant now) {
                            now - session.idle_since > kLinger;
     if (forgotten) {
       session.farewell = "the bot did not come back";
-    } else if (session.ticket.ranked && session.WantsMore() &&
-               session.ticket.ladder->IsClosed()) {
+    } else if (session.WantsMore() && session.IsShutOut()) {
       session.farewell = "the ladder has closed";
     }
     CloseIfDone(session, now);

@@ -1,6 +1,5 @@
 #include "server/ranking/ratings.h"
 
-#include <ctime>
 #include <utility>
 
 #include "sdk/games/support/status.h"
@@ -13,13 +12,6 @@ namespace {
 
 // A caller waits for a fit only if the last took less than this.
 constexpr auto kQuickFit = std::chrono::milliseconds(30);
-
-// Unlike the wall clock, this does not count waiting for a busy core.
-Duration ThreadCpuTime() {
-  timespec time = {};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return Duration(time.tv_sec * 1'000'000 + time.tv_nsec / 1000);
-}
 
 absl::Status ReadVersions(Sql& sql, const Round& round, Fit& fit) {
   ARENA_ASSIGN_OR_RETURN(
@@ -138,21 +130,14 @@ absl::StatusOr<std::shared_ptr<const Fit>> Ratings::Refit(const Round& round) {
   const Duration started = ThreadCpuTime();
   const auto fit = std::make_shared<Fit>();
   ARENA_RETURN_IF_ERROR(ReadVersions(store_, round, *fit));
-  if (fit->seats_played == last->seats_played) {
-    // No new result, though another version may have become a name's newest.
-    for (auto& [id, version] : fit->versions) {
-      version.standing = last->versions.at(id).standing;
-    }
-    fit->cost = last->cost;
-  } else {
-    ARENA_RETURN_IF_ERROR(Rate(store_, round, *last, *fit));
-    fit->cost = ThreadCpuTime() - started;
-    store_.Write([id = round.id, last,
-                  fit](Sql& sql) { return AddHistory(sql, id, *last, *fit); },
-                 [](const absl::Status& status) {
-                   LogIfFailed("storing the ratings' history", status);
-                 });
-  }
+  if (fit->seats_played == last->seats_played) return last;
+  ARENA_RETURN_IF_ERROR(Rate(store_, round, *last, *fit));
+  fit->cost = ThreadCpuTime() - started;
+  store_.Write([id = round.id, last,
+                fit](Sql& sql) { return AddHistory(sql, id, *last, *fit); },
+               [](const absl::Status& status) {
+                 LogIfFailed("storing the ratings' history", status);
+               });
   const std::lock_guard lock(mutex_);
   return rounds_[round.id].fit = fit;
 }

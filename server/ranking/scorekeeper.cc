@@ -78,7 +78,8 @@ Scorekeeper::Scorekeeper(Store& store, Ratings& ratings,
 
 Scorekeeper::~Scorekeeper() {
   stop_.request_stop();
-  solvers_.Finish();
+  ranked_pars_.solvers.Finish();
+  practice_pars_.solvers.Finish();
   // Queued changes call back into this object.
   store_.Flush();
 }
@@ -86,7 +87,7 @@ Scorekeeper::~Scorekeeper() {
 absl::Status Scorekeeper::ResumePars() {
   ARENA_ASSIGN_OR_RETURN(const auto ids, MatchesAwaitingPar(store_));
   for (const std::string& id : ids) {
-    solvers_.Run([this, id] {
+    ranked_pars_.solvers.Run([this, id] {
       if (stop_.stop_requested()) return;
       const absl::StatusOr<Level> level = LevelOfMatch(store_, id);
       LogIfFailed("taking up the par of match " + id, level.status());
@@ -97,23 +98,26 @@ absl::Status Scorekeeper::ResumePars() {
   return absl::OkStatus();
 }
 
-std::shared_ptr<ParOrder> Scorekeeper::OrderPar(const Ladder& ladder,
-                                                const Level& level) {
+std::shared_ptr<ParOrder> Scorekeeper::OrderPar(const MatchPlan& plan) {
+  const Ladder& ladder = *plan.ladder;
   auto order = std::make_shared<ParOrder>();
-  if (ladder.fixed_level && ladder.fixed_level->start == level.start) {
+  if (ladder.fixed_level && ladder.fixed_level->start == plan.level.start) {
     const std::lock_guard lock(mutex_);
     const auto [kept, is_new] = fixed_pars_.emplace(&ladder, order);
     if (!is_new) return kept->second;
   }
-  ++pars_pending_;
-  solvers_.Run([this, order, level] {
+  ParQueue& queue = plan.ranked ? ranked_pars_ : practice_pars_;
+  ++queue.pending;
+  queue.solvers.Run([this, &queue, order, level = plan.level] {
     Fulfil(*order, level);
-    --pars_pending_;
+    --queue.pending;
   });
   return order;
 }
 
-bool Scorekeeper::IsBehind() const { return pars_pending_ >= kMostParsPending; }
+bool Scorekeeper::IsBehind(bool ranked) const {
+  return (ranked ? ranked_pars_ : practice_pars_).pending >= kMostParsPending;
+}
 
 void Scorekeeper::Fulfil(ParOrder& order, const Level& level) {
   if (stop_.stop_requested()) return;
@@ -136,7 +140,9 @@ void Scorekeeper::Fulfil(ParOrder& order, const Level& level) {
 
 void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
                        std::vector<v1::LogEntry> logs, Announce announce) {
-  if (plan.ranked && plan.ladder->IsClosed()) {
+  // A fixed level's best play is public from its closing. Elsewhere a late
+  // match counts, or a bot could drag out its bad ones.
+  if (plan.ranked && plan.ladder->fixed_level && plan.ladder->IsClosed()) {
     for (v1::Record::Seat& seat : *record.mutable_seats()) {
       MakeVoid(*seat.mutable_result(), "the ladder closed during the match");
     }

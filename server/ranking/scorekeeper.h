@@ -53,9 +53,9 @@ class Scorekeeper {
 
   // Starts computing a par in the background. Order it as the match begins,
   // and it is usually there by the end.
-  std::shared_ptr<ParOrder> OrderPar(const Ladder& ladder, const Level& level);
+  std::shared_ptr<ParOrder> OrderPar(const MatchPlan& plan);
   // While this holds, matches that need a par should wait.
-  bool IsBehind() const;
+  bool IsBehind(bool ranked) const;
 
   // Calls `announce`, on any thread, once the result is committed. It does not
   // wait for a par.
@@ -65,17 +65,27 @@ class Scorekeeper {
                                         v1::Record record);
 
  private:
+  struct ParQueue {
+    explicit ParQueue(int threads)
+        : solvers(threads, Pool::Priority::kBackground) {}
+
+    std::atomic<int> pending = 0;
+    Pool solvers;
+  };
+
   void Fulfil(ParOrder& order, const Level& level);
 
   Store& store_;
   Ratings& ratings_;
   const std::vector<Ladder>& ladders_;
-  std::atomic<int> pars_pending_ = 0;
+
   std::stop_source stop_;
   std::mutex mutex_;
   // A fixed level is solved once. Guarded by mutex_.
   std::map<const Ladder*, std::shared_ptr<ParOrder>> fixed_pars_;
-  Pool solvers_{CountCores(), Pool::Priority::kBackground};
+  ParQueue ranked_pars_{CountCores()};
+  // Apart, so that practice cannot hold up a ladder.
+  ParQueue practice_pars_{1};
 };
 
 }  // namespace botarena::server

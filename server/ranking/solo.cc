@@ -54,7 +54,7 @@ absl::StatusOr<std::vector<RatedVersion>> RankByBestScore(Sql& sql,
   ARENA_ASSIGN_OR_RETURN(
       const Rows rows,
       sql.Query(
-          "SELECT v.id, recency, v.bot, version, entry, b.matches, "
+          "SELECT v.id, v.bot, version, entry, b.matches, "
           "score, m.id FROM best_runs b "
           "JOIN matches m ON m.serial = b.serial "
           "JOIN seats s ON s.serial = b.serial "

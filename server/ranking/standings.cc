@@ -6,10 +6,10 @@
 namespace botarena::server {
 
 RatedVersion ToRatedVersion(const Row& row) {
-  RatedVersion version = {.id = row.Long(0), .recency = row.Long(1)};
-  version.standing.set_bot(row.Text(2));
-  version.standing.set_version(row.Text(3));
-  version.standing.set_entry(static_cast<v1::Entry>(row.Int(4)));
+  RatedVersion version = {.id = row.Long(0)};
+  version.standing.set_bot(row.Text(1));
+  version.standing.set_version(row.Text(2));
+  version.standing.set_entry(static_cast<v1::Entry>(row.Int(3)));
   return version;
 }
 
@@ -18,7 +18,7 @@ std::vector<RatedVersion> RankNewest(std::vector<RatedVersion> versions) {
     return std::string_view(version.standing.bot());
   };
   std::ranges::sort(versions, {}, [&](const RatedVersion& version) {
-    return std::tuple(name(version), -version.recency);
+    return std::tuple(name(version), -version.id);
   });
   versions.erase(std::ranges::unique(versions, {}, name).begin(),
                  versions.end());

@@ -15,13 +15,13 @@ inline constexpr int kMatchesToSettle = 10;
 // One version's line, before the versions of a name are narrowed to one.
 struct RatedVersion {
   int64_t id = 0;
-  int64_t recency = 0;
+
   v1::Standing standing;
 };
 
 // The columns that ToRatedVersion reads, from `versions`.
-inline constexpr char kVersionColumns[] = "id, recency, bot, version, entry";
-inline constexpr int kVersionColumnCount = 5;
+inline constexpr char kVersionColumns[] = "id, bot, version, entry";
+inline constexpr int kVersionColumnCount = 4;
 RatedVersion ToRatedVersion(const Row& row);
 
 // Each name's newest version, ranked by the lower end of its interval, with the

@@ -93,12 +93,9 @@ Api::Reply<v1::SubmitMovesResponse> Api::SubmitMoves(
   const Level& level = ladder->fixed_level.value();
   ScriptedRun run = PlayScript(level, entrant.bot, moves);
   run.record.mutable_seats(0)->mutable_result()->set_version(entrant.version);
-  const MatchPlan plan = {
-      .id = NewId(),
-      .ladder = ladder,
-      .level = level,
-      .entrants = {entrant},
-      .par = services_.scorekeeper.OrderPar(*ladder, level)};
+  MatchPlan plan = {
+      .id = NewId(), .ladder = ladder, .level = level, .entrants = {entrant}};
+  plan.par = services_.scorekeeper.OrderPar(plan);
   v1::SubmitMovesResponse response;
   response.set_note(run.note);
   ARENA_ASSIGN_OR_RETURN(

@@ -114,26 +114,23 @@ absl::Status Enrol(Sql& sql, const std::string& ladder, const Limits& limits,
     ARENA_RETURN_IF_ERROR(sql.Run(
         "INSERT INTO bots VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING",
         {absl::AsciiStrToLower(entrant.bot), entrant.bot, entrant.account_id}));
-    ARENA_ASSIGN_OR_RETURN(
-        const int64_t known,
-        sql.Number("SELECT id FROM versions WHERE ladder = ?1 AND bot = ?2 "
-                   "AND version = ?3 AND entry = ?4",
-                   {ladder, entrant.bot, entrant.version, entrant.entry}));
-    if (known == 0) {
-      ARENA_RETURN_IF_ERROR(CheckRoomForVersion(sql, ladder, limits, entrant));
-    }
   }
   ARENA_ASSIGN_OR_RETURN(
       entrant.version_id,
-      sql.Number(
-          "INSERT INTO versions "
-          "(ladder, bot, version, entry, account_id, created, recency) "
-          "VALUES (?1, ?2, ?3, ?4, ?5, ?6, (SELECT COALESCE(MAX(recency), 0) "
-          "+ 1 FROM versions WHERE ladder = ?1 AND bot = ?2)) "
-          "ON CONFLICT (ladder, bot, version, entry) "
-          "DO UPDATE SET recency = excluded.recency RETURNING id",
-          {ladder, entrant.bot, entrant.version, entrant.entry,
-           AccountValue(entrant.account_id), UnixMillis()}));
+      sql.Number("SELECT id FROM versions WHERE ladder = ?1 AND bot = ?2 "
+                 "AND version = ?3 AND entry = ?4",
+                 {ladder, entrant.bot, entrant.version, entrant.entry}));
+  if (entrant.version_id != 0) return absl::OkStatus();
+  if (entrant.entry != v1::ENTRY_HOUSE) {
+    ARENA_RETURN_IF_ERROR(CheckRoomForVersion(sql, ladder, limits, entrant));
+  }
+  ARENA_ASSIGN_OR_RETURN(
+      entrant.version_id,
+      sql.Number("INSERT INTO versions (ladder, bot, version, entry, "
+                 "account_id, created) "
+                 "VALUES (?1, ?2, ?3, ?4, ?5, ?6) RETURNING id",
+                 {ladder, entrant.bot, entrant.version, entrant.entry,
+                  AccountValue(entrant.account_id), UnixMillis()}));
   return absl::OkStatus();
 }
 

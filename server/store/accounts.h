@@ -39,7 +39,7 @@ struct Entrant {
 // the name to its owner's letter case.
 absl::Status CheckEntrant(Sql& sql, Entrant& entrant);
 
-// Claims the name, and makes this its newest version on the ladder.
+// Claims the name, and finds or adds this version on the ladder.
 absl::Status Enrol(Sql& sql, const std::string& ladder, const Limits& limits,
                    Entrant& entrant);
 

@@ -29,7 +29,7 @@ CREATE TABLE bots (
   account_id BIGINT NOT NULL REFERENCES accounts);
 CREATE INDEX bots_by_account ON bots (account_id);
 
--- The house has no account. A name's newest version has the highest `recency`.
+-- The house has no account. A name's newest version has the highest id.
 CREATE TABLE versions (
   id INTEGER PRIMARY KEY,
   ladder TEXT NOT NULL,
@@ -38,7 +38,6 @@ CREATE TABLE versions (
   entry INTEGER NOT NULL,
   account_id BIGINT REFERENCES accounts,
   created BIGINT NOT NULL,
-  recency BIGINT NOT NULL,
   UNIQUE (ladder, bot, version, entry));
 CREATE INDEX versions_by_account ON versions (account_id, ladder);
 

@@ -22,7 +22,7 @@ class Commands : public ::testing::Test, public Installation {
 TEST_F(Commands, ALevelIsPrintedSolvedAndVerified) {
   const std::string file = folder().Write(
       "level",
-      Arena({"level", "Frogger", "--seed", "-5", "--set", "Length=80"}).out);
+      Arena({"level", "--set", "Length=80", "Frogger", "--seed", "-5"}).out);
   const auto solved = Json({"solve", "frogger", "--level", file})[0];
   EXPECT_EQ(solved["optimal"], true);
   EXPECT_EQ(solved["bound"], solved["score"]);

@@ -154,19 +154,55 @@ TEST_F(Conduct, ABotThatNeverGetsReadyTimesOutAtFrameZero) {
 }
 
 TEST_F(Conduct, ABotThatWritesAndNeverReadsIsCutOff) {
-  RawBot bot(client_, JoinAs("deaf"));
-  const v1::Start start = bot.GetReady();
-  v1::PlayRequest noise;
-  for (int i = 0; i < 10'000; ++i)
-    noise.add_moves()->set_seat_id(start.seat_id());
-  int sent = 0;
-  while (sent < 2000 && bot.Send(noise)) ++sent;
-  EXPECT_LT(sent, 2000);
-  EXPECT_FALSE(bot.Finish().ok());
+  constexpr int kMatches = 8;
+  constexpr int kFrames = 50'000;
+  v1::Join join = JoinAs("deaf");
+  join.set_matches(kMatches);
+  join.set_parallel(kMatches);
+  (*join.mutable_practice()->mutable_options())["length"] =
+      std::to_string(kFrames);
+  RawBot bot(client_, join);
+  v1::PlayRequest blind;
+  for (int i = 0; i < kMatches; ++i) {
+    v1::Move& move = *blind.add_moves();
+    move.set_seat_id(bot.GetReady().seat_id());
+    move.mutable_frogger()->set_hop(v1::frogger::STAY);
+  }
+  for (int frame = 1; frame <= kFrames; ++frame) {
+    for (v1::Move& move : *blind.mutable_moves()) move.set_frame(frame);
+    if (!bot.Send(blind)) break;
+  }
+  EXPECT_TRUE(absl::IsCancelled(bot.Finish()));
   arena_.Pass(0s);
   arena_.Pass(31s);
   EXPECT_EQ(RawBot(client_, bot).NextResult().seats(0).outcome(),
             v1::OUTCOME_DISCONNECTED);
+}
+
+TEST_F(Conduct, AFloodOfAnswersEndsTheStream) {
+  for (const auto& [in_a_message, cause] :
+       {std::pair(105, "may hold 104 answers"),
+        std::pair(100, "answered no frame")}) {
+    RawBot bot(client_, JoinAs("flood"));
+    const v1::Start start = bot.GetReady();
+    v1::PlayRequest noise;
+    for (int i = 0; i < in_a_message; ++i)
+      noise.add_moves()->set_seat_id(start.seat_id());
+    for (int i = 0; i < 110; ++i) bot.Send(noise);
+    EXPECT_THAT(ErrorOf(bot.Finish()), HasSubstr(cause));
+  }
+}
+
+TEST_F(Conduct, TheSdkSendsALogOrReasonThatIsNotUtf8) {
+  const auto garble =
+      +[](const v1::frogger::Start&, const v1::frogger::Frame&) {
+        v1::Move move = Resign("caf\xE9");
+        move.set_log("\xFF");
+        return move;
+      };
+  const v1::Match match = PlayAll(client_, JoinAs("latin"), BotsOf(garble))[0];
+  EXPECT_EQ(match.seats(0).reason(), "the bot gave up: caf\uFFFD");
+  EXPECT_EQ(Must(client_.GetLogs(match.id())).entries(0).text(), "\uFFFD");
 }
 
 TEST_F(Conduct, JoiningTwiceIsRefused) {

@@ -56,8 +56,9 @@ TEST(Ladder, ShowsEachNamesNewestVersionWithItsOwnResults) {
   ASSERT_EQ(board.total(), 1);
   EXPECT_EQ(board.entries(0).version(), "new");
   EXPECT_EQ(board.entries(0).matches(), 2);
+  // A version that was lucky cannot be brought back.
   Enter(client, "bot", "solver", 1, "old");
-  EXPECT_EQ(LeaderboardOf(client, "short").entries(0).matches(), 4);
+  EXPECT_EQ(LeaderboardOf(client, "short").entries(0).version(), "new");
 }
 
 TEST(Ladder, AChangedClockStartsARoundAndKeepsTheOldOne) {

@@ -21,8 +21,9 @@ void TestArena::Restart(const std::string& config) {
       .config = folder_.Write("arena.toml", "house_matches = 0\n" + config),
       .listen = "127.0.0.1:0",
       .db = folder_.path() / "arena.db"};
-  server_ =
-      Must(server::Server::Start(Must(server::LoadConfig(flags)), clock_));
+  server::Config loaded = Must(server::LoadConfig(flags));
+  if (only_seed_) loaded.draw_seed = [seed = *only_seed_] { return seed; };
+  server_ = Must(server::Server::Start(loaded, clock_));
 }
 
 void TestArena::Pass(Duration time) {

@@ -16,7 +16,8 @@ using namespace std::chrono_literals;
 
 TEST(HostClock, StandsStillWhileATickIsOverdue) {
   Instant real;
-  HostClock clock([&real] { return real; });
+  Duration worked = 0ms;
+  HostClock clock([&real] { return real; }, [&worked] { return worked; });
   clock.Tick();
   real += 21ms;
   EXPECT_EQ(clock.Tick(), 0ms);
@@ -27,6 +28,12 @@ TEST(HostClock, StandsStillWhileATickIsOverdue) {
   EXPECT_EQ(clock.Tick(), 500ms);
   real += 10ms;
   EXPECT_EQ(clock.Now() - sent, 33ms);
+
+  // The engine's own work is credited too, but is no stall.
+  real += 5s;
+  worked += 5s;
+  EXPECT_EQ(clock.Tick(), 0ms);
+  EXPECT_EQ(clock.Now() - sent, 46ms);
 }
 
 TEST(Outbox, SplitsWhatWouldNotFitOneMessageAndKeepsTheOrder) {

@@ -6,6 +6,7 @@
 
 #include "sdk/games/support/random.h"
 #include "sdk/games/support/status.h"
+#include "sdk/match/local_match.h"
 #include "server/lobby/services.h"
 #include "server/ranking/leaderboards.h"
 #include "server/store/sqlite.h"
@@ -50,6 +51,30 @@ TEST(Store, ANewerOrForeignDatabaseIsRefused) {
   Must(Must(OpenSqlite(foreign, Access::kWrite))
            ->Run("CREATE TABLE recipes (name)"));
   EXPECT_THAT(ErrorOf(Store::Open(foreign)), HasSubstr("another program"));
+}
+
+TEST(Scorekeeper, AMatchThatOutlastsItsLadderCountsUnlessTheLevelIsFixed) {
+  const test::TemporaryFolder folder;
+  const std::string closed =
+      "\ngame = 'frogger'\ncloses = 2020-01-01T00:00:00Z\n";
+  const auto services = Must(Services::Open(Must(
+      LoadConfig({.config = folder.Write(
+                      "toml", "[[ladder]]\nname = 'a'" + closed +
+                                  "[[ladder]]\nname = 'b'\nseed = 1" + closed),
+                  .db = folder.path() / "db"}))));
+  for (const Ladder& ladder : services->config.ladders) {
+    const Level level = test::SeededLevel("frogger", 1);
+    const Chair chair =
+        services->house.ChairFor(ladder, PlayersOf(*ladder.game).bots[0]);
+    const v1::Match kept = Must(services->scorekeeper.KeepAndWait(
+        {.id = NewId(),
+         .ladder = &ladder,
+         .level = level,
+         .entrants = {chair.entrant}},
+        PlayScript(level, "late", {Resign("a bad level")}).record));
+    EXPECT_EQ(kept.seats(0).outcome(),
+              ladder.fixed_level ? v1::OUTCOME_VOID : v1::OUTCOME_LOST);
+  }
 }
 
 // Invented results of five bots, the earlier the stronger, stored in an order

@@ -67,6 +67,13 @@ void Flags::RequiredText(const std::string& name, const std::string& shape,
   app_->add_option(name, target, help)->type_name(shape)->required();
 }
 
+void Flags::Settings(const std::string& name, std::vector<std::string>& target,
+                     const std::string& help) {
+  app_->add_option(name, target, help)
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
 void Flags::List(const std::string& name, const std::string& shape,
                  std::vector<std::string>& target, const std::string& help) {
   app_->add_option(name, target, help)->type_name(shape);

@@ -32,7 +32,10 @@ class Flags {
             std::string& target, const std::string& help);
   void RequiredText(const std::string& name, const std::string& shape,
                     std::string& target, const std::string& help);
-  // May be given several times.
+  // --NAME KEY=VALUE, which may be given several times.
+  void Settings(const std::string& name, std::vector<std::string>& target,
+                const std::string& help);
+  // May be given several times, each with one value or more.
   void List(const std::string& name, const std::string& shape,
             std::vector<std::string>& target, const std::string& help);
   void Count(const std::string& name, int& target, int min, int max,

@@ -19,8 +19,7 @@ void LevelFlags::Declare(Flags& flags) {
 }
 
 void LevelFlags::DeclareSettings(Flags& flags) {
-  flags.List("--set", "KEY=VALUE", settings,
-             "Set a game's option; see `arena games`");
+  flags.Settings("--set", settings, "Set a game's option; see `arena games`");
 }
 
 absl::StatusOr<v1::Setup> LevelFlags::ToSetup(const std::string& game) const {

@@ -43,15 +43,22 @@ absl::StatusOr<std::vector<std::string>> SplitLines(absl::string_view file) {
   return lines;
 }
 
-std::u32string DecodeUtf8(absl::string_view text) {
+std::string RepairUtf8(absl::string_view text) {
+  if (utf8::is_valid(text.begin(), text.end())) return std::string(text);
   // The library throws on a sequence that the end of its input cuts short, so
   // the input ends in a space.
   const std::string padded = absl::StrCat(text, " ");
   std::string valid;
   utf8::replace_invalid(padded.begin(), padded.end(),
                         std::back_inserter(valid));
+  valid.pop_back();
+  return valid;
+}
+
+std::u32string DecodeUtf8(absl::string_view text) {
+  const std::string valid = RepairUtf8(text);
   std::u32string code_points;
-  utf8::unchecked::utf8to32(valid.begin(), valid.end() - 1,
+  utf8::unchecked::utf8to32(valid.begin(), valid.end(),
                             std::back_inserter(code_points));
   return code_points;
 }

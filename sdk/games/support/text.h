@@ -18,7 +18,9 @@ inline constexpr size_t kMaxFileBytes = 1 << 20;
 // other encodings, and files over kMaxFileBytes.
 absl::StatusOr<std::vector<std::string>> SplitLines(absl::string_view file);
 
-// The code points of `text`. A byte that is not UTF-8 becomes U+FFFD.
+// `text` with U+FFFD for whatever is not UTF-8.
+std::string RepairUtf8(absl::string_view text);
+// The code points of the repaired text.
 std::u32string DecodeUtf8(absl::string_view text);
 std::string EncodeUtf8(char32_t code_point);
 

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "sdk/games/envelope.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/local_match.h"
 #include "sdk/match/replay.h"
 #include "tests/support/fixtures.h"
 
@@ -97,6 +99,37 @@ TEST_F(ThreeSeats, AVoidMatchReplaysAsFarAsItGot) {
   Replay replay = Must(Replay::Open(referee_->Record()));
   replay.Seek(200);
   EXPECT_EQ(replay.state().frames(), 1);
+}
+
+TEST(SeatClock, TimeSpentGettingReadyIsNotGivenAgain) {
+  SeatClock clock(Must(ParseClock("10s,1s,50ms,0")), {.has_handshake = false});
+  clock.Start(0, Instant());
+  clock.Stop(Instant(7s));
+  clock.Start(1, Instant());
+  EXPECT_EQ(clock.deadline(), Instant(4s));
+}
+
+TEST(Referee, PaddedMovesCannotGrowARecordWithoutEnd) {
+  v1::Move padded;
+  padded.mutable_maze()->set_action(v1::maze::LEFT);
+  padded.mutable_maze()->set_map(std::string(16'000, 'x'));
+  const v1::Record record = PlayScript(test::SeededLevel("maze", 1), "padder",
+                                       std::vector(200, padded))
+                                .record;
+  EXPECT_EQ(record.seats(0).result().outcome(), v1::OUTCOME_ILLEGAL_MOVE);
+  EXPECT_EQ(record.frames(), 130);
+}
+
+TEST(MatchLog, AnyBytesBecomeValidTextWithinTheLimit) {
+  for (const std::string piece :
+       {"\xF0\x80\x80\x80", "\x80", "\xE2\x82", "\u20AC", "a"}) {
+    std::string text;
+    while (text.size() < 2 * kMaxLogBytesPerFrame) text += piece;
+    const std::string trimmed = TrimLog(text);
+    EXPECT_LE(trimmed.size(), kMaxLogBytesPerFrame);
+    EXPECT_EQ(RepairUtf8(trimmed), trimmed);
+    EXPECT_THAT(trimmed, ::testing::StartsWith("[...]"));
+  }
 }
 
 TEST(MatchLog, KeepsTheEndOfALongEntryAndTheNewestFrames) {
