@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <deque>
+#include <mutex>
 #include <thread>
 
 #include "client/command.h"
@@ -11,10 +13,17 @@
 #include "sdk/cpp/play.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "sdk/match/clock.h"
+#include "sdk/match/results.h"
 #include "sdk/match/version.h"
 
 namespace botarena::client {
 namespace {
+
+constexpr Duration kLongestWaitForPars = std::chrono::seconds(10);
+constexpr Duration kParPollInterval = std::chrono::milliseconds(20);
+// Pars are computed in order, so the earlier ones are done by then.
+constexpr size_t kMostParsAwaited = 16;
 
 // Splits a join into joins of one match at a time, for programs: each is waited
 // for on a thread of its own, so that none runs down another's clock.
@@ -80,11 +89,34 @@ class PlayOnServer final : public Command {
     }
     ClearProgress();
     for (const absl::Status& status : statuses) ARENA_RETURN_IF_ERROR(status);
+    const bool gets_par = ladder.seats() == 1 && !ladder.fixed_level() &&
+                          (join_.with_par || !join_.practice);
+    if (gets_par) AwaitPars(client);
     return absl::OkStatus();
   }
 
  private:
-  PlayOptions OptionsFor(const v1::Join& join) const {
+  // A match can end before its par is known, and only then does it count. This
+  // lets a leaderboard that is asked for next show it.
+  void AwaitPars(const Client& client) const {
+    const Instant deadline = SteadyNow() + kLongestWaitForPars;
+    for (const std::string& id : without_par_) {
+      while (SteadyNow() < deadline && !Interruption().stop_requested()) {
+        const absl::StatusOr<v1::Match> match = client.GetMatch(id);
+        if (!match.ok()) break;
+        if (match->has_par()) {
+          if (!json_ && join_.with_par)
+            Print(Printable(id), "  ", DescribePar(*match));
+          break;
+        }
+        ShowProgress("waiting for par");
+        std::this_thread::sleep_for(kParPollInterval);
+      }
+    }
+    ClearProgress();
+  }
+
+  PlayOptions OptionsFor(const v1::Join& join) {
     return {
         .join = join,
         .on_start =
@@ -103,8 +135,13 @@ class PlayOnServer final : public Command {
         .stop = Interruption()};
   }
 
-  void Report(const v1::Result& result) const {
+  void Report(const v1::Result& result) {
     const v1::Match& match = result.match();
+    if (!match.has_par() && !IsVoid(match)) {
+      const std::lock_guard lock(mutex_);
+      without_par_.push_back(match.id());
+      if (without_par_.size() > kMostParsAwaited) without_par_.pop_front();
+    }
     if (json_) {
       PrintMatchJson(match, result.seat());
     } else {
@@ -117,6 +154,10 @@ class PlayOnServer final : public Command {
   JoinFlags join_;
   std::string server_;
   bool json_ = false;
+
+  std::mutex mutex_;
+  // The newest matches that ended without a par. Guarded by mutex_ during play.
+  std::deque<std::string> without_par_;
 };
 
 }  // namespace

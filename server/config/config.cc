@@ -55,8 +55,8 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder) {
   const auto closes = section.Date("closes");
   ARENA_RETURN_IF_ERROR(section.Finish());
 
-  ARENA_RETURN_IF_ERROR(section.At("game", FindGame(game).status()));
   ARENA_RETURN_IF_ERROR(section.At("name", CheckName("ladder", name)));
+  ARENA_RETURN_IF_ERROR(section.At("game", FindGame(game).status()));
   absl::StatusOr<Ladder> ladder = Ladder::Make(name, game, options);
   ARENA_RETURN_IF_ERROR(section.At("options", ladder.status()));
   ladder->closes = closes;

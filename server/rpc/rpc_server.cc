@@ -27,8 +27,9 @@ grpc::Status Deliver(absl::StatusOr<Response> reply, Response* response) {
   if (absl::IsDataLoss(reply.status()) || absl::IsInternal(reply.status())) {
     LogIfFailed("answering a call", reply.status());
   }
-  if (reply.ok()) *response = *std::move(reply);
-  return ToGrpc(reply.status());
+  if (!reply.ok()) return ToGrpc(reply.status());
+  *response = *std::move(reply);
+  return grpc::Status::OK;
 }
 
 // Hands a unary call to the Api's method of the same name.

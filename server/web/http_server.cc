@@ -3,12 +3,8 @@
 // Boost 1.74 uses <utility> without including it.
 #include <utility>
 
-#include <boost/asio/co_spawn.hpp>
-#include <boost/asio/detached.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/redirect_error.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
@@ -21,15 +17,74 @@ namespace {
 namespace asio = boost::asio;
 namespace beast = boost::beast;
 namespace http = beast::http;
-using asio::use_awaitable;
 using asio::ip::tcp;
 
 // For a whole connection, which carries one request.
 constexpr auto kPatience = std::chrono::seconds(10);
 constexpr auto kPauseAfterFailedAccept = std::chrono::milliseconds(100);
 
-// Boost reports a failed operation by throwing, which here ends the coroutine
-// and with it the connection.
+using SecureStream = beast::ssl_stream<beast::tcp_stream>;
+
+// One connection. It lives as long as an operation on it is pending, so a
+// failed one closes it.
+template <typename Socket>
+class Exchange : public std::enable_shared_from_this<Exchange<Socket>> {
+ public:
+  Exchange(Socket socket, const HttpServer::Handler& handler)
+      : socket_(std::move(socket)), handler_(handler) {}
+
+  void Begin() {
+    beast::get_lowest_layer(socket_).expires_after(kPatience);
+    if constexpr (std::is_same_v<Socket, SecureStream>) {
+      socket_.async_handshake(asio::ssl::stream_base::server,
+                              Then(&Exchange::Read));
+    } else {
+      Read();
+    }
+  }
+
+ private:
+  auto Then(void (Exchange::*next)()) {
+    return [self = this->shared_from_this(), next](beast::error_code error,
+                                                   auto... /*bytes*/) {
+      if (!error) (*self.*next)();
+    };
+  }
+
+  void Read() {
+    http::async_read_header(socket_, buffer_, parser_, Then(&Exchange::Answer));
+  }
+
+  void Answer() {
+    const http::verb method = parser_.get().method();
+    const std::string target(parser_.get().target());
+    HttpResponse answer = {405, "only GET and HEAD are served\n"};
+    if (method == http::verb::get || method == http::verb::head) {
+      answer = handler_(target.substr(0, target.find('?')));
+    }
+    response_.result(answer.status);
+    response_.set(http::field::content_type, "text/plain; charset=utf-8");
+    response_.keep_alive(false);
+    response_.content_length(answer.body.size());
+    if (method != http::verb::head) response_.body() = std::move(answer.body);
+    http::async_write(socket_, response_, Then(&Exchange::Close));
+  }
+
+  void Close() {
+    if constexpr (std::is_same_v<Socket, SecureStream>) {
+      socket_.async_shutdown(
+          [self = this->shared_from_this()](beast::error_code /*error*/) {});
+    }
+  }
+
+  Socket socket_;
+  const HttpServer::Handler& handler_;
+  beast::flat_buffer buffer_;
+  http::request_parser<http::empty_body> parser_;
+  http::response<http::string_body> response_;
+};
+
+// Its constructor throws what Boost throws.
 class BeastServer final : public HttpServer {
  public:
   BeastServer(const Address& address, const std::optional<Tls>& tls,
@@ -44,7 +99,7 @@ class BeastServer final : public HttpServer {
       tls_->use_certificate_chain(asio::buffer(tls->certificate));
       tls_->use_private_key(asio::buffer(tls->key), asio::ssl::context::pem);
     }
-    asio::co_spawn(io_, Accept(), asio::detached);
+    Accept();
     thread_ = std::jthread([this] { io_.run(); });
   }
 
@@ -53,59 +108,32 @@ class BeastServer final : public HttpServer {
   int port() const override { return port_; }
 
  private:
-  asio::awaitable<void> Accept() {
-    while (true) {
-      beast::error_code error;
-      tcp::socket socket = co_await acceptor_.async_accept(
-          asio::redirect_error(use_awaitable, error));
-      if (!error) {
-        asio::co_spawn(io_, Serve(std::move(socket)), asio::detached);
-        continue;
+  void Accept() {
+    acceptor_.async_accept([this](beast::error_code error, tcp::socket socket) {
+      if (error) {  // Out of descriptors, most likely.
+        pause_.expires_after(kPauseAfterFailedAccept);
+        pause_.async_wait([this](beast::error_code /*error*/) { Accept(); });
+        return;
       }
-      // Out of descriptors, most likely.
-      asio::steady_timer pause(io_, kPauseAfterFailedAccept);
-      co_await pause.async_wait(use_awaitable);
-    }
-  }
-
-  asio::awaitable<void> Serve(tcp::socket socket) {
-    beast::tcp_stream plain(std::move(socket));
-    plain.expires_after(kPatience);
-    if (!tls_) {
-      co_await Answer(plain);
-      co_return;
-    }
-    beast::ssl_stream<beast::tcp_stream&> secure(plain, *tls_);
-    co_await secure.async_handshake(asio::ssl::stream_base::server,
-                                    use_awaitable);
-    co_await Answer(secure);
-    co_await secure.async_shutdown(use_awaitable);
+      if (tls_) {
+        Serve(SecureStream(std::move(socket), *tls_));
+      } else {
+        Serve(beast::tcp_stream(std::move(socket)));
+      }
+      Accept();
+    });
   }
 
   template <typename Socket>
-  asio::awaitable<void> Answer(Socket& socket) {
-    beast::flat_buffer buffer;
-    http::request_parser<http::empty_body> parser;
-    co_await http::async_read_header(socket, buffer, parser, use_awaitable);
-    const http::verb method = parser.get().method();
-    const std::string target(parser.get().target());
-    HttpResponse answer = {405, "only GET and HEAD are served\n"};
-    if (method == http::verb::get || method == http::verb::head) {
-      answer = handler_(target.substr(0, target.find('?')));
-    }
-    http::response<http::string_body> response;
-    response.result(answer.status);
-    response.set(http::field::content_type, "text/plain; charset=utf-8");
-    response.keep_alive(false);
-    response.content_length(answer.body.size());
-    if (method != http::verb::head) response.body() = std::move(answer.body);
-    co_await http::async_write(socket, response, use_awaitable);
+  void Serve(Socket socket) {
+    std::make_shared<Exchange<Socket>>(std::move(socket), handler_)->Begin();
   }
 
   const Handler handler_;
   std::optional<asio::ssl::context> tls_;
   asio::io_context io_{1};
   tcp::acceptor acceptor_;
+  asio::steady_timer pause_{io_};
   const int port_;
   std::jthread thread_;
 };

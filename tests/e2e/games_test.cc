@@ -29,6 +29,13 @@ TEST_F(Games, TheReferenceBotFinishesOnEveryDefaultLadderAndItsMatchReplays) {
   }
 }
 
+TEST_F(Games, RunsThatEndBeforeTheirParsAreRankedWhenPlayReturns) {
+  StartServer();
+  Json({"play", "cluclu", "--name", "hasty", "--bot", "false", "--matches",
+        "2"});
+  EXPECT_EQ(Json({"leaderboard", "cluclu"})[0]["entries"][0]["matches"], 2);
+}
+
 TEST_F(Games, ASolverThatSpeaksOnlyMmsRacesLocallyAndThroughAServer) {
   std::vector<std::string> levels = {DataPath("maze/spiral.txt")};
   if (const auto contests = OutsideCases("maze"))

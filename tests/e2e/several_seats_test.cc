@@ -168,7 +168,7 @@ TEST_F(SeveralPrograms, ABotThatThinksFor48MsFinishesThroughASlowRelay) {
 
 TEST_F(SeveralPrograms, AFailingChildIsOutWithItsReasonAndTheMatchGoesOn) {
   const std::vector<std::array<std::string, 3>> cases = {
-      {"sleep 600", "timeout", "codingame protocol"},
+      {"sleep 600", "timeout", "protocol codingame"},
       {"sh -c 'exit 7'", "crashed", "league=0"},
       {"sh -c 'yes | tr -d \"\\n\"'", "illegal_move", "line"},
       {"yes hello", "illegal_move", "hello"}};

@@ -58,6 +58,7 @@ TEST(Config, AMistakeIsRefusedWithItsLineAndCause) {
       {"[tls]\nkey = 'k'", "needs both"},
       {"[ladder]\nname = 'frogger'", "two brackets"},
       {"[[ladder]]\nname = 'cup'", "unknown game \"cup\""},
+      {"[[ladder]]\ngame = 'frogger'", "line 1: a ladder's name is"},
       {ladder + ladder, "line 4: a second ladder"},
       {ladder + "clock = '1s'", "line 3: a clock is"},
       {ladder + "level = 'absent.txt'", "absent.txt: No such file"},

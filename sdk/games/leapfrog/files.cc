@@ -26,7 +26,8 @@ absl::StatusOr<River> ReadRiver(absl::string_view file) {
     for (const char32_t c : DecodeUtf8(word.text)) {
       if (c == kEmpty && left > 0 && !past_gap) {
         past_gap = true;
-      } else if (c != char32_t(past_gap ? kRightFrog : kLeftFrog)) {
+      } else if (c !=
+                 static_cast<char32_t>(past_gap ? kRightFrog : kLeftFrog)) {
         return word.Error(DescribeCharacter(c), " is out of place; ", kShape);
       } else if (++(past_gap ? right : left) > kMaxTeam) {
         return word.Error("a team has more than the limit of ", kMaxTeam,

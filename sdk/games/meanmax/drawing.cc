@@ -24,7 +24,9 @@ constexpr std::array kSeatColours = {Colour::kRed, Colour::kGreen,
                                      Colour::kYellow};
 
 Vec CentreOf(int column, int row) {
-  return {(column - kColumns / 2) * kCell.x, (row - kRows / 2) * kCell.y};
+  const int east = column - kColumns / 2;
+  const int south = row - kRows / 2;
+  return {east * kCell.x, south * kCell.y};
 }
 
 template <typename Thing>

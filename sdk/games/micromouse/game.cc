@@ -43,7 +43,7 @@ class Micromouse final : public maze::MazeGame {
       .name = "micromouse",
       .summary = "Race a two-motor robot to the middle of an unseen maze.",
       .max_frames = kMaxFrames,
-      .frames_per_second = 1000 / (kTickMs * kTicksPerFrame),
+      .frames_per_second = 1000.0 / (kTickMs * kTicksPerFrame),
       .options = {SizeOption(16, kMaxGeneratedSide), LoopsOption(20)},
       .ladders = {{"micromouse", {}}},
   };

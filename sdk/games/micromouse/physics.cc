@@ -44,7 +44,8 @@ class Bands {
   double Exit() const {
     if (direction_ == 0) return std::numeric_limits<double>::infinity();
     const int edge = band_ + (step_ > 0);
-    const double at = edge / 2 * kCellPitch + (edge % 2 ? 1 : -1) * kHalfWall;
+    const int wall = edge / 2;
+    const double at = wall * kCellPitch + (edge % 2 ? 1 : -1) * kHalfWall;
     return (at - from_) / direction_;
   }
   void Advance() { band_ += step_; }
