@@ -1,15 +1,16 @@
 #include "server/rpc/rpc_server.h"
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
-#include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 
+#include <atomic>
 #include <mutex>
 #include <utility>
 
+#include "grpc/health/v1/health_service.grpc.pb.h"
 #include "sdk/games/support/status.h"
 #include "server/rpc/play_loop.h"
 #include "server/rpc/watch.h"
@@ -81,6 +82,28 @@ class Admin final : public v1::Admin::Service {
   Api& api_;
 };
 
+class Health final : public grpc::health::v1::Health::Service {
+ public:
+  using Response = grpc::health::v1::HealthCheckResponse;
+
+  grpc::Status Check(grpc::ServerContext* /*context*/,
+                     const grpc::health::v1::HealthCheckRequest* request,
+                     Response* response) override {
+    const std::string& name = request->service();
+    if (!name.empty() && name != v1::Arena::service_full_name() &&
+        name != v1::Admin::service_full_name()) {
+      return {grpc::StatusCode::NOT_FOUND, "there is no such service"};
+    }
+    response->set_status(stopping_ ? Response::NOT_SERVING : Response::SERVING);
+    return grpc::Status::OK;
+  }
+
+  void Stop() { stopping_ = true; }
+
+ private:
+  std::atomic<bool> stopping_ = false;
+};
+
 std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Config& config) {
   if (!config.tls) return grpc::InsecureServerCredentials();
   grpc::SslServerCredentialsOptions options;
@@ -111,22 +134,21 @@ class GrpcServer final : public RpcServer {
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
-    server_->GetHealthCheckService()->SetServingStatus(false);
+    health_.Stop();
     loop_->StopEngine();
     server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
   }
 
   absl::Status Start(const Config& config, Engine& engine) {
     static std::once_flag plugins;
-    std::call_once(plugins, [] {
-      grpc::EnableDefaultHealthCheckService(true);
-      grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-    });
+    std::call_once(plugins,
+                   grpc::reflection::InitProtoReflectionServerBuilderPlugin);
     grpc::ServerBuilder builder;
     Configure(config, builder);
     builder.AddListeningPort(config.listen.ToString(), CredentialsFor(config),
                              &port_);
-    builder.RegisterService(&arena_).RegisterService(&admin_);
+    builder.RegisterService(&arena_).RegisterService(&admin_).RegisterService(
+        &health_);
     queue_ = builder.AddCompletionQueue();
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) {
@@ -136,10 +158,7 @@ class GrpcServer final : public RpcServer {
           config.tls ? ", or the TLS certificate and key are not a pair in PEM"
                      : ""));
     }
-    for (const char* name :
-         {v1::Arena::service_full_name(), v1::Admin::service_full_name()}) {
-      server_->GetHealthCheckService()->SetServingStatus(name, true);
-    }
+
     loop_ = std::make_unique<PlayLoop>(arena_, *queue_, engine);
     return absl::OkStatus();
   }
@@ -149,6 +168,7 @@ class GrpcServer final : public RpcServer {
  private:
   Arena arena_;
   Admin admin_;
+  Health health_;
   int port_ = 0;
   std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   std::unique_ptr<grpc::Server> server_;
