@@ -8,6 +8,9 @@ target_link_libraries(botarena_messages PUBLIC protobuf::libprotobuf)
 
 add_library(botarena_services STATIC)
 target_link_libraries(botarena_services PUBLIC botarena_messages gRPC::grpc++)
+# Each service and its descriptor share one object file. Otherwise the linker would
+# drop the descriptor, which only reflection asks for.
+set_target_properties(botarena_services PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
 foreach(proto IN LISTS protos)
   string(REGEX REPLACE "\\.proto$" "" stem ${generated}/${proto})
@@ -17,6 +20,8 @@ foreach(proto IN LISTS protos)
   if(proto MATCHES "service\\.proto$")
     set(library botarena_services)
     list(APPEND outputs ${stem}.grpc.pb.cc ${stem}.grpc.pb.h)
+    cmake_path(GET stem FILENAME name)
+    set_source_files_properties(${outputs} PROPERTIES UNITY_GROUP ${name})
     set(plugin --grpc_out=${generated}
                --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>)
   endif()

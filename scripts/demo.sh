@@ -42,7 +42,7 @@ for bot in cautious random; do
 done
 
 step "A match, live"
-arena play sprint --name live --matches 0 >/dev/null &
+arena play sprint --name live --matches 0 &>/dev/null &
 player=$!
 run arena watch --ladder sprint --matches 1
 kill "$player"
@@ -55,7 +55,7 @@ run arena replay "$match" --frame 40 | cat
 step "Three bots meet in Mean Max"
 players=()
 for bot in solver steady greedy; do
-  arena play meanmax --name "$bot" --bot "builtin:$bot" --matches 10 >"$folder/$bot.txt" &
+  arena play meanmax --name "$bot" --bot "builtin:$bot" --matches 10 &>"$folder/$bot.txt" &
   players+=($!)
 done
 wait "${players[@]}"

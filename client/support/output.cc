@@ -1,5 +1,6 @@
 #include "client/support/output.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -35,6 +36,13 @@ struct Console {
 };
 Console console;
 
+// Not in the background, nor in a pipeline whose end prints there too.
+bool OwnsTheTerminal() {
+  struct stat output = {};
+  return tcgetpgrp(STDERR_FILENO) == getpgrp() &&
+         fstat(STDOUT_FILENO, &output) == 0 && !S_ISFIFO(output.st_mode);
+}
+
 void WriteLine(std::ostream& stream, absl::string_view line) {
   const std::lock_guard lock(console.mutex);
   console.EraseProgress();
@@ -48,8 +56,7 @@ void PrintLine(absl::string_view line) { WriteLine(std::cout, line); }
 void Note(absl::string_view line) { WriteLine(std::cerr, line); }
 
 void ShowProgress(absl::string_view line) {
-  static const bool kIsTerminal = isatty(STDERR_FILENO) != 0;
-  if (!kIsTerminal) return;
+  if (!OwnsTheTerminal()) return;
   const std::lock_guard lock(console.mutex);
   if (console.shows_progress &&
       SteadyNow() < console.progress_shown_at + kProgressInterval) {

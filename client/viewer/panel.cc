@@ -27,7 +27,7 @@ Picture DrawPanel(const Game& game, const v1::Match& match,
     panel.Write(0, seat, label, {Colour::kYellow});
     if (seat < view.think_ms_size() && view.think_ms(seat) > 0) {
       panel.Write(static_cast<int>(DecodeUtf8(label).size()), seat,
-                  absl::StrFormat("  %.1f ms", view.think_ms(seat)),
+                  absl::StrFormat("  %.2f ms", view.think_ms(seat)),
                   {Colour::kGrey});
     }
   }

@@ -90,10 +90,12 @@ TEST_F(ServerProgram, AnswersHealthChecksAndRefusesToShareItsPort) {
   };
   EXPECT_THAT(call("grpc.health.v1.Health/Check", ""),
               ::testing::EndsWith("\x08\x01"));
+  // Field 4 asks for the file that describes a symbol.
   EXPECT_THAT(
       call("grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
-           "\x3a\x01*"),
-      HasSubstr("botarena.v1.Arena"));
+           "\x22\x11"
+           "botarena.v1.Arena"),
+      HasSubstr("GetLeaderboardRequest"));
 
   const Exit second = RunToEnd({{ProgramPath("arena-server"), "--listen",
                                  address(), "--db", PathOf("second.db")}});

@@ -70,28 +70,28 @@ TEST(SeveralSeats, NobodyLearnsOfAMoveUntilAllHaveMoved) {
 TEST(SeveralSeats, ADroppedSeatIsOutWhenItsTimeIsUpAndTheOthersPlayOn) {
   TestArena arena(kMeanMax);
   const Client client = arena.NewAccount();
-  const auto play = [&](const std::string& name) {
-    return std::async(std::launch::async, [&, name] {
-      return PlayAll(client, JoinAs(name, "meanmax"),
-                     Builtin("meanmax", "greedy"))
-          .at(0);
-    });
-  };
-  auto one = play("one");
-  auto two = play("two");
+  RawBot one(client, JoinAs("one", "meanmax"));
+  RawBot two(client, JoinAs("two", "meanmax"));
   RawBot gone(client, JoinAs("gone", "meanmax"));
-  const int seat = gone.GetReady().seat();
-  for (int frame = 1; frame < 3; ++frame) gone.Answer(gone.NextFrame(), Wait());
+  int gone_seat = 0;
+  for (RawBot* bot : {&one, &two, &gone}) gone_seat = bot->GetReady().seat();
   gone.NextFrame();
   gone.HangUp();
-  // The other two answer at once, but on threads of their own.
-  for (int i = 0; i < 25; ++i) arena.Pass(0s);
-  arena.Pass(1200ms);
-  const v1::Match match = one.get();
-  EXPECT_EQ(match.seats(seat).outcome(), v1::OUTCOME_DISCONNECTED);
-  EXPECT_EQ(match.seats(seat).frame(), 3);
-  EXPECT_EQ(match.seats((seat + 1) % 3).outcome(), v1::OUTCOME_FINISHED);
-  EXPECT_GT(match.frames(), 3);
+  for (RawBot* bot : {&one, &two}) {
+    const v1::Frame frame = bot->NextFrame();
+    bot->Answer(frame, Wait());
+    bot->Answer(frame, Wait());
+    bot->NextDropped();  // So the server has its move.
+  }
+  arena.Pass(2101ms);
+  for (RawBot* bot : {&one, &two}) {
+    const v1::Frame frame = bot->NextFrame();
+    EXPECT_EQ(frame.number(), 2);
+    bot->Answer(frame, Resign("enough"));
+  }
+  const v1::SeatResult result = one.NextResult().seats(gone_seat);
+  EXPECT_EQ(result.outcome(), v1::OUTCOME_DISCONNECTED);
+  EXPECT_EQ(result.frame(), 1);
 }
 
 TEST(SeveralSeats, ARoomWaitsForItsFriendsAndRotatesTheirSeats) {
