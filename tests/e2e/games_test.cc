@@ -30,10 +30,11 @@ TEST_F(Games, TheReferenceBotFinishesOnEveryDefaultLadderAndItsMatchReplays) {
 }
 
 TEST_F(Games, RunsThatEndBeforeTheirParsAreRankedWhenPlayReturns) {
-  StartServer();
-  Json({"play", "cluclu", "--name", "hasty", "--bot", "false", "--matches",
-        "2"});
-  EXPECT_EQ(Json({"leaderboard", "cluclu"})[0]["entries"][0]["matches"], 2);
+  StartServer(
+      "house_matches = 0\n[[ladder]]\nname = 'frogger'\noptions.length = "
+      "50000");
+  Json({"play", "frogger", "--name", "hasty", "--bot", "false"});
+  EXPECT_EQ(Json({"leaderboard", "frogger"})[0]["entries"].size(), 1);
 }
 
 TEST_F(Games, ASolverThatSpeaksOnlyMmsRacesLocallyAndThroughAServer) {
