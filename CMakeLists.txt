@@ -8,6 +8,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
+  # This macro changes the layout of Protobuf's maps, which must match the prebuilt
+  # library's. The standard library still needs to know.
+  add_compile_options(-U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
+endif()
 
 find_package(Threads REQUIRED)
 find_package(absl CONFIG REQUIRED)

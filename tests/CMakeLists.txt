@@ -6,7 +6,10 @@ add_library(test_support STATIC)
 botarena_sources(test_support support/*.cc)
 target_link_libraries(test_support PUBLIC botarena_match botarena_players GTest::gmock
                       PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
-target_compile_definitions(test_support PRIVATE BOTARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(support/fixtures.cc PROPERTIES
+  COMPILE_DEFINITIONS BOTARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(support/spawn.cc PROPERTIES
+  COMPILE_DEFINITIONS BOTARENA_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 # A test program of the files in `folder`, linked with the further arguments.
 function(botarena_test name folder)
@@ -46,7 +49,6 @@ add_dependencies(play_bench arena-server)
 
 # Each file in bots/ is a program that tests run as a child, from bin/bots/.
 set(bots_folder ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/bots)
-target_compile_definitions(test_support PUBLIC BOTARENA_BOTS_DIR="${bots_folder}")
 add_custom_target(test_bots)
 add_dependencies(match_test test_bots)
 add_dependencies(e2e_test test_bots)
@@ -73,11 +75,11 @@ botarena_test_bot(static_sitter bots/sitter.c -static)
 
 # The README's bot, from that very text.
 set(readme ${PROJECT_SOURCE_DIR}/README.md)
-set(readme_bot ${CMAKE_CURRENT_BINARY_DIR}/hopper.cc)
+set(readme_bot ${bots_folder}/hopper.cc)
+file(MAKE_DIRECTORY ${bots_folder})
 add_custom_command(
   OUTPUT ${readme_bot}
   COMMAND sed -n "/^```cpp/,/^```/{/^```/!p}" ${readme} > ${readme_bot}
   DEPENDS ${readme}
   VERBATIM)
 botarena_test_bot(hopper ${readme_bot} BotArena::sdk)
-target_compile_definitions(e2e_test PRIVATE BOTARENA_README_BOT="${readme_bot}")

@@ -169,7 +169,9 @@ v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
 }
 
 void Referee::OnTime(Instant now) {
-  for (Seat& seat : seats_) TimeOutIfLate(seat, now);
+  for (Seat& seat : seats_) {
+    if (!seat.seating.timing.timed_by_runner) TimeOutIfLate(seat, now);
+  }
   Advance();
 }
 
@@ -195,6 +197,7 @@ void Referee::Recall(int seat) {
 Instant Referee::deadline() const {
   Instant earliest = kNever;
   for (const Seat& seat : seats_) {
+    if (seat.seating.timing.timed_by_runner) continue;
     earliest = std::min(earliest, seat.clock.deadline());
   }
   return earliest;

@@ -16,6 +16,9 @@ struct SeatTiming {
   bool has_handshake = true;
   // An exempt seat's time is measured and never runs out.
   bool exempt = false;
+  // A trusted runner keeps this seat's deadline, and reports each answer with
+  // its time. So only an answer can be late, and waiting for one never is.
+  bool timed_by_runner = false;
 };
 
 class SeatClock {

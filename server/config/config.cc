@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "sdk/match/cores.h"
 #include "sdk/match/files.h"
 #include "server/config/section.h"
 
@@ -50,8 +51,11 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder) {
   std::optional<fs::path> level = section.Text("level");
   const auto seed = section.Number("seed", std::numeric_limits<int64_t>::min(),
                                    std::numeric_limits<int64_t>::max());
-  // In the order of v1::Entry, from 1.
-  const auto admits = section.Choices("admits", {"connected", "moves"});
+  constexpr v1::Entry kEntries[] = {v1::ENTRY_CONNECTED, v1::ENTRY_MOVES,
+                                    v1::ENTRY_UPLOAD};
+  const auto admits =
+      section.Choices("admits", {"connected", "moves", "uploads"});
+  const auto closing_matches = section.Number("closing_matches", 1, 10'000);
   const auto closes = section.Date("closes");
   ARENA_RETURN_IF_ERROR(section.Finish());
 
@@ -60,6 +64,8 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder) {
   absl::StatusOr<Ladder> ladder = Ladder::Make(name, game, options);
   ARENA_RETURN_IF_ERROR(section.At("options", ladder.status()));
   ladder->closes = closes;
+  if (closing_matches)
+    ladder->closing_matches = static_cast<int>(*closing_matches);
   if (clock) {
     const absl::StatusOr<v1::Clock> parsed = ParseClock(*clock);
     ARENA_RETURN_IF_ERROR(section.At("clock", parsed.status()));
@@ -75,7 +81,7 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder) {
   if (admits) {
     ladder->admits.clear();
     for (const int index : *admits) {
-      ladder->admits.push_back(static_cast<v1::Entry>(index + 1));
+      ladder->admits.push_back(kEntries[index]);
       if (ladder->admits.back() == v1::ENTRY_MOVES && !ladder->fixed_level) {
         return section.At("admits", Invalid("move files need a fixed level"));
       }
@@ -96,6 +102,36 @@ absl::Status ReadLimits(Section& section, Limits& limits) {
   read("versions_per_day", limits.versions_per_day);
   read("rival_share_percent", limits.rival_share_percent, 100);
   limits.self_play = section.Truth("self_play").value_or(limits.self_play);
+  return section.Finish();
+}
+
+absl::Status ReadWorkers(Section& section, const fs::path& folder,
+                         Config& config) {
+  const auto read = [&](const char* key, int usual, int min, int max) {
+    return static_cast<int>(section.Number(key, min, max).value_or(usual));
+  };
+  // On a larger host, one core is left to the server.
+  const int cores = CountCores();
+  config.workers = read("cores", cores > 2 ? cores - 1 : cores, 0, 4096);
+  config.lease =
+      std::chrono::milliseconds(read("lease_ms", 10'000, 500, 600'000));
+  config.most_upload_matches =
+      read("most_matches", config.most_upload_matches, 1, 1'000'000);
+  const auto token_file = section.Text("token_file");
+  config.worker_token_file = token_file
+                                 ? folder / *token_file
+                                 : fs::path(config.admin_token_file)
+                                       .replace_extension(".worker-token");
+
+  work::Allowance& match = config.match_allowance;
+  match.set_memory_mb(read("memory_mb", 512, 16, 1 << 20));
+  match.set_processes(read("processes", 64, 4, 4096));
+  match.set_disk_mb(read("disk_mb", 64, 1, 1 << 20));
+  work::Allowance& build = config.build_allowance;
+  build.set_memory_mb(read("build_memory_mb", 2048, 16, 1 << 20));
+  build.set_processes(std::max(match.processes(), 128));
+  build.set_disk_mb(read("build_disk_mb", 512, 1, 1 << 20));
+  build.set_seconds(read("build_seconds", 120, 1, 3600));
   return section.Finish();
 }
 
@@ -176,6 +212,8 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
   }
   std::optional<Section> tls = top.Table("tls");
   std::optional<Section> limits = top.Table("limits");
+  const toml::table none;
+  Section workers = top.Table("workers").value_or(Section(none));
   std::vector<Section> ladders = top.Tables("ladder");
   ARENA_RETURN_IF_ERROR(top.Finish());
 
@@ -184,6 +222,8 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
   }
   if (!trusted) config.limits = Limits::ForStrangers();
   if (limits) ARENA_RETURN_IF_ERROR(ReadLimits(*limits, config.limits));
+  ARENA_RETURN_IF_ERROR(ReadWorkers(workers, folder, config));
+  config.workers = flags.workers.value_or(config.workers);
   ARENA_RETURN_IF_ERROR(ReadLadders(ladders, folder, config.ladders));
   return config;
 }

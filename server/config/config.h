@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "botarena/work/work.pb.h"
 #include "sdk/match/address.h"
 #include "sdk/match/clock.h"
 #include "server/config/ladder.h"
@@ -56,6 +57,17 @@ struct Config {
   Severity log_level = Severity::kInfo;
   Limits limits;
   std::vector<Ladder> ladders;
+
+  // The cores of this host that build and run uploads.
+  int workers = 0;
+  // How long a worker or server may be silent before its work goes to another.
+  Duration lease = std::chrono::seconds(10);
+  std::filesystem::path worker_token_file;
+  // An upload plays no more than this many matches of its own in a round.
+  int most_upload_matches = 200;
+  work::Allowance build_allowance;
+  work::Allowance match_allowance;
+
   // For the levels that bots are given. Called from any thread.
   std::function<int64_t()> draw_seed = SecretSeed;
 };
@@ -66,6 +78,7 @@ struct Flags {
   std::string listen;
   std::string http;
   std::string db;
+  std::optional<int> workers;
 };
 
 // An error names the file, the line and the cause.

@@ -21,7 +21,8 @@ constexpr size_t kLongestName = 40;
 absl::StatusOr<Ladder> Ladder::Make(std::string name, absl::string_view game,
                                     const OptionValues& options) {
   ARENA_RETURN_IF_ERROR(CheckName("ladder", name));
-  Ladder ladder = {.name = std::move(name), .admits = {v1::ENTRY_CONNECTED}};
+  Ladder ladder = {.name = std::move(name),
+                   .admits = {v1::ENTRY_CONNECTED, v1::ENTRY_UPLOAD}};
   ARENA_ASSIGN_OR_RETURN(ladder.game, FindGame(game));
   const GameFacts& facts = ladder.game->facts();
   ARENA_ASSIGN_OR_RETURN(const Options resolved,
@@ -33,7 +34,9 @@ absl::StatusOr<Ladder> Ladder::Make(std::string name, absl::string_view game,
   return ladder;
 }
 
-bool Ladder::IsClosed() const { return closes && UnixMillis() >= *closes; }
+bool Ladder::IsClosed() const {
+  return (closes && UnixMillis() >= *closes) || stage->Get().closed;
+}
 
 absl::Status Ladder::CheckAdmits(v1::Entry entry) const {
   if (IsClosed()) {
@@ -43,7 +46,9 @@ absl::Status Ladder::CheckAdmits(v1::Entry entry) const {
   if (std::ranges::count(admits, entry) > 0) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrCat(
       "the ladder ", name, " does not admit ",
-      entry == v1::ENTRY_MOVES ? "move files" : "connected bots",
+      entry == v1::ENTRY_MOVES    ? "move files"
+      : entry == v1::ENTRY_UPLOAD ? "uploads"
+                                  : "connected bots",
       entry == v1::ENTRY_MOVES && !fixed_level ? ", as it has no fixed level"
                                                : ""));
 }
@@ -68,10 +73,15 @@ v1::Ladder Ladder::Describe() const {
   described.set_game(setup.game());
   *described.mutable_options() = setup.options();
   *described.mutable_clock() = clock;
-  described.set_round(round);
+  const Stage now = stage->Get();
+  described.set_round(now.round);
   for (const v1::Entry entry : admits) described.add_admits(entry);
   described.set_fixed_level(fixed_level.has_value());
-  if (closes) *described.mutable_closes() = ToTimestamp(*closes);
+  if (const auto time = now.closed ? now.closed : closes) {
+    *described.mutable_closes() = ToTimestamp(*time);
+  }
+  if (now.closing_round)
+    *described.mutable_closing_round() = *now.closing_round;
   described.set_closed(IsClosed());
   described.set_seats(game->facts().seats);
   return described;

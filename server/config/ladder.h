@@ -2,16 +2,27 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "botarena/v1/queries.pb.h"
 #include "sdk/games/catalog.h"
+#include "server/support/shared.h"
 
 namespace botarena::server {
 
-// Immutable once the server has started.
+// What changes in a ladder while a server runs. It follows the store.
+struct Stage {
+  int round = 0;
+  int64_t round_id = 0;
+  // When the organiser closed the ladder, or its closing round began.
+  std::optional<int64_t> closed;
+  std::optional<v1::ClosingRound> closing_round;
+};
+
+// Immutable once the server has started, but for its stage.
 struct Ladder {
   std::string name;
   const Game* game = nullptr;
@@ -23,10 +34,10 @@ struct Ladder {
   std::vector<v1::Entry> admits;
   // In milliseconds since 1970.
   std::optional<int64_t> closes;
+  // For each entrant of the closing round.
+  int closing_matches = 100;
 
-  // The current round, which the store assigns.
-  int round = 0;
-  int64_t round_id = 0;
+  std::shared_ptr<Shared<Stage>> stage = std::make_shared<Shared<Stage>>();
 
   // The game's default clock and options, with `options` changed.
   static absl::StatusOr<Ladder> Make(std::string name, absl::string_view game,

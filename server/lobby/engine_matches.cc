@@ -11,10 +11,9 @@ namespace {
 absl::StatusOr<MatchPlan> PlanFor(const Table& table,
                                   Scorekeeper& scorekeeper) {
   const Ticket& ticket = table.host->ticket;
-  MatchPlan plan = {.id = NewId(),
-                    .ladder = ticket.ladder,
-                    .ranked = ticket.ranked,
-                    .recorded = ticket.recorded};
+  MatchPlan plan = {
+      .id = NewId(), .ladder = ticket.ladder, .recorded = ticket.recorded};
+  if (ticket.ranked) plan.RankIn(ticket.ladder->stage->Get());
   ARENA_ASSIGN_OR_RETURN(plan.level,
                          ticket.LevelAfter(table.host_matches_before));
   for (const Chair& chair : table.chairs)
@@ -30,7 +29,7 @@ Channel::Listing ListingFor(const MatchPlan& plan,
   v1::Match& match = listing.match;
   match.set_id(plan.id);
   match.set_ladder(plan.ladder->name);
-  match.set_round(plan.ranked ? plan.ladder->round : 0);
+  match.set_round(plan.round);
   match.set_game(plan.level.setup->game());
   *match.mutable_options() = plan.level.setup->options();
   for (const Entrant& entrant : plan.entrants) {

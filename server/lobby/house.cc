@@ -52,14 +52,17 @@ Chair House::FillerFor(const Ladder& ladder) const {
 absl::Status House::PlayBaselineIfLacking(const Ladder& ladder,
                                           const BuiltinBot& bot, int wanted) {
   const Entrant& entrant = entrants_.at({&ladder, &bot});
+  const Stage stage = ladder.stage->Get();
+  if (stage.closed) return absl::OkStatus();
   ARENA_ASSIGN_OR_RETURN(
       const int64_t played,
-      CountMatches(store_, ladder.round_id, entrant.version_id));
+      CountMatches(store_, stage.round_id, entrant.version_id));
   if (played >= wanted) return absl::OkStatus();
 
   v1::Setup setup = ladder.setup;
   setup.set_seed(SecretSeed());
   MatchPlan plan = {.id = NewId(), .ladder = &ladder};
+  plan.RankIn(stage);
   ARENA_ASSIGN_OR_RETURN(plan.level, LoadLevel(setup));
   // No clock: a built-in bot's budget is in work.
   LocalMatch match = {

@@ -83,7 +83,8 @@ bool Matchmaker::IsImpatient(const Member& member, bool all_free,
 
 std::vector<Matchmaker::Member*> Matchmaker::Choose(
     const std::vector<Member*>& free, Instant now) {
-  const std::shared_ptr<const Fit> fit = ratings_.Last(ladder_.round_id);
+  const std::shared_ptr<const Fit> fit =
+      ratings_.Last(ladder_.stage->Get().round_id);
   const auto entrant = [&free](size_t index) -> const Entrant& {
     return free[index]->session->ticket.entrant;
   };

@@ -21,7 +21,7 @@ absl::StatusOr<std::unique_ptr<Services>> Services::Open(Config config) {
   ARENA_RETURN_IF_ERROR(services->scorekeeper.ResumePars());
   for (const Ladder& ladder : services->config.ladders) {
     if (ladder.scale() == v1::SCALE_ELO)
-      services->ratings.Refresh(ladder.round_id);
+      services->ratings.Refresh(ladder.stage->Get().round_id);
   }
   services->house.PlayBaselines();
   return services;

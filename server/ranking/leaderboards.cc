@@ -13,17 +13,6 @@ namespace {
 
 constexpr int kLargestPage = 5000;
 
-absl::StatusOr<std::vector<RatedVersion>> Rank(Sql& sql, Ratings& ratings,
-                                               const Round& round) {
-  if (round.scale == v1::SCALE_BEST_SCORE) return RankByBestScore(sql, round);
-  if (round.scale == v1::SCALE_PERCENT_OF_PAR) {
-    return RankByPercentOfPar(sql, round);
-  }
-  ARENA_ASSIGN_OR_RETURN(const auto fit, ratings.Current(round));
-  const auto versions = std::views::values(fit->versions);
-  return RankNewest({versions.begin(), versions.end()});
-}
-
 absl::Status AddRivals(Sql& sql, const std::vector<Value>& round_and_version,
                        v1::BotReport& report) {
   ARENA_ASSIGN_OR_RETURN(
@@ -81,6 +70,26 @@ absl::Status AddHistory(Sql& sql, const std::vector<Value>& round_and_version,
 }
 
 }  // namespace
+
+absl::StatusOr<std::vector<RatedVersion>> RateVersions(Sql& sql,
+                                                       Ratings& ratings,
+                                                       const Round& round) {
+  if (round.scale == v1::SCALE_BEST_SCORE) return RankByBestScore(sql, round);
+  if (round.scale == v1::SCALE_PERCENT_OF_PAR) {
+    return RateByPercentOfPar(sql, round);
+  }
+  ARENA_ASSIGN_OR_RETURN(const auto fit, ratings.Current(round));
+  const auto versions = std::views::values(fit->versions);
+  return std::vector<RatedVersion>(versions.begin(), versions.end());
+}
+
+absl::StatusOr<std::vector<RatedVersion>> Rank(Sql& sql, Ratings& ratings,
+                                               const Round& round) {
+  ARENA_ASSIGN_OR_RETURN(std::vector<RatedVersion> versions,
+                         RateVersions(sql, ratings, round));
+  if (round.scale == v1::SCALE_BEST_SCORE) return versions;
+  return RankNewest(std::move(versions));
+}
 
 absl::StatusOr<v1::Leaderboard> ReadLeaderboard(
     Sql& sql, Ratings& ratings, const Ladder& ladder,

@@ -44,7 +44,7 @@ v1::Match Summarise(const MatchPlan& plan, const v1::Record& record) {
   v1::Match match = botarena::Summarise(record);
   match.set_id(plan.id);
   match.set_ladder(plan.ladder->name);
-  match.set_round(plan.ranked ? plan.ladder->round : 0);
+  match.set_round(plan.round);
   *match.mutable_ended() = ToTimestamp(UnixMillis());
   return match;
 }
@@ -106,7 +106,7 @@ std::shared_ptr<ParOrder> Scorekeeper::OrderPar(const MatchPlan& plan) {
     const auto [kept, is_new] = fixed_pars_.emplace(&ladder, order);
     if (!is_new) return kept->second;
   }
-  ParQueue& queue = plan.ranked ? ranked_pars_ : practice_pars_;
+  ParQueue& queue = plan.ranked() ? ranked_pars_ : practice_pars_;
   ++queue.pending;
   queue.solvers.Run([this, &queue, order, level = plan.level] {
     Fulfil(*order, level);
@@ -142,7 +142,7 @@ void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
                        std::vector<v1::LogEntry> logs, Announce announce) {
   // A fixed level's best play is public from its closing. Elsewhere a late
   // match counts, or a bot could drag out its bad ones.
-  if (plan.ranked && plan.ladder->fixed_level && plan.ladder->IsClosed()) {
+  if (plan.ranked() && plan.ladder->fixed_level && plan.ladder->IsClosed()) {
     for (v1::Record::Seat& seat : *record.mutable_seats()) {
       MakeVoid(*seat.mutable_result(), "the ladder closed during the match");
     }
@@ -151,13 +151,13 @@ void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
     announce(Summarise(plan, record), absl::OkStatus());
     return;
   }
-  const auto match = std::make_shared<NewMatch>(
-      NewMatch{.summary = Summarise(plan, record),
-               .round_id = plan.ranked ? plan.ladder->round_id : 0,
-               .level_key = LevelKey(plan.level),
-               .entrants = plan.entrants,
-               .record = EncodeRecord(record),
-               .logs = std::move(logs)});
+  const auto match =
+      std::make_shared<NewMatch>(NewMatch{.summary = Summarise(plan, record),
+                                          .round_id = plan.round_id,
+                                          .level_key = LevelKey(plan.level),
+                                          .entrants = plan.entrants,
+                                          .record = EncodeRecord(record),
+                                          .logs = std::move(logs)});
   match->awaits_par = plan.par != nullptr && !IsVoid(match->summary);
 
   const auto add = [this, match, order = plan.par](Sql& sql) {

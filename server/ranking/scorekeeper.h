@@ -27,13 +27,21 @@ struct ParOrder;
 struct MatchPlan {
   std::string id;
   const Ladder* ladder = nullptr;
-  bool ranked = true;
+  // Both are 0 in practice.
+  int round = 0;
+  int64_t round_id = 0;
   bool recorded = true;
   Level level;
   // In seat order.
   std::vector<Entrant> entrants;
   // Null if the match gets no par.
   std::shared_ptr<ParOrder> par;
+
+  void RankIn(const Stage& stage) {
+    round = stage.round;
+    round_id = stage.round_id;
+  }
+  bool ranked() const { return round_id != 0; }
 };
 
 // Thread-safe.

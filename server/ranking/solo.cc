@@ -25,7 +25,7 @@ void RateByPercent(const PercentTotals& totals, v1::Standing& standing) {
       std::max(mean, std::min(centre + margin, std::max(totals.best, 100.0))));
 }
 
-absl::StatusOr<std::vector<RatedVersion>> RankByPercentOfPar(
+absl::StatusOr<std::vector<RatedVersion>> RateByPercentOfPar(
     Sql& sql, const Round& round) {
   ARENA_ASSIGN_OR_RETURN(
       const Rows rows,
@@ -46,7 +46,7 @@ absl::StatusOr<std::vector<RatedVersion>> RankByPercentOfPar(
                    .best = percent(3)},
                   versions.emplace_back(ToRatedVersion(row)).standing);
   }
-  return RankNewest(std::move(versions));
+  return versions;
 }
 
 absl::StatusOr<std::vector<RatedVersion>> RankByBestScore(Sql& sql,

@@ -20,7 +20,8 @@ struct PercentTotals {
 // further runs of 0 and two of 100, so that a short streak proves nothing.
 void RateByPercent(const PercentTotals& totals, v1::Standing& standing);
 
-absl::StatusOr<std::vector<RatedVersion>> RankByPercentOfPar(
+// Every version that has played, in no order.
+absl::StatusOr<std::vector<RatedVersion>> RateByPercentOfPar(
     Sql& sql, const Round& round);
 
 // By best score, then the game's tie-break, then who got there first. A name

@@ -95,6 +95,7 @@ Api::Reply<v1::SubmitMovesResponse> Api::SubmitMoves(
   run.record.mutable_seats(0)->mutable_result()->set_version(entrant.version);
   MatchPlan plan = {
       .id = NewId(), .ladder = ladder, .level = level, .entrants = {entrant}};
+  plan.RankIn(ladder->stage->Get());
   plan.par = services_.scorekeeper.OrderPar(plan);
   v1::SubmitMovesResponse response;
   response.set_note(run.note);

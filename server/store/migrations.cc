@@ -41,6 +41,37 @@ CREATE TABLE versions (
   UNIQUE (ladder, bot, version, entry));
 CREATE INDEX versions_by_account ON versions (account_id, ladder);
 
+-- Names that the organiser has taken off a ladder.
+CREATE TABLE withdrawals (
+  ladder TEXT NOT NULL,
+  folded_bot TEXT NOT NULL,
+  PRIMARY KEY (ladder, folded_bot));
+
+-- The servers that are running, each with the time until which its leases hold.
+CREATE TABLE servers (
+  id TEXT PRIMARY KEY,
+  expires BIGINT NOT NULL,
+  cores INTEGER NOT NULL);
+
+-- Its id is its version. `state` is a botarena.v1.Submission.State up to ACTIVE,
+-- and `recipe` a botarena.work.Recipe. While it is built, a server leases it.
+CREATE TABLE submissions (
+  id TEXT PRIMARY KEY,
+  version_id BIGINT NOT NULL UNIQUE REFERENCES versions,
+  state INTEGER NOT NULL,
+  recipe BLOB NOT NULL,
+  server_id TEXT,
+  attempts INTEGER NOT NULL);
+CREATE INDEX submissions_by_state ON submissions (state);
+
+CREATE TABLE submission_files (
+  id TEXT PRIMARY KEY REFERENCES submissions,
+  source BLOB NOT NULL,
+  build_log TEXT,
+  artifact BLOB);
+
+-- `closed` is when the organiser closed it. A closing round has its matches
+-- `planned`, and is `frozen` once they all count.
 CREATE TABLE rounds (
   id INTEGER PRIMARY KEY,
   ladder TEXT NOT NULL,
@@ -50,9 +81,24 @@ CREATE TABLE rounds (
   higher_is_better INTEGER NOT NULL,
   seats INTEGER NOT NULL,
   started BIGINT NOT NULL,
+  closed BIGINT,
+  planned INTEGER,
+  frozen BIGINT,
   UNIQUE (ladder, number));
 
+-- A closing round's matches that are still to be played. Each is deleted in its
+-- result's transaction. `version_ids` are in seat order, parted by spaces.
+CREATE TABLE fixtures (
+  id INTEGER PRIMARY KEY,
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  seed BIGINT NOT NULL,
+  version_ids TEXT NOT NULL,
+  server_id TEXT);
+CREATE INDEX fixtures_by_seed ON fixtures (round_id, seed);
+CREATE INDEX leased_fixtures ON fixtures (server_id) WHERE server_id IS NOT NULL;
+
 -- The log of results. `summary` is a botarena.v1.Match. Practice has no round.
+-- `worker` ran its uploads, and `fixture_seed` is set in a closing round.
 CREATE TABLE matches (
   serial INTEGER PRIMARY KEY,
   id TEXT NOT NULL UNIQUE,
@@ -61,6 +107,8 @@ CREATE TABLE matches (
   level_key TEXT NOT NULL,
   owner_id BIGINT REFERENCES accounts,
   awaits_par INTEGER NOT NULL,
+  worker TEXT,
+  fixture_seed BIGINT,
   summary BLOB NOT NULL);
 CREATE INDEX ranked_matches ON matches (serial) WHERE round_id IS NOT NULL;
 CREATE INDEX matches_by_ladder ON matches (ladder, serial)

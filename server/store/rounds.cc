@@ -11,32 +11,35 @@ absl::Status OpenRound(Sql& sql, Ladder& ladder) {
       sql.Query("SELECT id, number, definition FROM rounds WHERE ladder = ?1 "
                 "ORDER BY number DESC LIMIT 1",
                 {ladder.name}));
+  Stage stage;
   if (!latest.empty()) {
-    ladder.round_id = latest[0].Long(0);
-    ladder.round = latest[0].Int(1);
+    stage = {.round = latest[0].Int(1), .round_id = latest[0].Long(0)};
+    ladder.stage->Set(stage);
     if (latest[0].Text(2) == ladder.Definition()) return absl::OkStatus();
   }
   const GameFacts& facts = ladder.game->facts();
   ARENA_ASSIGN_OR_RETURN(
-      ladder.round_id,
+      stage.round_id,
       sql.Number(
           "INSERT INTO rounds (ladder, number, definition, scale, "
           "higher_is_better, seats, started) "
           "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) RETURNING id",
-          {ladder.name, ++ladder.round, ladder.Definition(), ladder.scale(),
+          {ladder.name, ++stage.round, ladder.Definition(), ladder.scale(),
            int64_t{facts.higher_is_better}, facts.seats, UnixMillis()}));
+  ladder.stage->Set(stage);
   return absl::OkStatus();
 }
 
 absl::StatusOr<Round> FindRound(Sql& sql, const Ladder& ladder, int number) {
-  if (number < 0 || number > ladder.round) {
-    return absl::NotFoundError(absl::StrCat("the ladder ", ladder.name,
-                                            " has rounds 1 to ", ladder.round));
+  const int current = ladder.stage->Get().round;
+  if (number < 0 || number > current) {
+    return absl::NotFoundError(
+        absl::StrCat("the ladder ", ladder.name, " has rounds 1 to ", current));
   }
   ARENA_ASSIGN_OR_RETURN(
       const int64_t id,
       sql.Number("SELECT id FROM rounds WHERE ladder = ?1 AND number = ?2",
-                 {ladder.name, number == 0 ? ladder.round : number}));
+                 {ladder.name, number == 0 ? current : number}));
   return ReadRound(sql, id);
 }
 

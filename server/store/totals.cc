@@ -23,8 +23,18 @@ absl::Status AddPercentOfPar(Sql& sql, const Round& round,
       {round.id, version_id, units, units * units});
 }
 
+absl::Status AddSeat(Sql& sql, const Round& round, int64_t version_id, int seat,
+                     int rank) {
+  return sql.Run(
+      "INSERT INTO seat_totals AS old VALUES (?1, ?2, ?3, 1, ?4) "
+      "ON CONFLICT (round_id, version_id, seat) DO UPDATE SET "
+      "matches = old.matches + 1, firsts = old.firsts + ?4",
+      {round.id, version_id, seat, int64_t{rank == 1}});
+}
+
 absl::Status AddFixedLevelRun(Sql& sql, const Round& round, int64_t serial,
-                              const v1::SeatResult& run) {
+                              const v1::SeatResult& run, int64_t version_id) {
+  ARENA_RETURN_IF_ERROR(AddSeat(sql, round, version_id, 0, run.rank()));
   ARENA_RETURN_IF_ERROR(
       sql.Run("INSERT INTO best_runs AS old (round_id, bot, matches) "
               "VALUES (?1, ?2, 1) ON CONFLICT (round_id, bot) "
@@ -45,11 +55,7 @@ absl::Status AddPairs(Sql& sql, const Round& round, const v1::Match& match,
     const int64_t id = version_ids[seat];
     const int rank = match.seats(seat).rank();
     if (std::ranges::find(version_ids, id) == version_ids.begin() + seat) {
-      ARENA_RETURN_IF_ERROR(
-          sql.Run("INSERT INTO seat_totals AS old VALUES (?1, ?2, ?3, 1, ?4) "
-                  "ON CONFLICT (round_id, version_id, seat) DO UPDATE SET "
-                  "matches = old.matches + 1, firsts = old.firsts + ?4",
-                  {round.id, id, seat, int64_t{rank == 1}}));
+      ARENA_RETURN_IF_ERROR(AddSeat(sql, round, id, seat, rank));
     }
     for (int other = 0; other < match.seats_size(); ++other) {
       if (version_ids[other] <= id) continue;
@@ -76,7 +82,8 @@ absl::Status AddToTotals(Sql& sql, const Round& round, int64_t serial,
     case v1::SCALE_PERCENT_OF_PAR:
       return AddPercentOfPar(sql, round, match, version_ids[0]);
     case v1::SCALE_BEST_SCORE:
-      return AddFixedLevelRun(sql, round, serial, match.seats(0));
+      return AddFixedLevelRun(sql, round, serial, match.seats(0),
+                              version_ids[0]);
     default:
       return AddPairs(sql, round, match, version_ids);
   }

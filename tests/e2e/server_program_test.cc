@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "tests/e2e/installation.h"
 #include "tests/e2e/test_arena.h"
+#include "tests/support/programs.h"
 
 namespace botarena::test {
 namespace {
@@ -45,7 +46,7 @@ TEST_F(ServerProgram, TheSolverReachesTheOptimumOfBothLongFilesOverASocket) {
 }
 
 TEST_F(ServerProgram, TheReadmesBotPlaysOnAServerAndAsAChild) {
-  EXPECT_LT(std::ranges::count(Slurp(BOTARENA_README_BOT), '\n'), 20);
+  EXPECT_LT(std::ranges::count(Slurp(BotProgram("hopper.cc")), '\n'), 20);
   StartServer();
   const Exit connected = RunToEnd(Invoke("bots/hopper", {}));
   EXPECT_EQ(connected.status, 0) << connected.err;

@@ -99,7 +99,7 @@ std::string LeaderboardAfterShuffle(const std::string& ladder_name,
   Random results(1);
   std::vector<NewMatch> matches(200);
   for (NewMatch& match : matches) {
-    match = {.round_id = ladder.round_id,
+    match = {.round_id = ladder.stage->Get().round_id,
              .awaits_par = ladder.game->facts().seats == 1};
     match.summary.set_id(NewId());
     results.Shuffle(bots);

@@ -4,12 +4,13 @@
 #include <string>
 
 #include "sdk/match/child/child_bot.h"
+#include "tests/support/spawn.h"
 
 namespace botarena::test {
 
 // The path of a program built from tests/bots/.
 inline std::string BotProgram(const std::string& name) {
-  return BOTARENA_BOTS_DIR "/" + name;
+  return ProgramPath("bots/" + name);
 }
 
 inline BotCommand Shell(const std::string& script,

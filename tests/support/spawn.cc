@@ -12,7 +12,7 @@
 namespace botarena::test {
 
 std::string ProgramPath(const std::string& name) {
-  return BOTARENA_BOTS_DIR "/../" + name;
+  return BOTARENA_BIN_DIR "/" + name;
 }
 
 Spawned::Spawned(const Invocation& invocation) {

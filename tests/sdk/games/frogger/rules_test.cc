@@ -32,7 +32,8 @@ TEST(FroggerRules, EveryKnownRunGetsItsVerdict) {
                known["moves"])
             .record;
     const v1::SeatResult& result = record.seats(0).result();
-    EXPECT_EQ(OutcomeName(result.outcome()), known["outcome"]);
+    EXPECT_EQ(OutcomeName(result.outcome()),
+              known["outcome"].get<std::string>());
     EXPECT_EQ(record.frames(), known["frames"]);
     EXPECT_EQ(result.score(), known["score"]);
     EXPECT_EQ(result.details().fields().at("crossings").number_value(),

@@ -61,9 +61,9 @@ Vehicles Crowd(Random& random) {
   Vehicles vehicles;
   random.Shuffle(cells);
   for (int id = 0; id < kMaxVehicles; ++id) {
+    const int row = cells[id] / kColumns - 1;
     Vehicle vehicle = {
-        .position = {east - cells[id] % kColumns * pitch,
-                     (cells[id] / kColumns - 1) * pitch},
+        .position = {east - cells[id] % kColumns * pitch, row * pitch},
         .velocity = {speed * random.Between(-1, 1),
                      speed * random.Between(-1, 1)},
         .id = id,

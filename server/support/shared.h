@@ -1,0 +1,27 @@
+// A small value that any thread may read or replace.
+#pragma once
+
+#include <mutex>
+#include <utility>
+
+namespace botarena::server {
+
+template <typename T>
+class Shared {
+ public:
+  T Get() const {
+    const std::lock_guard lock(mutex_);
+    return value_;
+  }
+
+  void Set(T value) {
+    const std::lock_guard lock(mutex_);
+    value_ = std::move(value);
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  T value_ = {};  // Guarded by mutex_.
+};
+
+}  // namespace botarena::server
