@@ -33,6 +33,8 @@ function(botarena_sources target)
   target_sources(${target} PRIVATE ${sources})
 endfunction()
 
+include(cmake/embed.cmake)
+
 add_subdirectory(proto)
 add_subdirectory(sdk)
 add_subdirectory(server)
