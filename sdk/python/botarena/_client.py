@@ -1,0 +1,149 @@
+"""A connection to an arena. The calls' contracts are in service.proto."""
+
+import os
+import weakref
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from botarena import v1
+from botarena._bot import Bot
+from botarena._connection import Connection
+from botarena._play import play
+
+_Self = TypeVar("_Self", bound="Client")
+
+_PIECE_BYTES = 1 << 20
+_PAGE = 200
+
+
+class Client:
+    """Plays, watches and queries. Every refusal is an ArenaError.
+
+    A call that needs an account gets one by itself, where registration is open.
+    """
+
+    def __init__(self, server: str = "") -> None:
+        """Connects to HOST:PORT or tls://HOST:PORT.
+
+        By default that is $ARENA_SERVER, the last login or 127.0.0.1:7420. The token is
+        $ARENA_TOKEN, or else the saved one.
+        """
+        self._connection = Connection(server)
+        self._call = self._connection.call
+        self._plays: weakref.WeakSet[Generator[v1.Result, None, None]] = weakref.WeakSet()
+
+    def close(self) -> None:
+        """Leaves any matches that are still running, and disconnects."""
+        for results in list(self._plays):
+            results.close()
+        self._connection.close()
+
+    def __enter__(self: _Self) -> _Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def info(self) -> v1.Info:
+        return self._connection.info
+
+    def play(
+        self,
+        ladder: str,
+        bot: Bot,
+        *,
+        name: str,
+        version: str = "",
+        matches: int = 1,
+        parallel: int = 1,
+        practice: v1.Practice | None = None,
+    ) -> Generator[v1.Result, None, None]:
+        """Plays while it is iterated over, and yields each result. `matches=0` has no end.
+
+        All seats think on the calling thread, in turn. A dropped stream is resumed, for up to
+        30 s. Closing the generator ends the running seats as `disconnected`, and so does an
+        exception in a bot, whose own seat has `crashed`.
+        """
+        join = v1.Join(
+            ladder=ladder,
+            bot=name,
+            version=version,
+            matches=matches or -1,
+            parallel=parallel,
+            practice=practice,
+        )
+        results = play(self._connection, bot, join)
+        self._plays.add(results)
+        return results
+
+    def submit_moves(self, ladder: str, moves: str, *, name: str) -> v1.SubmitMovesResponse:
+        """Enters the text of a move file on a ladder with a fixed level."""
+        self._connection.sign_in()
+        request = v1.SubmitMovesRequest(ladder=ladder, bot=name, moves=moves.encode())
+        return self._call("SubmitMoves", request, v1.SubmitMovesResponse)
+
+    def upload(
+        self, ladder: str, file: str | os.PathLike[str], *, name: str, protocol: str = ""
+    ) -> v1.Submission:
+        """Sends a source file or an archive, for the arena to build and play."""
+        self._connection.sign_in()
+        path = Path(file)
+        pieces = [v1.UploadRequest(ladder=ladder, bot=name, file_name=path.name, protocol=protocol)]
+        with path.open("rb") as source:
+            while content := source.read(_PIECE_BYTES):
+                pieces.append(v1.UploadRequest(content=content))
+        return self._connection.upload(pieces)
+
+    def get_submission(self, submission_id: str) -> v1.Submission:
+        request = v1.GetSubmissionRequest(submission_id=submission_id)
+        return self._call("GetSubmission", request, v1.Submission)
+
+    def watch(
+        self, match_id: str | None = None, *, ladder: str | None = None, par_run: bool = False
+    ) -> Generator[v1.WatchResponse, None, None]:
+        """Yields the views of one match or, without end, of a ladder's matches."""
+        request = v1.WatchRequest(match_id=match_id, ladder=ladder, par_run=par_run)
+        return self._connection.watch(request)
+
+    def list_ladders(self) -> list[v1.Ladder]:
+        return list(self._call("ListLadders", v1.ListLaddersRequest(), v1.LadderList).ladders)
+
+    def get_level(self, ladder: str) -> v1.Setup:
+        """A ladder's fixed level."""
+        return self._call("GetLevel", v1.GetLevelRequest(ladder=ladder), v1.Setup)
+
+    def get_leaderboard(
+        self, ladder: str, *, round: int = 0, offset: int = 0, limit: int = 0
+    ) -> v1.Leaderboard:
+        request = v1.GetLeaderboardRequest(ladder=ladder, round=round, offset=offset, limit=limit)
+        return self._call("GetLeaderboard", request, v1.Leaderboard)
+
+    def get_bot_report(self, ladder: str, bot: str, *, round: int = 0) -> v1.BotReport:
+        request = v1.GetBotReportRequest(ladder=ladder, bot=bot, round=round)
+        return self._call("GetBotReport", request, v1.BotReport)
+
+    def list_matches(
+        self, *, ladder: str = "", bot: str = "", outcome: int = 0, live: bool = False
+    ) -> Iterator[v1.Match]:
+        """Yields ranked matches, newest first, fetching pages as they are needed."""
+        request = v1.ListMatchesRequest(
+            ladder=ladder, bot=bot, outcome=outcome, live=live, limit=_PAGE
+        )
+        while True:
+            page = self._call("ListMatches", request, v1.MatchList)
+            yield from page.matches
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    def get_match(self, match_id: str) -> v1.Match:
+        return self._call("GetMatch", v1.MatchRequest(match_id=match_id), v1.Match)
+
+    def get_record(self, match_id: str) -> v1.MatchRecord:
+        return self._call("GetRecord", v1.MatchRequest(match_id=match_id), v1.MatchRecord)
+
+    def get_logs(self, match_id: str) -> list[v1.LogEntry]:
+        """What this account's bots logged."""
+        return list(self._call("GetLogs", v1.MatchRequest(match_id=match_id), v1.Logs).entries)

@@ -1,0 +1,140 @@
+"""The gRPC channel to an arena, and the account on it."""
+
+import os
+from collections.abc import Generator, Iterator
+from typing import Any, TypeVar
+
+from google.protobuf.message import Message
+
+from botarena import v1
+from botarena._errors import ArenaError, unknown_name
+from botarena._logins import Endpoint, SavedToken, find_endpoint
+
+# gRPC reads this as it loads. Every failure that it would print comes back as an error too.
+os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+import grpc  # noqa: E402
+
+_Response = TypeVar("_Response", bound=Message)
+
+_SERVICE = "/botarena.v1.Arena/"
+_CALL_SECONDS = 30
+_UPLOAD_SECONDS = 600
+_CHANNEL_OPTIONS = {
+    # A connection that dies in silence is noticed within the default bank.
+    "grpc.keepalive_time_ms": 2000,
+    "grpc.keepalive_timeout_ms": 2000,
+    "grpc.http2.ping_timeout_ms": 2000,
+    "grpc.http2.max_pings_without_data": 0,
+    "grpc.initial_reconnect_backoff_ms": 100,
+    "grpc.max_reconnect_backoff_ms": 1000,
+    "grpc.use_local_subchannel_pool": 1,
+    # Streams are resumed, not retried, and the retry layer costs every message.
+    "grpc.enable_retries": 0,
+    "grpc.max_receive_message_length": 32 << 20,
+}
+
+
+def _open_channel(endpoint: Endpoint) -> Any:
+    target = f"dns:///{endpoint.address}"
+    options = [*_CHANNEL_OPTIONS.items(), ("grpc.enable_http_proxy", int(not endpoint.is_loopback))]
+    if endpoint.tls:
+        credentials = grpc.ssl_channel_credentials(endpoint.ca or None)
+        return grpc.secure_channel(target, credentials, options)
+    return grpc.insecure_channel(target, options)
+
+
+def _refusal(error: Any) -> ArenaError:
+    return ArenaError(error.details() or error.code().name, error.code().name)
+
+
+def _serialize(message: Message) -> bytes:
+    return message.SerializeToString()
+
+
+class Connection:
+    """Every failure is an ArenaError."""
+
+    def __init__(self, server: str) -> None:
+        endpoint = find_endpoint(server)
+        self._channel = _open_channel(endpoint)
+        self._token = ""
+        try:
+            self.info = self.call("GetInfo", v1.GetInfoRequest(), v1.Info)
+        except ArenaError as error:
+            self.close()
+            how = (
+                "with a certificate that you trust (arena login --ca)"
+                if endpoint.tls
+                else "without TLS (else write tls://HOST:PORT)"
+            )
+            raise ArenaError(
+                f"cannot reach an arena at {endpoint}. "
+                f"Is arena-server running there, {how}? ({error})",
+                "UNAVAILABLE",
+            ) from None
+        self._saved_token = SavedToken(endpoint, self.info.arena_id)
+        self._token = self._saved_token.read()
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def sign_in(self) -> None:
+        """If there is no token yet, registers an account and saves its token."""
+        self._token = self._token or self._saved_token.read_or_make(
+            lambda: self.call("Register", v1.RegisterRequest(), v1.Token).token
+        )
+
+    def find_ladder(self, name: str) -> v1.Ladder:
+        ladders = self.call("ListLadders", v1.ListLaddersRequest(), v1.LadderList).ladders
+        for ladder in ladders:
+            if ladder.name.lower() == name.lower():
+                return ladder
+        raise ArenaError(unknown_name("ladder", name, (each.name for each in ladders)), "NOT_FOUND")
+
+    def call(self, method: str, request: Message, response: type[_Response]) -> _Response:
+        return self._finish(self._channel.unary_unary, method, request, response, _CALL_SECONDS)
+
+    def upload(self, pieces: list[v1.UploadRequest]) -> v1.Submission:
+        kind = self._channel.stream_unary
+        return self._finish(kind, "Upload", iter(pieces), v1.Submission, _UPLOAD_SECONDS)
+
+    def watch(self, request: v1.WatchRequest) -> Generator[v1.WatchResponse, None, None]:
+        return self._read(self._channel.unary_stream, "Watch", request, v1.WatchResponse, None)
+
+    def play(
+        self, requests: Iterator[v1.PlayRequest], seconds: float | None = None
+    ) -> Generator[v1.PlayResponse, None, None]:
+        """gRPC takes from `requests` on a thread of its own. Closing the result cancels."""
+        return self._read(self._channel.stream_stream, "Play", requests, v1.PlayResponse, seconds)
+
+    def _start(
+        self, kind: Any, method: str, request: object, response: Any, seconds: float | None
+    ) -> Any:
+        metadata = [("authorization", f"Bearer {self._token}")] if self._token else []
+        invoke = kind(_SERVICE + method, _serialize, response.FromString)
+        return invoke(request, timeout=seconds, metadata=metadata)
+
+    def _finish(
+        self, kind: Any, method: str, request: object, response: type[_Response], seconds: float
+    ) -> _Response:
+        try:
+            answer: _Response = self._start(kind, method, request, response, seconds)
+        except grpc.RpcError as error:
+            raise _refusal(error) from None
+        return answer
+
+    def _read(
+        self,
+        kind: Any,
+        method: str,
+        request: object,
+        response: type[_Response],
+        seconds: float | None,
+    ) -> Generator[_Response, None, None]:
+        call = self._start(kind, method, request, response, seconds)
+        try:
+            yield from call
+        except grpc.RpcError as error:
+            raise _refusal(error) from None
+        finally:
+            call.cancel()
