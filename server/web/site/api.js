@@ -1,0 +1,91 @@
+// The site's only way to the server.
+
+const ANSWER_TIMEOUT_MS = 30_000;
+const RECONNECT_MS = 2_000;
+
+/** The server's refusal, or the lack of an answer. */
+export class ApiError extends Error {
+  /**
+   * @param {string} message A sentence for the visitor.
+   * @param {number} status HTTP's, or 0 if nothing was answered.
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} init
+ * @param {string} [token]
+ * @returns {Promise<any>}
+ */
+async function request(path, init, token) {
+  const headers = new Headers(init.headers);
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const response = await fetch(path, { ...init, headers }).catch(() => {
+    throw new ApiError("The server cannot be reached.", 0);
+  });
+  const body = await response.json().catch(() => null);
+  if (response.ok && body) return body;
+  throw new ApiError(body?.error ?? `The server's answer (${response.status}) cannot be read.`, response.status);
+}
+
+/**
+ * @param {string} path
+ * @param {{token?: string}} [options]
+ * @returns {Promise<any>} The parsed answer. Rejects with an ApiError.
+ */
+export function get(path, { token } = {}) {
+  return request(path, { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) }, token);
+}
+
+/**
+ * @param {string} path
+ * @param {object} body A Blob is sent as it is, and anything else as JSON.
+ * @param {{token?: string}} [options]
+ * @returns {Promise<any>} The parsed answer. Rejects with an ApiError.
+ */
+export function post(path, body, { token } = {}) {
+  const [type, content] =
+    body instanceof Blob ? ["application/octet-stream", body] : ["application/json", JSON.stringify(body)];
+  return request(path, { method: "POST", headers: { "Content-Type": type }, body: content }, token);
+}
+
+/**
+ * Passes on each of a route's events, and connects again whenever the stream ends, until it is stopped.
+ * A hidden tab lets go of its stream, since a browser has only six connections for all tabs of a site.
+ * @param {string} path
+ * @param {(message: any) => void} onMessage
+ * @returns {() => void} Stops it.
+ */
+export function listen(path, onMessage) {
+  /** @type {EventSource | undefined} */
+  let source;
+  let retry = 0;
+
+  function disconnect() {
+    clearTimeout(retry);
+    source?.close();
+  }
+
+  function connect() {
+    disconnect();
+    if (document.hidden) return;
+    source = new EventSource(path);
+    source.onmessage = (event) => onMessage(JSON.parse(event.data));
+    // EventSource itself gives up for good on an error status, as from a proxy during a restart.
+    source.onerror = () => {
+      disconnect();
+      retry = setTimeout(connect, RECONNECT_MS);
+    };
+  }
+
+  connect();
+  document.addEventListener("visibilitychange", connect);
+  return () => {
+    document.removeEventListener("visibilitychange", connect);
+    disconnect();
+  };
+}
