@@ -17,10 +17,16 @@ target_link_libraries(botarena_players PUBLIC botarena_rules Threads::Threads)
 
 # The referee, clocks, records and local matches. No gRPC.
 add_library(botarena_match STATIC)
-botarena_sources(botarena_match match/*.cc match/*/*.cc)
+botarena_sources(botarena_match match/*.cc match/child/*.cc match/stats/*.cc)
 target_link_libraries(botarena_match PUBLIC botarena_rules Threads::Threads PRIVATE OpenSSL::Crypto ZLIB::ZLIB)
 set_source_files_properties(match/version.cc PROPERTIES
   COMPILE_DEFINITIONS BOTARENA_VERSION="${PROJECT_VERSION}")
+
+# Folders and archives, for the server and `arena`. A bot needs none of it.
+find_package(LibArchive REQUIRED)
+add_library(botarena_archive STATIC)
+botarena_sources(botarena_archive match/archive/*.cc)
+target_link_libraries(botarena_archive PUBLIC botarena_match PRIVATE LibArchive::LibArchive)
 
 # Write a bot, connect it, watch and query.
 add_library(botarena_sdk STATIC)

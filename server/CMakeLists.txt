@@ -8,7 +8,7 @@ find_package(tomlplusplus CONFIG REQUIRED)
 add_library(botarena_engine STATIC)
 botarena_sources(botarena_engine config/*.cc support/*.cc store/*.cc ranking/*.cc lobby/*.cc)
 target_link_libraries(botarena_engine
-  PUBLIC botarena_match botarena_players
+  PUBLIC botarena_archive botarena_match botarena_players
   PRIVATE OpenSSL::Crypto SQLite::SQLite3 spdlog::spdlog tomlplusplus::tomlplusplus)
 
 add_library(botarena_server STATIC)

@@ -23,7 +23,7 @@ function(botarena_test name folder)
 endfunction()
 
 botarena_test(games_test sdk/games)
-botarena_test(match_test sdk/match)
+botarena_test(match_test sdk/match botarena_archive)
 botarena_test(server_test server botarena_engine)
 botarena_test(e2e_test e2e botarena_server botarena_sdk nlohmann_json::nlohmann_json)
 add_dependencies(e2e_test arena arena-server)
