@@ -3,7 +3,6 @@
 #include <limits>
 #include <utility>
 
-#include "absl/strings/str_join.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/cores.h"
@@ -16,16 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kFormatVersion = 1;
-
-absl::StatusOr<toml::table> ParseToml(const std::string& text) {
-  ARENA_ASSIGN_OR_RETURN(const auto lines, SplitLines(text));
-  try {
-    return toml::parse(absl::StrJoin(lines, "\n"));
-  } catch (const toml::parse_error& error) {
-    return Invalid("line ", error.source().begin.line, ", column ",
-                   error.source().begin.column, ": ", error.what());
-  }
-}
 
 absl::StatusOr<Level> LoadFixedLevel(const Ladder& ladder,
                                      const std::optional<fs::path>& file,
@@ -122,6 +111,11 @@ absl::Status ReadWorkers(Section& section, const fs::path& folder,
                                  ? folder / *token_file
                                  : fs::path(config.admin_token_file)
                                        .replace_extension(".worker-token");
+  for (const std::string& path :
+       section.Texts("toolchains").value_or(std::vector<std::string>())) {
+    config.toolchains.push_back(
+        fs::absolute(folder / "." / path).lexically_normal());
+  }
 
   work::Allowance& match = config.match_allowance;
   match.set_memory_mb(read("memory_mb", 512, 16, 1 << 20));
@@ -215,6 +209,7 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
   const toml::table none;
   Section workers = top.Table("workers").value_or(Section(none));
   std::vector<Section> ladders = top.Tables("ladder");
+  std::vector<Section> languages = top.Tables("language");
   ARENA_RETURN_IF_ERROR(top.Finish());
 
   if (tls) {
@@ -225,6 +220,7 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
   ARENA_RETURN_IF_ERROR(ReadWorkers(workers, folder, config));
   config.workers = flags.workers.value_or(config.workers);
   ARENA_RETURN_IF_ERROR(ReadLadders(ladders, folder, config.ladders));
+  ARENA_ASSIGN_OR_RETURN(config.languages, ReadLanguages(languages));
   return config;
 }
 

@@ -11,6 +11,7 @@
 #include "sdk/match/address.h"
 #include "sdk/match/clock.h"
 #include "server/config/ladder.h"
+#include "server/config/languages.h"
 #include "server/support/log.h"
 #include "server/support/secrets.h"
 
@@ -57,6 +58,7 @@ struct Config {
   Severity log_level = Severity::kInfo;
   Limits limits;
   std::vector<Ladder> ladders;
+  std::vector<Language> languages = BuiltinLanguages();
 
   // The cores of this host that build and run uploads.
   int workers = 0;
@@ -67,6 +69,8 @@ struct Config {
   int most_upload_matches = 200;
   work::Allowance build_allowance;
   work::Allowance match_allowance;
+  // As in WorkshopOptions.
+  std::vector<std::string> toolchains;
 
   // For the levels that bots are given. Called from any thread.
   std::function<int64_t()> draw_seed = SecretSeed;

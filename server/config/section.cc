@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "absl/time/civil_time.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
@@ -13,10 +14,32 @@ namespace botarena::server {
 
 using toml::node_type;
 
+absl::StatusOr<toml::table> ParseToml(const std::string& text) {
+  ARENA_ASSIGN_OR_RETURN(const auto lines, SplitLines(text));
+  try {
+    return toml::parse(absl::StrJoin(lines, "\n"));
+  } catch (const toml::parse_error& error) {
+    return Invalid("line ", error.source().begin.line, ", column ",
+                   error.source().begin.column, ": ", error.what());
+  }
+}
+
 std::optional<std::string> Section::Text(const char* key) {
   const toml::node* node = Take(key, node_type::string, "text in quotes");
   if (node == nullptr) return std::nullopt;
   return std::string(absl::StripAsciiWhitespace(node->as_string()->get()));
+}
+
+std::optional<std::vector<std::string>> Section::Texts(const char* key) {
+  constexpr char kExpected[] = "a list in brackets, of texts in quotes";
+  const toml::node* node = Take(key, node_type::array, kExpected);
+  if (node == nullptr) return std::nullopt;
+  std::vector<std::string> texts;
+  for (const toml::node& item : *node->as_array()) {
+    if (!item.is_string()) Fail(key, Invalid(key, " must be ", kExpected));
+    texts.emplace_back(absl::StripAsciiWhitespace(item.value_or("")));
+  }
+  return texts;
 }
 
 std::optional<int> Section::Choice(const char* key,

@@ -8,10 +8,13 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "sdk/games/options.h"
 
 namespace botarena::server {
+
+// An error gives the line and column.
+absl::StatusOr<toml::table> ParseToml(const std::string& text);
 
 // Keys may be in any letter case. A getter returns nothing if its key is absent
 // or wrong; the first error is kept for Finish.
@@ -20,6 +23,7 @@ class Section {
   explicit Section(const toml::table& table) : table_(table) {}
 
   std::optional<std::string> Text(const char* key);
+  std::optional<std::vector<std::string>> Texts(const char* key);
   // The index of the value among `choices`.
   std::optional<int> Choice(const char* key,
                             const std::vector<std::string>& choices);

@@ -1,0 +1,34 @@
+// The languages that uploads may be written in. See docs/uploads.md.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace botarena::server {
+
+class Section;
+
+// In the commands, {sources} stands for all the files that have one of the
+// extensions, and {main} for the one that the program starts in.
+struct Language {
+  // In lower case.
+  std::string name;
+  // In lower case, each with its dot.
+  std::vector<std::string> extensions;
+  // Text that tells the main file from the others; may be empty.
+  std::string main_has;
+  // As in work::Recipe.
+  std::string build;
+  std::string run;
+};
+
+std::vector<Language> BuiltinLanguages();
+
+// The languages that `sections` add, and then the built-in ones as they change
+// them.
+absl::StatusOr<std::vector<Language>> ReadLanguages(
+    std::vector<Section>& sections);
+
+}  // namespace botarena::server
