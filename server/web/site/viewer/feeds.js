@@ -1,0 +1,75 @@
+// Fills footage from the server: replays, and live streams.
+
+import { get, listen } from "../api.js";
+import { asSentence, Footage } from "./footage.js";
+
+/** @typedef {import("./types.js").Replay} Replay */
+
+/**
+ * @param {string} id
+ * @returns {Promise<Replay>}
+ */
+export function fetchReplay(id) {
+  return get(`/ui/matches/${encodeURIComponent(id)}/replay`);
+}
+
+/** @param {unknown} error */
+export function sentenceOf(error) {
+  return asSentence(error instanceof Error ? error.message : String(error));
+}
+
+/**
+ * @param {import("./types.js").Match} match
+ * @param {Replay} replay
+ */
+export function footageOf(match, replay) {
+  const footage = new Footage(match);
+  footage.takeReplay(replay);
+  return footage;
+}
+
+/**
+ * Records the first match that a stream brings. When that ends the stream is
+ * closed, and the replay fills in what was missed or hidden.
+ */
+export class Recording {
+  /** @type {Footage | undefined} */
+  footage;
+  /** When the stream last brought news of the match, as `Date.now` counts. */
+  heardAt = Date.now();
+  /** @type {Promise<Footage>} Kept when the match has begun. */
+  begun;
+  stop;
+
+  /** @param {string} path */
+  constructor(path) {
+    /** @type {(footage: Footage) => void} */
+    let announce;
+    this.begun = new Promise((resolve) => {
+      announce = resolve;
+    });
+    this.stop = listen(path, (/** @type {import("./types.js").News} */ news) => {
+      const match = news.began ?? news.ended;
+      if (match) this.footage ??= new Footage(match);
+      if (!this.footage) return;
+      announce(this.footage);
+      // A stream that was cut off may come back with another match.
+      const replaced = match !== undefined && match.id !== this.footage.match.id;
+      if (!replaced) this.footage.takeNews({ views: news.views });
+      this.heardAt = Date.now();
+      if (replaced) this.finish();
+      else if (news.ended) this.finish(news.ended);
+    });
+  }
+
+  /**
+   * Takes the match to be over.
+   * @param {import("./types.js").Match} [result] If the stream got that far.
+   */
+  async finish(result) {
+    this.stop();
+    if (!this.footage) return;
+    const replay = await fetchReplay(this.footage.match.id).catch((error) => ({ withheld: sentenceOf(error) }));
+    this.footage.takeReplay({ match: result, ...replay });
+  }
+}

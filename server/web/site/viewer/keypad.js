@@ -1,0 +1,40 @@
+// A game's keys as buttons, which name the keys and stand in for them on a phone.
+
+import { el } from "../dom.js";
+import { button, keyCap } from "./widgets.js";
+
+/** @typedef {import("./types.js").Key<unknown>} Key */
+
+export class Keypad {
+  #buttons;
+
+  /**
+   * @param {Key[]} keys
+   * @param {(key: string) => void} onPress
+   */
+  constructor(keys, onPress) {
+    this.#buttons = keys.map(({ key, name, place }) => {
+      const attributes = { class: `viewer-key viewer-${place ?? "loose"}`, "aria-label": name };
+      return button(attributes, () => onPress(key), keyCap(key), el("span", {}, name));
+    });
+    /** @param {string | undefined} pad */
+    const buttonsOf = (pad) => this.#buttons.filter((_, index) => keys[index].pad === pad);
+    const crosses = [...new Set(keys.flatMap(({ pad }) => pad ?? []))].map((pad) =>
+      el(
+        "div",
+        { class: "viewer-cross", role: "group", "aria-label": pad },
+        el("span", { class: "viewer-cross-title" }, pad),
+        ...buttonsOf(pad),
+      ),
+    );
+    const loose = el("div", { class: "viewer-keys" }, ...buttonsOf(undefined));
+    this.element = el("div", { class: "viewer-keypad" }, ...crosses, loose);
+  }
+
+  /** @param {Key[]} keys The same keys, as they now are. */
+  update(keys) {
+    keys.forEach(({ move, choice }, index) => {
+      this.#buttons[index].toggleAttribute("disabled", move === undefined && choice === undefined);
+    });
+  }
+}

@@ -1,0 +1,111 @@
+// A card for each seat, and one for par: score, think time and how it ended.
+
+import { el } from "../dom.js";
+import { write } from "./widgets.js";
+
+/** @typedef {import("./types.js").Seat} Seat */
+
+const PLACES = ["1st", "2nd", "3rd"];
+
+/** @param {number} ms */
+export function formatThinkTime(ms) {
+  if (ms >= 1000) return `${(ms / 1000).toFixed(2)} s`;
+  return `${ms.toFixed(ms >= 100 ? 0 : ms >= 10 ? 1 : 2)} ms`;
+}
+
+class Card {
+  #score = el("span", { class: "viewer-score" });
+  #facts = el("span", { class: "viewer-facts" });
+  #think = el("span", { class: "viewer-think" });
+  #ending = el("span", { class: "viewer-ending" });
+
+  /**
+   * @param {string} name
+   * @param {string} colour
+   */
+  constructor(name, colour) {
+    const title = el("span", { class: "viewer-name", title: name }, name);
+    const parts = [title, this.#score, this.#facts, this.#think, this.#ending];
+    this.element = el("li", { class: "viewer-seat" }, ...parts);
+    this.element.style.setProperty("--seat", colour);
+  }
+
+  /** @param {{score?: number, facts: string, think?: string, ending?: string, bad?: boolean}} state */
+  update({ score, facts, think = "", ending = "", bad = false }) {
+    write(this.#score, score?.toLocaleString("en") ?? "");
+    write(this.#facts, facts);
+    write(this.#think, think);
+    write(this.#ending, ending);
+    this.#ending.classList.toggle("viewer-bad", bad);
+  }
+}
+
+/**
+ * @param {Seat} seat
+ * @param {boolean} placed Whether to give its rank.
+ */
+function describeEnding({ outcome, reason, rank }, placed) {
+  const word = outcome.replace("OUTCOME_", "").replaceAll("_", " ").toLowerCase();
+  const place = placed && rank > 0 ? `${PLACES[rank - 1] ?? `${rank}th`}, ` : "";
+  return `${place}${word}${reason && `: ${reason}`}`;
+}
+
+export class Seats {
+  #footage;
+  #renderer;
+  #cards;
+  #parCard;
+  #slowest;
+
+  /**
+   * Must be made anew when the footage has a new match or replay.
+   * @param {import("./footage.js").Footage} footage
+   * @param {import("./types.js").AnyRenderer} renderer
+   */
+  constructor(footage, renderer) {
+    const { match, run, par, running } = footage;
+    this.#footage = footage;
+    this.#renderer = renderer;
+    this.#cards = match.seats.map(({ bot }, seat) => new Card(bot, `var(--seat-${seat})`));
+    this.#slowest = match.seats.map((_, seat) => (running ? undefined : run.slowest(seat)));
+    if (par.length > 0) {
+      this.#parCard = new Card(match.par?.optimal ? "Par (optimal)" : "Par", "var(--ghost)");
+    }
+    const cards = this.#parCard ? [...this.#cards, this.#parCard] : this.#cards;
+    this.element = el("ul", { class: "viewer-seats" }, ...cards.map((card) => card.element));
+  }
+
+  /** @param {number} frame */
+  update(frame) {
+    const { match, run, par, running } = this.#footage;
+    const view = run.length > 0 ? run.viewAt(frame) : undefined;
+    const over = !running && frame >= run.last;
+    match.seats.forEach((seat, index) => {
+      const ended = seat.outcome !== "OUTCOME_UNSPECIFIED" && (over || frame >= seat.frame);
+      this.#cards[index].update({
+        score: over ? seat.score : view?.scores[index],
+        facts: view ? this.#renderer.describe(view[match.game], index) : "",
+        think: this.#describeThinking(index, view?.think_ms[index] ?? 0),
+        ending: ended ? describeEnding(seat, over && match.seats.length > 1) : "",
+        bad: seat.outcome !== "OUTCOME_FINISHED",
+      });
+    });
+    if (!this.#parCard) return;
+    const parView = par.viewAt(frame);
+    this.#parCard.update({
+      score: parView.scores[0],
+      facts: this.#renderer.describe(parView[match.game], 0),
+      think: `ends with ${par.viewAt(par.last).scores[0].toLocaleString("en")} in frame ${par.last}`,
+    });
+  }
+
+  /**
+   * @param {number} seat
+   * @param {number} ms
+   */
+  #describeThinking(seat, ms) {
+    const slowest = this.#slowest[seat];
+    if (!slowest?.ms) return ms > 0 ? `thought ${formatThinkTime(ms)}` : "";
+    return `thought ${formatThinkTime(ms)}, at most ${formatThinkTime(slowest.ms)}`;
+  }
+}

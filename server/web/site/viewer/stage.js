@@ -1,0 +1,74 @@
+// The canvas, with a pixel for each of the display's, and the board fitted in.
+
+import { el } from "../dom.js";
+
+/** @typedef {import("./types.js").Scene<unknown, unknown>} Scene */
+
+const SEATS = [0, 1, 2];
+
+export class Stage {
+  #canvas = el("canvas", { role: "img", "aria-label": "The board" });
+  #notice = el("p", { class: "viewer-notice", role: "status" });
+  element = el("div", { class: "viewer-stage" }, this.#canvas, this.#notice);
+  #observer;
+  #room = { width: 0, height: 0 };
+  /** @type {string[]} */
+  #colours = [];
+
+  /** @param {() => void} onResize Must draw again. */
+  constructor(onResize) {
+    this.#observer = new ResizeObserver(([{ contentRect }]) => {
+      const style = getComputedStyle(this.element);
+      this.#colours = SEATS.map((seat) => style.getPropertyValue(`--seat-${seat}`).trim());
+      this.#room = contentRect;
+      onResize();
+    });
+    this.#observer.observe(this.element);
+  }
+
+  /** @param {string} text Shown in place of a board. */
+  say(text) {
+    this.#notice.textContent = text;
+    this.#notice.hidden = false;
+    this.#canvas.hidden = true;
+  }
+
+  /**
+   * @param {import("./types.js").AnyRenderer} renderer
+   * @param {Omit<Scene, "colours" | "pixel">} scene
+   */
+  draw(renderer, scene) {
+    const { width, height } = renderer.size(scene.run.from);
+    this.element.style.aspectRatio = `${width} / ${height}`;
+    this.#notice.hidden = true;
+    this.#canvas.hidden = false;
+    const scale = Math.min(this.#room.width / width, this.#room.height / height);
+    const pen = this.#canvas.getContext("2d");
+    if (scale === 0 || !pen) return;
+    this.#resize(width * scale, height * scale);
+    pen.save();
+    pen.scale(this.#canvas.width / width, this.#canvas.height / height);
+    pen.clearRect(0, 0, width, height);
+    pen.lineCap = "round";
+    pen.lineJoin = "round";
+    renderer.draw(pen, { ...scene, colours: this.#colours, pixel: 1 / scale });
+    pen.restore();
+  }
+
+  destroy() {
+    this.#observer.disconnect();
+  }
+
+  /**
+   * @param {number} width In CSS pixels.
+   * @param {number} height
+   */
+  #resize(width, height) {
+    const canvas = this.#canvas;
+    const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== across) canvas.width = across;
+    if (canvas.height !== down) canvas.height = down;
+    canvas.style.width = `${across / devicePixelRatio}px`;
+    canvas.style.height = `${down / devicePixelRatio}px`;
+  }
+}
