@@ -1,0 +1,44 @@
+// Draws the page that the address names. Links load a page afresh, so no page has to tidy up after itself.
+
+import { el, fill } from "./dom.js";
+import { messageOf } from "./parts/format.js";
+import { setTitle } from "./parts/widgets.js";
+
+/** @typedef {{show(page: HTMLElement, names: Record<string, string>, query: URLSearchParams): Promise<void>}} Page */
+
+/** @type {[RegExp, () => Promise<Page>][]} */
+const ROUTES = [
+  [/^$/, () => import("./pages/home.js")],
+  [/^\/enter$/, () => import("./pages/enter.js")],
+  [/^\/ladders\/(?<ladder>[^/]+)$/, () => import("./pages/ladder.js")],
+  [/^\/ladders\/(?<ladder>[^/]+)\/play$/, () => import("./pages/play.js")],
+  [/^\/ladders\/(?<ladder>[^/]+)\/projector$/, () => import("./pages/projector.js")],
+  [/^\/ladders\/(?<ladder>[^/]+)\/bots\/(?<bot>[^/]+)$/, () => import("./pages/bot.js")],
+  [/^\/matches\/(?<match>[^/]+)$/, () => import("./pages/match.js")],
+];
+
+/** @param {HTMLElement} page */
+async function route(page) {
+  for (const [pattern, load] of ROUTES) {
+    const found = pattern.exec(location.pathname.replace(/\/$/, ""));
+    if (!found) continue;
+    const names = Object.entries(found.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]);
+    await (await load()).show(page, Object.fromEntries(names), new URLSearchParams(location.search));
+    // The browser looked for the anchor before there was one.
+    if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+    return;
+  }
+  throw new Error("There is no page at this address.");
+}
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+route(page).catch((error) => {
+  setTitle("Nothing to show");
+  fill(page, el("div", { class: "dead-end" },
+    el("img", { src: "/site/emblems/maze.svg", alt: "", width: 88, height: 88 }),
+    el("h1", {}, "Nothing to show"),
+    el("p", { role: "alert" }, messageOf(error)),
+    el("div", { class: "actions" },
+      el("a", { class: "button primary", href: "/" }, "See what is live"),
+      el("button", { onclick: () => location.reload() }, "Try again"))));
+});

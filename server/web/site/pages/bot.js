@@ -1,0 +1,130 @@
+// One bot's record on one ladder.
+
+import { get } from "../api.js";
+import { el, fill, update } from "../dom.js";
+import { address, api, botPage, numberIn } from "../parts/addresses.js";
+import { historyChart, shareBar } from "../parts/charts.js";
+import { interval, number, rating, SCALES } from "../parts/format.js";
+import { matchList, recentMatches } from "../parts/matches.js";
+import { getLadder, getLeaderboard, keepFresh } from "../parts/queries.js";
+import { marksOf, ratingsTable } from "../parts/standings.js";
+import { badge, empty, figures, heading, note, panel, setTitle, table } from "../parts/widgets.js";
+
+/** @import { BotReport, Standing } from "../types.js" */
+/** @import { Scale } from "../parts/format.js" */
+
+const REPORT_REFRESH_MS = 5000;
+const MOST_RIVALS = 30;
+
+/** @type {Record<string, string>} */
+const ENTRIES = {
+  ENTRY_CONNECTED: "Plays from its author's machine.",
+  ENTRY_MOVES: "Hands in its moves as a file.",
+  ENTRY_HOUSE: "One of the house's own bots, ranked as a baseline.",
+  ENTRY_UPLOAD: "Uploaded, and run by the arena.",
+};
+
+/**
+ * @param {Standing} current
+ * @param {number} total
+ * @param {Scale} scale
+ */
+function headlines(current, total, scale) {
+  return figures([
+    ["Rank", current.rank || "none", current.rank > 0 && `of ${number(total)}`],
+    [scale.title, rating(current.rating, scale), scale.hasInterval && interval(current, scale)],
+    ["Matches", number(current.matches), current.provisional && "too few to be sure"],
+  ]);
+}
+
+/**
+ * @param {BotReport} report
+ * @param {Standing} current
+ * @param {Scale} scale
+ */
+function historyPanel({ history }, current, scale) {
+  if (!scale.hasInterval) return null;
+  const points = [...history.filter(({ matches }) => matches < current.matches), current];
+  return panel(["Rating over time", note("with its 95% interval")],
+    points.length > 1 ? historyChart(points, scale) : empty("Too early to tell", "A line needs more matches."));
+}
+
+/**
+ * @param {BotReport} report
+ * @param {Scale} scale
+ */
+function versionsPanel({ versions }, scale) {
+  return panel("Versions", ratingsTable(versions, scale, [["Newest first"]], (entry) => [
+    el("div", { class: "named" }, el("code", { title: entry.version }, entry.version || "unnamed"),
+      entry.rank > 0 && badge("ranked", "accent"), entry.provisional && badge("provisional")),
+  ]));
+}
+
+/**
+ * @param {BotReport} report
+ * @param {(bot: string) => string} pageOf
+ */
+function rivalsPanel({ rivals }, pageOf) {
+  if (rivals.length === 0) return null;
+  const rows = rivals.slice(0, MOST_RIVALS).map(({ bot, version, wins, ties, losses }) => ({
+    key: `${bot} ${version}`,
+    cells: [
+      el("div", { class: "named" }, el("a", { href: pageOf(bot) }, bot), el("code", { class: "note" }, version)),
+      shareBar([["good", wins], ["even", ties], ["bad", losses]]),
+      ...[wins, ties, losses].map(number),
+    ],
+  }));
+  return panel(["Head to head", rivals.length > MOST_RIVALS && note(`the ${MOST_RIVALS} met most often`)],
+    table("", [["Rival"], [el("span", { class: "unseen" }, "Shares"), "drawn optional"],
+      ["Won", "figure small"], ["Tied", "figure small"], ["Lost", "figure small"]], rows));
+}
+
+/** @param {BotReport} report */
+function seatsPanel({ seats }) {
+  if (seats.length < 2) return null;
+  return panel("By seat", table("",
+    [["Seat", "small"], ["Share of firsts"], ["Firsts", "figure small"], ["Played", "figure small"]],
+    seats.map(({ matches, firsts }, seat) => ({
+      key: String(seat),
+      cells: [seat, shareBar([[`seat-${seat}`, firsts], ["", matches - firsts]]), number(firsts), number(matches)],
+    }))));
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {Record<string, string>} names
+ * @param {URLSearchParams} query
+ */
+export async function show(page, names, query) {
+  const ladder = await getLadder(names.ladder);
+  const round = numberIn(query, "round");
+  const [top, records, side] = [1, 2, 3].map(() => el("div", { class: "stack" }));
+  let bot = names.bot;
+
+  async function refresh() {
+    /** @type {BotReport} */
+    const report = await get(api(["ladders", ladder.name, "bots", bot], { round }));
+    const board = await getLeaderboard(ladder.name, { round, limit: 1 });
+    const scale = SCALES[board.scale];
+    const current = report.versions.find(({ rank }) => rank > 0) ?? report.versions.at(0);
+    const above = el("a", { href: address(["ladders", ladder.name], { round }) },
+      ladder.name, board.round < ladder.round && `, round ${board.round}`);
+    bot = current?.bot ?? bot;
+    setTitle(bot, ladder.name);
+    update(top,
+      heading({ game: ladder.game, above, title: bot, below: current && [ENTRIES[current.entry], " ",
+        ...marksOf(current)] }),
+      current && headlines(current, board.total, scale));
+    update(records, current
+      ? [historyPanel(report, current, scale), rivalsPanel(report, (rival) => botPage(ladder.name, rival, round)),
+        versionsPanel(report, scale)]
+      : panel("Rating", empty("No rating yet", "None of its matches counts in this round so far.")));
+    update(side, seatsPanel(report), panel("Worst matches", report.worst.length > 0
+      ? matchList(report.worst, { bot })
+      : empty("None to show", "The matches with most to learn from are listed here.")));
+  }
+
+  await keepFresh(refresh, REPORT_REFRESH_MS);
+  const recent = await recentMatches({ ladder: ladder.name, bot });
+  fill(page, top, el("div", { class: "columns" }, el("div", { class: "stack" }, records, recent), side));
+}

@@ -1,0 +1,111 @@
+// What is live now, and the ladders.
+
+import { el, fill, update } from "../dom.js";
+import { address } from "../parts/addresses.js";
+import { count, rating, SCALES } from "../parts/format.js";
+import { matchList } from "../parts/matches.js";
+import { getGames, getLadders, getLeaderboard, getMatches, keepFresh } from "../parts/queries.js";
+import { stageBadge } from "../parts/stage.js";
+import { emblem, empty, heading, panel, setTitle } from "../parts/widgets.js";
+import { followLadder } from "../viewer/viewer.js";
+
+/** @import { Game, Ladder, Leaderboard, Match } from "../types.js" */
+
+const LISTED_MATCHES = 6;
+const MOST_LIVE = 50;
+const PODIUM = 3;
+const LADDERS_REFRESH_MS = 10_000;
+// How long a ladder keeps the screen after its last live match.
+const LINGER_MS = 15_000;
+
+/** The screen, which stays with a ladder while that has live matches, or no other has. */
+class Feature {
+  element = el("section", { class: "panel feature", "aria-label": "On screen" },
+    empty("The arena is quiet", "The first match will be shown here. ", el("a", { href: "/enter" }, "Enter a bot"),
+      ", or pick a ladder below."));
+  #ladder = "";
+  #liveAt = 0;
+  /** @type {{destroy(): void} | undefined} */
+  #viewer;
+
+  /**
+   * @param {Match[]} live
+   * @param {Match[]} recent
+   */
+  choose(live, recent) {
+    if (live.some(({ ladder }) => ladder === this.#ladder)) this.#liveAt = Date.now();
+    const match = live.at(0) ?? (this.#ladder ? undefined : recent.at(0));
+    if (!match || Date.now() - this.#liveAt < LINGER_MS) return;
+    this.#ladder = match.ladder;
+    this.#viewer?.destroy();
+    const link = el("a", { class: "note", hidden: true }, "Open this match");
+    const viewer = followLadder(match.ladder, {
+      compact: true,
+      onMatch: ({ id }) => Object.assign(link, { href: address(["matches", id]), hidden: false }),
+    });
+    this.#viewer = viewer;
+    const title = el("h2", {}, el("a", { href: address(["ladders", match.ladder]) }, match.ladder));
+    fill(this.element, el("header", {}, title, link), viewer.element);
+  }
+}
+
+/**
+ * @param {Ladder} ladder
+ * @param {Game} game
+ * @param {Leaderboard} board
+ */
+function ladderCard(ladder, game, board) {
+  return el("li", { class: "panel card", "data-key": ladder.name },
+    el("header", {},
+      emblem(game.name),
+      el("div", {},
+        el("h3", {}, el("a", { href: address(["ladders", ladder.name]) }, ladder.name)),
+        el("p", { class: "note" }, game.summary))),
+    board.total === 0
+      ? el("p", { class: "podium note" }, "Nobody is ranked yet.")
+      : el("ol", { class: "podium" }, board.entries.map((entry) => el("li", {},
+        el("span", { class: "note" }, entry.rank),
+        el("span", { class: "name" }, entry.bot),
+        el("b", {}, rating(entry.rating, SCALES[board.scale]))))),
+    el("footer", { class: "note" },
+      [count(board.total, "bot"), ladder.fixed_level ? "one fixed level" : count(ladder.seats, "seat")].join(" · "),
+      stageBadge(ladder)));
+}
+
+/** @param {HTMLElement} page */
+export async function show(page) {
+  setTitle();
+  const games = await getGames();
+  const feature = new Feature();
+  const top = el("div");
+  const latest = el("div");
+  const cards = el("ul", { class: "cards" });
+
+  async function refreshMatches() {
+    const [live, recent] =
+      await Promise.all([getMatches({ live: "true", limit: MOST_LIVE }), getMatches({ limit: LISTED_MATCHES })]);
+    feature.choose(live, recent);
+    const running = live.length < MOST_LIVE ? count(live.length, "match is", "matches are") : "Many matches are";
+    update(top, heading({
+      title: "Live now",
+      below: live.length > 0 ? `${running} being played.` : "No match is being played at this moment.",
+    }));
+    const ended = recent.filter(({ id }) => !live.some((match) => match.id === id));
+    const listed = [...live, ...ended].slice(0, LISTED_MATCHES);
+    update(latest, listed.length > 0
+      ? matchList(listed, { withLadder: true })
+      : empty("No match yet", "Ranked matches are listed here as they begin."));
+  }
+
+  async function refreshLadders() {
+    update(cards, await Promise.all((await getLadders()).map(async (ladder) =>
+      ladderCard(ladder, games[ladder.game], await getLeaderboard(ladder.name, { limit: PODIUM })))));
+  }
+
+  await Promise.all([keepFresh(refreshMatches), keepFresh(refreshLadders, LADDERS_REFRESH_MS)]);
+  fill(page,
+    top,
+    el("div", { class: "columns even-heights" }, feature.element, panel("Latest matches", latest)),
+    el("h2", { id: "ladders", class: "section-title" }, "Ladders"),
+    cards);
+}

@@ -1,0 +1,133 @@
+// One match: live or replayed, with its result.
+
+import { get } from "../api.js";
+import { el, fill, update } from "../dom.js";
+import { savedAccount } from "../parts/account.js";
+import { address, api, botPage } from "../parts/addresses.js";
+import { absoluteTime, messageOf, number, sentence } from "../parts/format.js";
+import { logByFrame } from "../parts/logs.js";
+import { outcomeBadge } from "../parts/matches.js";
+import { getLadders } from "../parts/queries.js";
+import { copyable, empty, facts, heading, note, panel, setTitle, table } from "../parts/widgets.js";
+import { isPlayable } from "../viewer/play.js";
+import { showMatch } from "../viewer/viewer.js";
+
+/** @import { Ladder, Match, SeatResult } from "../types.js" */
+
+/**
+ * @param {Match} match
+ * @param {Ladder | undefined} ladder Undefined if the server no longer runs it.
+ * @param {boolean} playable
+ */
+function matchHeading(match, ladder, playable) {
+  const sameOptions = Object.entries(match.options).every(([name, value]) => ladder?.options[name] === value);
+  const kind = match.round > 0 ? "Ranked match" : "Practice match";
+  return heading({
+    game: match.game,
+    above: ladder ? el("a", { href: address(["ladders", ladder.name]) }, ladder.name) : match.ladder,
+    title: match.seats.flatMap(({ bot }, seat) => [seat > 0 && el("span", { class: "versus" }, " vs "), bot]),
+    below: match.ended ? `${kind}, ${absoluteTime(match.ended)}` : `${kind}, being played now`,
+    actions: [
+      playable && sameOptions && match.seed !== undefined &&
+        el("a", { class: "button", href: address(["ladders", match.ladder, "play"], { seed: match.seed }) },
+          "Play this level yourself"),
+    ],
+  });
+}
+
+/** @param {SeatResult} seat */
+function detailsOf({ details = {} }) {
+  const short = Object.entries(details).filter(([, value]) => typeof value !== "object").sort();
+  return short.map(([name, value]) => `${name.replaceAll("_", " ")}: ${value}`).join(" · ");
+}
+
+/**
+ * @param {Match} match
+ * @param {Ladder | undefined} ladder
+ */
+function resultPanel(match, ladder) {
+  if (!match.ended) return panel("Result", empty("Still being played", "The result appears here at the end."));
+  const round = match.round === ladder?.round ? 0 : match.round;
+  const rows = match.seats.map((seat, index) => ({ seat, index })).sort((a, b) => a.seat.rank - b.seat.rank);
+  return panel("Result", table("result", [["#", "rank"], ["Bot"], ["Score", "figure"]], rows.map(({ seat, index }) => ({
+    key: String(index),
+    cells: [
+      el("span", { class: `seat-${index}` }, seat.rank),
+      [
+        el("div", { class: "named" },
+          ladder && match.round > 0
+            ? el("a", { href: botPage(ladder.name, seat.bot, round) }, seat.bot)
+            : el("strong", {}, seat.bot),
+          el("code", { class: "note" }, seat.version),
+          outcomeBadge(seat)),
+        seat.reason ? el("p", {}, `Frame ${number(seat.frame)}. `, sentence(seat.reason)) : null,
+        note(detailsOf(seat)),
+      ],
+      el("strong", {}, number(seat.score)),
+    ],
+  }))));
+}
+
+/**
+ * @param {Match} match
+ * @param {Ladder | undefined} ladder
+ */
+function levelPanel(match, ladder) {
+  const { par, ended } = match;
+  const isSealed = ladder?.fixed_level ? !ladder.closed : ladder?.closing_round?.frozen === false;
+  const hasRecord = Boolean(ended) && !(isSealed && (ladder?.fixed_level || match.round === ladder?.round));
+  return panel("This match",
+    facts([
+      ["Par", par && `${number(par.score)}${par.optimal ? ", proven optimal" : ""}`],
+      ["Frames", ended && number(match.frames)],
+      ["Round", match.round > 0 && match.round],
+      ["Seed", match.seed],
+      ...Object.entries(match.options).sort(),
+    ]),
+    hasRecord ? [
+      copyable(`arena replay ${match.id}`),
+      el("a", { class: "button", href: api(["matches", match.id, "record"]), download: true }, "Download the record"),
+    ] : null);
+}
+
+/**
+ * @param {Match} match A finished one.
+ * @returns {Promise<HTMLElement | null>} Null unless the visitor owns one of its bots.
+ */
+async function logPanel(match) {
+  const account = await savedAccount((await get(api(["info"]))).arena_id);
+  if (!account || !match.seats.some(({ bot }) => account.bots.includes(bot))) return null;
+  const log = await logByFrame(match, account.token).catch((error) => note(messageOf(error)));
+  return panel(["Standard error", note("only you see this")], log);
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {Record<string, string>} names
+ */
+export async function show(page, names) {
+  /** @type {[Match, Ladder[]]} */
+  const [first, ladders] = await Promise.all([get(api(["matches", names.match])), getLadders()]);
+  const ladder = ladders.find(({ name }) => name === first.ladder);
+  const playable = await isPlayable(first.game);
+  setTitle(first.seats.map(({ bot }) => bot).join(" vs "), first.ladder);
+  const [top, result, level] = [el("div"), el("div"), el("div")];
+  const results = el("div", { class: "stack" }, result);
+  let hasEnded = false;
+
+  /** @param {Match} match */
+  function draw(match) {
+    if (hasEnded && !match.ended) return;
+    update(top, matchHeading(match, ladder, playable));
+    update(result, resultPanel(match, ladder));
+    update(level, levelPanel(match, ladder));
+    if (hasEnded || !match.ended) return;
+    hasEnded = true;
+    // If the server cannot say whose the bots are, the page is that of any spectator.
+    logPanel(match).then((log) => log && results.append(log), () => {});
+  }
+
+  draw(first);
+  const viewer = showMatch(first.id, { onMatch: draw });
+  fill(page, top, el("div", { class: "panel" }, viewer.element), el("div", { class: "columns" }, results, level));
+}

@@ -1,0 +1,45 @@
+// How to get a bot onto a ladder.
+
+import { el } from "../dom.js";
+import { address } from "./addresses.js";
+import { copyable, note } from "./widgets.js";
+
+/** @import { Ladder } from "../types.js" */
+
+/** @param {Ladder} ladder */
+export function takesUploads(ladder) {
+  return !ladder.closed && ladder.admits.includes("ENTRY_UPLOAD");
+}
+
+/** @param {string} game */
+export function starters(game) {
+  return el("div", { class: "actions" }, [["python", "Python"], ["cpp", "C++"]].map(([language, name]) =>
+    el("a", { class: "button", href: address(["ui", "starters", language, `${game}.zip`]), download: true },
+      `${name} starter`, el("span", { class: "note" }, ".zip"))));
+}
+
+/**
+ * @param {Ladder} ladder
+ * @param {string} server As `arena login` takes it.
+ */
+export function joiningSteps(ladder, server) {
+  if (ladder.closed) return note("This ladder has closed, and takes no more entries.");
+  const { name, admits } = ladder;
+  const ways = [
+    takesUploads(ladder) && el("li", {},
+      el("p", {}, el("a", { href: address(["enter"], { ladder: name }) }, "Upload it here"),
+        ", and the arena builds and runs it. Or, from its folder:"),
+      copyable(`arena submit ${name} --name NAME .`)),
+    admits.includes("ENTRY_CONNECTED") && el("li", {},
+      el("p", {}, "Run it on your own machine, connected to the arena:"),
+      copyable(`arena play ${name} --name NAME --bot 'python3 bot.py' --matches 10`)),
+    admits.includes("ENTRY_MOVES") && el("li", {},
+      el("p", {}, "Fetch the level, work out its moves, and hand them in:"),
+      copyable(`arena level ${ladder.game} --ladder ${name} > level.txt`),
+      copyable(`arena submit ${name} --name NAME --moves moves.txt`)),
+  ];
+  return el("ol", { class: "steps" },
+    el("li", {}, el("h3", {}, "Start from a bot that works"), starters(ladder.game)),
+    el("li", {}, el("h3", {}, "Log in, if you use a terminal"), copyable(`arena login ${server}`)),
+    el("li", {}, el("h3", {}, "Enter it"), el("ul", {}, ways)));
+}

@@ -1,0 +1,75 @@
+// A leaderboard as a table.
+
+import { el, update } from "../dom.js";
+import { address, botPage } from "./addresses.js";
+import { intervalAxis, intervalBar, intervalHeader } from "./charts.js";
+import { number, rating, SCALES } from "./format.js";
+import { badge, empty, table } from "./widgets.js";
+
+/** @import { Ladder, Leaderboard, Standing } from "../types.js" */
+/** @import { Scale } from "./format.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Column } from "./widgets.js" */
+
+const SLIDE_MS = 600;
+
+/** @param {Standing} entry */
+export function marksOf(entry) {
+  return [entry.entry === "ENTRY_HOUSE" && badge("house"), entry.provisional && badge("provisional")];
+}
+
+/**
+ * @param {Standing[]} entries At least one.
+ * @param {Scale} scale
+ * @param {Column[]} firstColumns
+ * @param {(entry: Standing) => (Child | Child[])[]} firstCells
+ */
+export function ratingsTable(entries, scale, firstColumns, firstCells) {
+  const axis = intervalAxis(entries);
+  /** @type {Column[]} */
+  const columns = [
+    ...firstColumns,
+    [scale.title, "figure rating"],
+    scale.hasInterval ? [intervalHeader(axis), "drawn"] : ["Best run", "figure"],
+    ["Matches", "figure optional"],
+  ];
+  return table("standings", columns, entries.map((entry) => ({
+    key: `${entry.bot} ${entry.version}`,
+    className: entry.provisional ? "provisional" : entry.entry === "ENTRY_HOUSE" ? "house" : "",
+    cells: [
+      ...firstCells(entry),
+      rating(entry.rating, scale),
+      scale.hasInterval
+        ? intervalBar(entry, axis, scale)
+        : el("a", { href: address(["matches", entry.best_match]) }, "Watch"),
+      number(entry.matches),
+    ],
+  })));
+}
+
+/**
+ * Draws `board` in `holder`. Rows that were there slide to their new places.
+ * @param {HTMLElement} holder
+ * @param {Ladder} ladder
+ * @param {Leaderboard} board
+ */
+export function drawStandings(holder, ladder, board) {
+  if (board.entries.length === 0) {
+    const isOver = board.round < ladder.round || ladder.closing_round?.frozen;
+    update(holder, isOver
+      ? empty("Nobody was ranked", "No match counted in this round.")
+      : empty("Nobody is ranked yet", "A bot appears here with its first result."));
+    return;
+  }
+  const round = board.round === ladder.round ? undefined : board.round;
+  const tops = new Map([...holder.querySelectorAll("tr")].map((row) => [row, row.offsetTop]));
+  update(holder, ratingsTable(board.entries, SCALES[board.scale], [["#", "rank"], ["Bot"]], (entry) => [
+    el("span", { class: entry.provisional ? "" : `place-${entry.rank}` }, entry.rank),
+    el("div", { class: "named" }, el("a", { href: botPage(ladder.name, entry.bot, round) }, entry.bot), marksOf(entry)),
+  ]));
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  for (const [row, top] of tops) {
+    if (!row.isConnected || top === row.offsetTop) continue;
+    row.animate({ transform: [`translateY(${top - row.offsetTop}px)`, "none"] }, { duration: SLIDE_MS, easing: "ease" });
+  }
+}

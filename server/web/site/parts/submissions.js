@@ -1,0 +1,185 @@
+// The visitor's uploads: a list, and one of them in full.
+
+import { ApiError, get } from "../api.js";
+import { el, fill, update } from "../dom.js";
+import { address, api, botPage } from "./addresses.js";
+import { absoluteTime, count, enumWords, messageOf, number, rating, SCALES, sentence } from "./format.js";
+import { logByFrame } from "./logs.js";
+import { outcomeBadge } from "./matches.js";
+import { attempt, getLeaderboard, getMatches, keepFresh } from "./queries.js";
+import { badge, empty, figures, note, panel, when } from "./widgets.js";
+
+/** @import { Leaderboard, Match, SeatResult, Submission } from "../types.js" */
+
+const LISTED = 50;
+const SEARCHED_MATCHES = 50;
+
+/** @type {Record<string, [tone: Parameters<typeof badge>[1], step: number, meaning: string]>} */
+const STATES = {
+  STATE_QUEUED: ["accent", 0, "It is waiting for its turn to be built."],
+  STATE_BUILDING: ["accent", 1, "It is being built."],
+  STATE_FAILED: ["bad", 1, "It did not build. The version before it, if there is one, stays ranked."],
+  STATE_ACTIVE: ["good", 2, "It is built, and plays whenever the ladder needs a match of it."],
+  STATE_REPLACED: ["", 3, "A newer version plays in its place."],
+  STATE_WITHDRAWN: ["", 3, "The organiser has withdrawn this bot."],
+};
+
+/** @param {Submission} submission */
+function stateBadge({ state }) {
+  return badge(enumWords(state), STATES[state][0]);
+}
+
+/**
+ * @param {Submission} submission
+ * @param {Leaderboard} board
+ */
+function progressOf(submission, board) {
+  const { standing, ladder, bot } = submission;
+  const [tone, step, meaning] = STATES[submission.state];
+  const scale = SCALES[board.scale];
+  return [
+    el("header", {}, el("h2", {}, `${bot} on ${ladder}`), stateBadge(submission)),
+    note(`Version ${submission.id} · ${submission.language} · ${absoluteTime(submission.created)}`),
+    step < 3 && el("ol", { class: `track ${tone}`, "aria-hidden": "true" },
+      ["Queued", "Building", "Playing"].map((name, index) => el("li", { class: index <= step && "reached" }, name))),
+    el("p", { role: "status" }, meaning, submission.note && ` ${sentence(submission.note)}`),
+    standing && figures([
+      ["Rank", standing.rank || "none", standing.rank > 0 && `of ${number(board.total)}`],
+      [scale.title, rating(standing.rating, scale), standing.provisional && "provisional"],
+      ["Matches", number(submission.matches)],
+    ]),
+    standing && el("div", { class: "actions" },
+      el("a", { class: "button", href: address(["ladders", ladder]) }, "Leaderboard"),
+      el("a", { class: "button", href: botPage(ladder, bot) }, "The bot's page")),
+    step > 0 && submission.state !== "STATE_BUILDING" && el("h3", {}, "Build log"),
+    step > 0 && submission.state !== "STATE_BUILDING" && (submission.build_log.trim()
+      ? el("pre", { class: "log", tabindex: 0 }, submission.build_log)
+      : note("The build printed nothing.")),
+  ];
+}
+
+/** Standard error of whichever of a submission's matches is picked. */
+class LogReader {
+  #token;
+  /** @type {Map<string, {match: Match, seat: SeatResult}>} By the match's id. */
+  #played = new Map();
+  #picker = el("select", { "aria-label": "Match", onchange: () => this.#read() });
+  #body = el("div", { class: "stack" });
+  element = panel(["Standard error", this.#picker], this.#body);
+
+  /** @param {string} token */
+  constructor(token) {
+    this.#token = token;
+  }
+
+  /**
+   * @param {Submission} submission
+   * @param {Match[]} matches Of its bot, newest first.
+   */
+  offer(submission, matches) {
+    const picked = this.#played.get(this.#picker.value);
+    const played = matches.flatMap((match) =>
+      match.seats.filter(({ version }) => version === submission.id).slice(0, 1).map((seat) => ({ match, seat })));
+    const kept = picked?.seat.version === submission.id ? picked : undefined;
+    this.#played = new Map([...played, ...(kept ? [kept] : [])].map((each) => [each.match.id, each]));
+    this.element.hidden = this.#played.size === 0;
+    update(this.#picker, [...this.#played.values()].map(({ match, seat }) =>
+      el("option", { value: match.id, "data-key": match.id },
+        `${enumWords(seat.outcome)}, score ${number(seat.score)} · ${match.id}`)));
+    const first = kept ?? played.find(({ seat }) => seat.outcome !== "OUTCOME_FINISHED") ?? played.at(0);
+    if (!first || (kept && this.#picker.value === first.match.id)) return;
+    this.#picker.value = first.match.id;
+    this.#read();
+  }
+
+  async #read() {
+    const picked = this.#played.get(this.#picker.value);
+    if (!picked) return;
+    const { match, seat } = picked;
+    const log = await logByFrame(match, this.#token).catch((error) => note(messageOf(error)));
+    if (this.#picker.value !== match.id) return;
+    fill(this.#body,
+      el("p", {}, outcomeBadge(seat), ` Frame ${number(seat.frame)}. `, seat.reason && `${sentence(seat.reason)} `,
+        el("a", { href: address(["matches", match.id]) }, "Watch this match")),
+      log);
+  }
+}
+
+export class Submissions {
+  /** @type {Submission[]} The newest ones. */
+  all = [];
+  /** @type {Submission | undefined} */
+  shown;
+  element;
+
+  #token;
+  #selected;
+  #reader;
+  #detail = el("section", { class: "panel", "aria-label": "This upload" });
+  #list = el("ul", { class: "rows" });
+  #listPanel = panel("Your uploads", this.#list);
+
+  /**
+   * @param {string} token
+   * @param {string | null} selected The id of the one to show; by default the newest.
+   */
+  constructor(token, selected) {
+    this.#token = token;
+    this.#selected = selected;
+    this.#reader = new LogReader(token);
+    this.element = el("div", { class: "stack" }, this.#detail, this.#reader.element, this.#listPanel);
+  }
+
+  /** Loads them, and keeps them fresh. */
+  follow() {
+    return keepFresh(this.#refresh);
+  }
+
+  /** @param {string} id */
+  async select(id) {
+    this.#selected = id;
+    history.replaceState(null, "", address(["enter"], { submission: id }));
+    await attempt(this.#refresh);
+    this.#detail.scrollIntoView({ block: "nearest" });
+  }
+
+  #refresh = async () => {
+    const selected = this.#selected;
+    const token = this.#token;
+    /** @type {{submissions: Submission[]}} */
+    const { submissions } = await get(api(["submissions"], { limit: LISTED }), { token });
+    const id = selected ?? submissions.at(0)?.id;
+    /** @type {Submission | undefined} */
+    const shown = id && await get(api(["submissions", id]), { token }).catch((error) => {
+      if (!(error instanceof ApiError && error.status === 404)) throw error;
+      throw new Error("That upload does not exist, or belongs to another account.");
+    });
+    const [board, matches] = shown ? await Promise.all([
+      getLeaderboard(shown.ladder, { limit: 1 }),
+      getMatches({ ladder: shown.ladder, bot: shown.bot, limit: SEARCHED_MATCHES }),
+    ]) : [];
+    if (selected !== this.#selected) return;
+    this.all = submissions;
+    this.shown = shown;
+    this.#listPanel.hidden = submissions.length === 0;
+    update(this.#list, submissions.map((submission) => this.#row(submission)));
+    if (shown && board && matches) {
+      update(this.#detail, progressOf(shown, board));
+      this.#reader.offer(shown, matches);
+    } else {
+      update(this.#detail, empty("No upload yet", "Its build, its rank and its logs will be shown here."));
+      this.#reader.element.hidden = true;
+    }
+  };
+
+  /** @param {Submission} submission */
+  #row(submission) {
+    const { id, bot, ladder, language, matches } = submission;
+    return el("li", { "data-key": id },
+      el("a", { href: address(["enter"], { submission: id }), "aria-current": id === this.shown?.id && "true" },
+        el("span", { class: "row-text" },
+          el("span", { class: "entrant stands" }, el("span", { class: "name" }, bot), " ", stateBadge(submission)),
+          el("span", { class: "note" }, [ladder, language, count(matches, "match", "matches")].join(" · "))),
+        when(submission.created)));
+  }
+}

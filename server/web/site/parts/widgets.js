@@ -1,0 +1,113 @@
+// Small pieces that several pages share.
+
+import { el } from "../dom.js";
+import { absoluteTime, relativeTime } from "./format.js";
+
+/** @import { Child } from "../dom.js" */
+
+const COPIED_MS = 1500;
+
+/** @param {...string} parts The most particular first. */
+export function setTitle(...parts) {
+  document.title = [...parts, "Bot Arena"].join(" · ");
+}
+
+/** @param {string} game */
+export function emblem(game) {
+  return el("img", { class: "emblem", src: `/site/emblems/${game}.svg`, alt: "" });
+}
+
+/**
+ * The top of a page.
+ * @param {{game?: string, above?: Child, title: Child | Child[], below?: Child | Child[], actions?: Child[]}} parts
+ */
+export function heading({ game, above, title, below, actions }) {
+  return el("header", { class: "heading" },
+    game ? emblem(game) : null,
+    el("div", { class: "heading-text" },
+      above ? el("p", { class: "above" }, above) : null,
+      el("h1", {}, title),
+      below ? el("p", { class: "below" }, below) : null),
+    actions && el("div", { class: "actions" }, actions));
+}
+
+/**
+ * @param {string | [string, Child]} title Perhaps with something to go beside it.
+ * @param {...(Child | Child[])} children
+ */
+export function panel(title, ...children) {
+  const [name, beside] = typeof title === "string" ? [title] : title;
+  return el("section", { class: "panel", "aria-label": name },
+    el("header", {}, el("h2", {}, name), beside), ...children);
+}
+
+/**
+ * @param {string} text
+ * @param {"" | "good" | "bad" | "accent" | "live"} [tone]
+ */
+export function badge(text, tone = "") {
+  return el("span", { class: `badge ${tone}` }, text);
+}
+
+/** @param {...(Child | Child[])} children */
+export function note(...children) {
+  return el("p", { class: "note" }, ...children);
+}
+
+/**
+ * Stands where there is nothing yet.
+ * @param {string} title
+ * @param {...Child} advice
+ */
+export function empty(title, ...advice) {
+  return el("div", { class: "empty" }, el("strong", {}, title), note(...advice));
+}
+
+/** @param {string} time */
+export function when(time) {
+  return el("time", { datetime: time, title: absoluteTime(time) }, relativeTime(time));
+}
+
+/** @param {[term: Child | Child[], value: Child | Child[]][]} pairs One with no value is left out. */
+export function facts(pairs) {
+  const given = pairs.filter(([, value]) => value || value === 0);
+  return el("dl", { class: "facts" },
+    given.map(([term, value]) => el("div", {}, el("dt", {}, term), el("dd", {}, value))));
+}
+
+/** @param {[label: string, value: Child, remark?: Child][]} items */
+export function figures(items) {
+  return el("dl", { class: "figures" }, items.map(([label, value, remark]) =>
+    el("div", {}, el("dt", {}, label), el("dd", {}, el("strong", {}, value), remark))));
+}
+
+/** @typedef {[title: Child | Child[], className?: string]} Column */
+
+/**
+ * @param {string} className
+ * @param {Column[]} columns
+ * @param {{key: string, className?: string, cells: (Child | Child[])[]}[]} rows
+ */
+export function table(className, columns, rows) {
+  return el("table", { class: className },
+    el("thead", {}, el("tr", {}, columns.map(([title, kind]) => el("th", { scope: "col", class: kind }, title)))),
+    el("tbody", {}, rows.map(({ key, className, cells }) => el("tr", { "data-key": key, class: className },
+      columns.map(([, kind], index) => el("td", { class: kind }, cells[index]))))));
+}
+
+/**
+ * Text with a button that copies it.
+ * @param {string} text
+ * @param {string} [what] For the button's label.
+ */
+export function copyable(text, what = text) {
+  const code = el("code", {}, text);
+  const button = el("button", { type: "button", "aria-label": `Copy ${what}`, onclick: copy }, "Copy");
+  function copy() {
+    getSelection()?.selectAllChildren(code);
+    // Unlike navigator.clipboard, this works without TLS, as on a classroom's network.
+    if (document.execCommand("copy")) button.textContent = "Copied";
+    setTimeout(() => (button.textContent = "Copy"), COPIED_MS);
+  }
+  return el("div", { class: "copyable", "data-key": text }, code, button);
+}
