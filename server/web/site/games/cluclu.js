@@ -48,7 +48,7 @@ export function size({ map }) {
 export function describe({ map, players, fast }) {
   const left = map.join("").split("$").length - 1;
   const taken = players.map(({ ingots }) => ingots).join(" + ");
-return `${counted(left, "ingot")} left, ${taken} taken${fast ? ", fast stage" : ""}`;
+  return `${counted(left, "ingot")} left, ${taken} taken${fast ? ", fast stage" : ""}`;
 }
 
 /**

@@ -91,14 +91,10 @@ export class Reel {
 
   /**
    * @param {number} seat
-   * @returns {{frame: number, ms: number}} Where that seat thought longest.
+   * @returns {number} Its longest think time, in milliseconds.
    */
   slowest(seat) {
-    let slowest = { frame: 0, ms: 0 };
-    for (const { frame, think_ms: times } of this.#views) {
-      if (times[seat] > slowest.ms) slowest = { frame, ms: times[seat] };
-    }
-    return slowest;
+    return this.#views.reduce((most, view) => Math.max(most, view.think_ms[seat] ?? 0), 0);
   }
 
   /** @param {number} index */

@@ -67,7 +67,7 @@ export class Seats {
     this.#footage = footage;
     this.#renderer = renderer;
     this.#cards = match.seats.map(({ bot }, seat) => new Card(bot, `var(--seat-${seat})`));
-    this.#slowest = match.seats.map((_, seat) => (running ? undefined : run.slowest(seat)));
+    this.#slowest = match.seats.map((_, seat) => (running ? 0 : run.slowest(seat)));
     if (par.length > 0) {
       this.#parCard = new Card(match.par?.optimal ? "Par (optimal)" : "Par", "var(--ghost)");
     }
@@ -105,7 +105,7 @@ export class Seats {
    */
   #describeThinking(seat, ms) {
     const slowest = this.#slowest[seat];
-    if (!slowest?.ms) return ms > 0 ? `thought ${formatThinkTime(ms)}` : "";
-    return `thought ${formatThinkTime(ms)}, at most ${formatThinkTime(slowest.ms)}`;
+    if (slowest === 0) return ms > 0 ? `thought ${formatThinkTime(ms)}` : "";
+    return `thought ${formatThinkTime(ms)}, at most ${formatThinkTime(slowest)}`;
   }
 }
