@@ -1,0 +1,127 @@
+"""Gymnasium's two interfaces to a Lockstep."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces, vector
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from botarena import v1
+from botarena.gym._lockstep import Lockstep
+from botarena.gym._tasks import TASKS
+
+_Array = NDArray[Any]
+_Info = dict[str, Any]
+
+
+def _reset(matches: Lockstep, seed: int | None, random: np.random.Generator) -> None:
+    if seed is not None:
+        matches.begin(seed)
+    elif matches.playing:
+        matches.renew()
+    else:
+        matches.begin(int(random.integers(2**62)))
+
+
+def _describe(result: v1.SeatResult) -> _Info:
+    outcome = v1.Outcome.Name(result.outcome).removeprefix("OUTCOME_").lower()
+    return {"score": result.score, "outcome": outcome, "reason": result.reason}
+
+
+class SingleEnv(gymnasium.Env[_Array, Any]):
+    def __init__(
+        self,
+        task: str,
+        *,
+        server: str = "",
+        ladder: str = "",
+        options: Mapping[str, object] | None = None,
+        render_mode: None = None,
+    ) -> None:
+        self._matches = Lockstep(TASKS[task], 1, server, ladder, options or {})
+        self._task = self._matches.task
+        self.observation_space = self._task.observation_space
+        self.action_space = spaces.Discrete(len(self._task.moves))
+
+    def reset(
+        self, *, seed: int | None = None, options: _Info | None = None
+    ) -> tuple[_Array, _Info]:
+        super().reset(seed=seed)
+        _reset(self._matches, seed, self.np_random)
+        return self._observe(), {"seed": self._matches.began[0]}
+
+    def step(self, action: Any) -> tuple[_Array, float, bool, bool, _Info]:
+        if not self._matches.playing or self._matches.ended:
+            raise ResetNeeded("no match is running; call reset()")
+        (reward,) = self._matches.step([self._task.move(action)])
+        result = self._matches.ended.get(0)
+        info = {} if result is None else _describe(result)
+        return self._observe(), float(reward), result is not None, False, info
+
+    def close(self) -> None:
+        self._matches.close()
+
+    def _observe(self) -> _Array:
+        observation: _Array = self._task.observe(self._matches.frames)[0]
+        return observation
+
+
+class BatchEnv(vector.VectorEnv[_Array, _Array, _Array]):
+    metadata = {"autoreset_mode": vector.AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        task: str,
+        num_envs: int,
+        *,
+        server: str = "",
+        ladder: str = "",
+        options: Mapping[str, object] | None = None,
+        render_mode: None = None,
+    ) -> None:
+        if num_envs < 1:
+            raise ValueError(f"num_envs is at least 1, not {num_envs}")
+        self._matches = Lockstep(TASKS[task], num_envs, server, ladder, options or {})
+        self._task = self._matches.task
+        self.num_envs = num_envs
+        self.single_observation_space = self._task.observation_space
+        self.single_action_space = spaces.Discrete(len(self._task.moves))
+        self.observation_space = vector.utils.batch_space(self.single_observation_space, num_envs)
+        self.action_space = vector.utils.batch_space(self.single_action_space, num_envs)
+
+    def reset(
+        self, *, seed: int | None = None, options: _Info | None = None
+    ) -> tuple[_Array, _Info]:
+        if options and "reset_mask" in options:
+            raise ValueError("the matches of a batch are reset together, with no reset_mask")
+        super().reset(seed=seed)
+        _reset(self._matches, seed, self.np_random)
+        return self._task.observe(self._matches.frames), self._infos()
+
+    def step(self, actions: _Array) -> tuple[_Array, _Array, _Array, _Array, _Info]:
+        if not self._matches.playing:
+            raise ResetNeeded("no match is running; call reset()")
+        actions = np.asarray(actions)
+        if not self.action_space.contains(actions):
+            most = len(self._task.moves) - 1
+            raise ValueError(f"a step takes {self.num_envs} whole numbers from 0 to {most}")
+        moves = self._task.moves
+        rewards = self._matches.step([moves[action] for action in actions.tolist()])
+        terminated, truncated = np.zeros((2, self.num_envs), bool)
+        terminated[list(self._matches.ended)] = True
+        observations = self._task.observe(self._matches.frames)
+        return observations, np.array(rewards, np.float64), terminated, truncated, self._infos()
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._matches.close()
+
+    def _infos(self) -> _Info:
+        infos: _Info = {}
+        for slot, seed in self._matches.began.items():
+            self._add_info(infos, {"seed": seed}, slot)
+        for slot, result in self._matches.ended.items():
+            self._add_info(infos, _describe(result), slot)
+        return infos

@@ -1,0 +1,169 @@
+"""Matches on one stream that all move together, each in a slot that the next one takes over."""
+
+import weakref
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from botarena import v1
+from botarena._bot import resign
+from botarena._connection import Connection
+from botarena._errors import ArenaError
+from botarena._session import Session
+from botarena.gym._tasks import Task
+
+# A start's `random_seed` is the level's seed modulo this, which tells the matches apart.
+_RANDOM_SEEDS = 2**32
+_ENDS_BY_RULE = (v1.OUTCOME_FINISHED, v1.OUTCOME_LOST, v1.OUTCOME_ILLEGAL_MOVE)
+
+
+class Lockstep:
+    """Levels come in the order of their seeds, and go to the slots in order, so a run repeats."""
+
+    def __init__(
+        self, kind: type[Task], slots: int, server: str, ladder: str, options: Mapping[str, object]
+    ) -> None:
+        self._connection = Connection(server)
+        self._game = kind.game
+        self._join = v1.Join(
+            ladder=self._find_ladder(ladder or kind.ladder),
+            bot="gymnasium",
+            matches=-1,
+            practice=v1.Practice(options=_settle(kind, options), clock=v1.Clock(), unrecorded=True),
+        )
+        self._session: Session | None = None
+        self.task = kind(self._first_start())
+        self._join.parallel = slots
+        # By slot, the envelope of its newest frame, and the game's frame in it.
+        self._envelopes = [v1.Frame()] * slots
+        self.frames: list[Any] = [None] * slots
+        # By slot, the result of a match that ended in the last step.
+        self.ended: dict[int, v1.SeatResult] = {}
+        # By slot, the seed of a match that began in the last step or reset.
+        self.began: dict[int, int] = {}
+
+    @property
+    def playing(self) -> bool:
+        return self._session is not None
+
+    def begin(self, seed: int) -> None:
+        """Starts afresh, with levels from this seed upwards."""
+        self._open(seed)
+        self._exchange({}, range(len(self.frames)))
+
+    def renew(self) -> None:
+        """Gives up the running matches, and goes on to the next levels."""
+        moves = [resign("the environment was reset")] * len(self.frames)
+        self._exchange(self._post(moves), range(len(self.frames)))
+        self.ended = {}
+
+    def step(self, moves: Sequence[v1.Move]) -> list[float]:
+        """Returns the rewards. A slot whose match had ended gets a new one, and no reward."""
+        before = self.frames.copy()
+        self._exchange(self._post(moves), sorted(self.ended))
+        rewards = list(map(self.task.reward, before, self.frames))
+        for slot in self.began:
+            rewards[slot] = 0
+        for slot, result in self.ended.items():
+            rewards[slot] = self.task.last_reward(before[slot], result)
+        return rewards
+
+    def close(self) -> None:
+        self._leave()
+        self._connection.close()
+
+    def _find_ladder(self, name: str) -> str:
+        ladder = self._connection.find_ladder(name)
+        if ladder.game != self._game:
+            raise ArenaError(f"{ladder.name} is a ladder for {ladder.game}, not for {self._game}")
+        return ladder.name
+
+    def _first_start(self) -> Any:
+        """Has the server check the options, and say what size they make the board."""
+        session = self._open(0)
+        try:
+            while not (starts := _receive(session).starts):
+                pass
+            return getattr(starts[0], self._game)
+        finally:
+            self._leave()
+
+    def _open(self, seed: int) -> Session:
+        self._leave()
+        self._next_seed = self._join.practice.seed = (seed + 2**63) % 2**64 - 2**63
+        self._session = Session(self._connection, self._join)
+        # With no clock, the server would otherwise keep the matches for an hour.
+        self._leave_session = weakref.finalize(self, self._session.leave)
+        # By seat, the random seed of a match with no frame yet; and by that, its first frame.
+        self._starting: dict[int, int] = {}
+        self._waiting: dict[int, v1.Frame] = {}
+        return self._session
+
+    def _leave(self) -> None:
+        if self._session is not None:
+            self._session = None
+            self._leave_session()
+
+    def _post(self, moves: Sequence[v1.Move]) -> dict[int, int]:
+        """Returns the slots that have moved, by seat."""
+        assert self._session is not None
+        new_move, moved = self._session.new_move, {}
+        for slot, (envelope, chosen) in enumerate(zip(self._envelopes, moves, strict=True)):
+            if slot not in self.ended:
+                seat_id = envelope.seat_id
+                move = new_move(seat_id)
+                move.MergeFrom(chosen)
+                move.seat_id = seat_id
+                move.frame = envelope.number
+                moved[seat_id] = slot
+        return moved
+
+    def _exchange(self, moved: dict[int, int], vacant: Iterable[int]) -> None:
+        """Waits for a frame or a result for each move, and for a match for each vacant slot."""
+        assert self._session is not None
+        self.ended = {}
+        self.began = {slot: self._next_seed + n for n, slot in enumerate(vacant)}
+        self._next_seed += len(self.began)
+        try:
+            while moved:
+                self._take(self._session, moved)
+            for slot, seed in self.began.items():
+                while seed % _RANDOM_SEEDS not in self._waiting:
+                    self._take(self._session, moved)
+                envelope = self._envelopes[slot] = self._waiting.pop(seed % _RANDOM_SEEDS)
+                self.frames[slot] = getattr(envelope, self._game)
+        except BaseException:
+            self._leave()  # Half a step cannot be taken up again.
+            raise
+
+    def _take(self, session: Session, moved: dict[int, int]) -> None:
+        response = _receive(session)
+        for start in response.starts:
+            self._starting[start.seat_id] = start.random_seed
+            session.ready(start.seat_id)
+        for envelope in response.frames:
+            seat_id = envelope.seat_id
+            if (slot := moved.pop(seat_id, None)) is not None:
+                self._envelopes[slot] = envelope
+                self.frames[slot] = getattr(envelope, self._game)
+            elif seat_id in self._starting:
+                self._waiting[self._starting.pop(seat_id)] = envelope
+        for result in response.results:
+            seat = result.match.seats[result.seat]
+            if seat.outcome not in _ENDS_BY_RULE:
+                raise ArenaError(f"a match was cut short: {seat.reason}", "ABORTED")
+            self.ended[moved.pop(result.seat_id)] = seat
+
+
+def _settle(kind: type[Task], options: Mapping[str, object]) -> dict[str, str]:
+    given = {name.strip().lower(): str(value).strip() for name, value in options.items()}
+    for name, value in kind.options.items():
+        if given.setdefault(name, value).lower() != value:
+            raise ArenaError(f"this environment needs {name}={value}")
+    return given
+
+
+def _receive(session: Session) -> v1.PlayResponse:
+    response = session.receive()
+    if response is None:
+        raise ArenaError("the server ended the stream", "UNAVAILABLE")
+    return response
