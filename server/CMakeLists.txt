@@ -1,4 +1,5 @@
 find_package(Boost 1.74 REQUIRED)
+find_package(PostgreSQL 14 REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
@@ -9,7 +10,8 @@ add_library(botarena_engine STATIC)
 botarena_sources(botarena_engine config/*.cc support/*.cc store/*.cc ranking/*.cc lobby/*.cc)
 target_link_libraries(botarena_engine
   PUBLIC botarena_archive botarena_match botarena_players
-  PRIVATE OpenSSL::Crypto SQLite::SQLite3 spdlog::spdlog tomlplusplus::tomlplusplus)
+  PRIVATE OpenSSL::Crypto PostgreSQL::PostgreSQL SQLite::SQLite3 utf8cpp
+          spdlog::spdlog tomlplusplus::tomlplusplus)
 
 add_library(botarena_server STATIC)
 botarena_sources(botarena_server server.cc rpc/*.cc web/*.cc)

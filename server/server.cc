@@ -55,7 +55,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
         "without [tls], tokens cross the network in the clear");
   }
   Log(Severity::kInfo, "Bot Arena ", Version(), " with the database ",
-      running.db, ", registration ",
+      NameOfDatabase(running.db), ", registration ",
       running.open_registration ? "open" : "closed", ", and the ladders ",
       absl::StrJoin(
           running.ladders, ", ",

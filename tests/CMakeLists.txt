@@ -1,11 +1,12 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PostgreSQL REQUIRED)
 include(GoogleTest)
 
 add_library(test_support STATIC)
 botarena_sources(test_support support/*.cc)
 target_link_libraries(test_support PUBLIC botarena_match botarena_players GTest::gmock
-                      PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+                      PRIVATE nlohmann_json::nlohmann_json PostgreSQL::PostgreSQL ZLIB::ZLIB)
 set_source_files_properties(support/fixtures.cc PROPERTIES
   COMPILE_DEFINITIONS BOTARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(support/spawn.cc PROPERTIES

@@ -8,6 +8,7 @@
 #include "sdk/match/cores.h"
 #include "sdk/match/files.h"
 #include "server/config/section.h"
+#include "server/store/database.h"
 
 namespace botarena::server {
 namespace {
@@ -156,6 +157,22 @@ absl::StatusOr<std::optional<Address>> ReadAddress(Section& section,
                       : Within(absl::StrCat("--", key), address.status());
 }
 
+void ReadDatabase(Section& section, const fs::path& folder,
+                  const std::string& flag, Config& config) {
+  const auto is_file = [](const std::string& location) {
+    return DialectOf(location) == Dialect::kSqlite;
+  };
+  if (const auto db = section.Text("db")) {
+    config.db = is_file(*db) ? (folder / *db).string() : *db;
+  }
+  if (!flag.empty()) config.db = flag;
+  const auto token_file = section.Text("admin_token_file");
+  config.admin_token_file =
+      !token_file && is_file(config.db)
+          ? fs::path(config.db + ".admin-token")
+          : folder / token_file.value_or("arena.db.admin-token");
+}
+
 absl::Status ReadLadders(std::vector<Section>& sections, const fs::path& folder,
                          std::vector<Ladder>& ladders) {
   for (Section& section : sections) {
@@ -186,11 +203,7 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
                          ReadAddress(top, "listen", flags.listen));
   config.listen = listen ? *listen : *Address::Parse(kDefaultServer);
   ARENA_ASSIGN_OR_RETURN(config.http, ReadAddress(top, "http", flags.http));
-  if (const auto db = top.Text("db")) config.db = folder / *db;
-  if (!flags.db.empty()) config.db = flags.db;
-  const auto token_file = top.Text("admin_token_file");
-  config.admin_token_file =
-      token_file ? folder / *token_file : fs::path(config.db + ".admin-token");
+  ReadDatabase(top, folder, flags.db, config);
 
   const bool trusted = config.listen.IsLoopback();
   config.open_registration =

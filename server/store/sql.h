@@ -1,4 +1,13 @@
 // A connection to a database, without regard to which kind.
+//
+// A statement is written once, in what SQLite and PostgreSQL share:
+// - Numbers are whole and have 64 bits, sums included. A condition is no
+//   number, but reads as 0 or 1.
+// - Text is ordered by its bytes. PostgreSQL stores U+FFFD for a NUL or for
+//   broken UTF-8, so exact bytes go in a Blob, and a Blob only in a BLOB
+//   column.
+// - Ids rise, but with gaps. Rows have no order without ORDER BY, and the two
+//   sort NULL to opposite ends.
 #pragma once
 
 #include <cstdint>
@@ -25,6 +34,9 @@ struct Row {
   int Int(int column) const { return static_cast<int>(Long(column)); }
   // Text or a blob.
   std::string Text(int column) const {
+    if (const auto* blob = std::get_if<Blob>(&values[column])) {
+      return blob->bytes;
+    }
     const auto* text = std::get_if<std::string>(&values[column]);
     return text != nullptr ? *text : "";
   }

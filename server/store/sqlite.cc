@@ -39,10 +39,12 @@ Value ColumnOf(sqlite3_stmt* statement, int column) {
   if (type == SQLITE_INTEGER) {
     return int64_t{sqlite3_column_int64(statement, column)};
   }
-  const void* bytes = sqlite3_column_blob(statement, column);
-  if (bytes == nullptr) return {};
-  return std::string(static_cast<const char*>(bytes),
-                     sqlite3_column_bytes(statement, column));
+  if (type == SQLITE_NULL) return {};
+  const auto* first =
+      static_cast<const char*>(sqlite3_column_blob(statement, column));
+  std::string bytes(first, first + sqlite3_column_bytes(statement, column));
+  if (type == SQLITE_BLOB) return Blob{std::move(bytes)};
+  return bytes;
 }
 
 class Sqlite final : public Sql {

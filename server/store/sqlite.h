@@ -4,11 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "server/store/sql.h"
+#include "server/store/database.h"
 
 namespace botarena::server {
-
-enum class Access { kRead, kWrite };
 
 // A connection for one thread at a time. Opening for writing makes a missing
 // file, and looks for damage for up to two seconds.

@@ -4,27 +4,32 @@
 #include <utility>
 
 #include "sdk/games/support/status.h"
-#include "server/store/migrations.h"
-#include "server/store/sqlite.h"
+#include "server/store/reader_pool.h"
+#include "server/store/writer.h"
 
 namespace botarena::server {
 namespace {
 
-constexpr size_t kMostIdleReaders = 8;
+// Other servers wait while a group is written.
+constexpr size_t kLargestGroup = 256;
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::string& path) {
-  ARENA_ASSIGN_OR_RETURN(std::unique_ptr<Sql> writer,
-                         Within(path, OpenSqlite(path, Access::kWrite)));
-  std::unique_ptr<Store> store(new Store(path, std::move(writer)));
-  ARENA_RETURN_IF_ERROR(Within(path, store->WriteAndWait(Migrate)));
-  return store;
+absl::StatusOr<std::unique_ptr<Store>> Store::Open(
+    const std::string& location, std::chrono::milliseconds patience) {
+  ARENA_ASSIGN_OR_RETURN(
+      std::unique_ptr<Writer> writer,
+      Within(NameOfDatabase(location), Writer::Open(location, patience)));
+  return std::unique_ptr<Store>(
+      new Store(DialectOf(location) == Dialect::kPostgres, std::move(writer),
+                std::make_unique<ReaderPool>(location, patience / 10)));
 }
 
-Store::Store(std::string path, std::unique_ptr<Sql> writer)
-    : path_(std::move(path)),
+Store::Store(bool is_shared, std::unique_ptr<Writer> writer,
+             std::unique_ptr<Sql> readers)
+    : is_shared_(is_shared),
       writer_(std::move(writer)),
+      readers_(std::move(readers)),
       thread_(
           [this](const std::stop_token& stop) { WriteUntilStopped(stop); }) {}
 
@@ -50,49 +55,25 @@ void Store::Flush() {
 
 absl::StatusOr<Rows> Store::Query(const std::string& statement,
                                   const std::vector<Value>& arguments) {
-  std::unique_ptr<Sql> reader;
-  if (const std::lock_guard lock(mutex_); !idle_readers_.empty()) {
-    reader = std::move(idle_readers_.back());
-    idle_readers_.pop_back();
-  }
-  if (reader == nullptr) {
-    ARENA_ASSIGN_OR_RETURN(reader, OpenSqlite(path_, Access::kRead));
-  }
-  absl::StatusOr<Rows> rows = reader->Query(statement, arguments);
-  const std::lock_guard lock(mutex_);
-  if (idle_readers_.size() < kMostIdleReaders) {
-    idle_readers_.push_back(std::move(reader));
-  }
-  return rows;
+  return readers_->Query(statement, arguments);
 }
 
 void Store::WriteUntilStopped(const std::stop_token& stop) {
   while (true) {
-    std::vector<Job> jobs;
+    std::vector<Change> changes;
+    std::vector<Done> callbacks;
     {
       std::unique_lock lock(mutex_);
       if (!queued_.wait(lock, stop, [this] { return !jobs_.empty(); })) return;
-      jobs.swap(jobs_);
+      while (!jobs_.empty() && changes.size() < kLargestGroup) {
+        changes.push_back(std::move(jobs_.front().change));
+        callbacks.push_back(std::move(jobs_.front().done));
+        jobs_.pop_front();
+      }
     }
-    const absl::Status committed = Commit(jobs);
-    // SQLite may have rolled back already, and then this fails harmlessly.
-    if (!committed.ok()) writer_->Run("ROLLBACK").IgnoreError();
-    for (const Job& job : jobs)
-      job.done(committed.ok() ? job.status : committed);
+    const std::vector<absl::Status> outcomes = writer_->Commit(changes);
+    for (size_t i = 0; i < outcomes.size(); ++i) callbacks[i](outcomes[i]);
   }
-}
-
-absl::Status Store::Commit(std::vector<Job>& jobs) {
-  ARENA_RETURN_IF_ERROR(writer_->Run("BEGIN IMMEDIATE"));
-  for (Job& job : jobs) {
-    ARENA_RETURN_IF_ERROR(writer_->Run("SAVEPOINT change"));
-    job.status = job.change(*writer_);
-    if (!job.status.ok() && !writer_->Run("ROLLBACK TO change").ok()) {
-      return job.status;  // It took the whole transaction with it.
-    }
-    ARENA_RETURN_IF_ERROR(writer_->Run("RELEASE change"));
-  }
-  return writer_->Run("COMMIT");
 }
 
 }  // namespace botarena::server

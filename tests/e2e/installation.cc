@@ -17,7 +17,7 @@ void Installation::StartServer(const std::string& config,
 Invocation Installation::ServerInvocation(const std::string& config) const {
   return {{ProgramPath("arena-server"), "--config",
            folder_.Write("arena.toml", config), "--listen", "127.0.0.1:0",
-           "--http", "127.0.0.1:0", "--db", PathOf("arena.db")}};
+           "--http", "127.0.0.1:0", "--db", database_}};
 }
 
 Invocation Installation::Invoke(const std::string& program,

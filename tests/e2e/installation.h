@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/postgres.h"
 #include "tests/support/spawn.h"
 
 namespace botarena::test {
@@ -28,6 +29,7 @@ class Installation {
   // Adds --json, throws unless it succeeds, and parses each line.
   std::vector<nlohmann::json> Json(std::vector<std::string> arguments) const;
 
+  const std::string& database() const { return database_; }
   const TemporaryFolder& folder() const { return folder_; }
   std::string PathOf(const std::string& name) const {
     return folder_.path() / name;
@@ -37,6 +39,7 @@ class Installation {
 
  private:
   TemporaryFolder folder_;
+  const std::string database_ = NewDatabase(folder_);
   std::unique_ptr<Spawned> server_;
   std::string address_;
 };

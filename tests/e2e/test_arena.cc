@@ -20,7 +20,7 @@ void TestArena::Restart(const std::string& config) {
   const server::Flags flags = {
       .config = folder_.Write("arena.toml", "house_matches = 0\n" + config),
       .listen = "127.0.0.1:0",
-      .db = folder_.path() / "arena.db"};
+      .db = database_};
   server::Config loaded = Must(server::LoadConfig(flags));
   if (only_seed_) loaded.draw_seed = [seed = *only_seed_] { return seed; };
   server_ = Must(server::Server::Start(loaded, clock_));

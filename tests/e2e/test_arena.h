@@ -10,7 +10,7 @@
 #include "sdk/cpp/client.h"
 #include "sdk/cpp/play.h"
 #include "tests/support/fake_clock.h"
-#include "tests/support/fixtures.h"
+#include "tests/support/postgres.h"
 
 namespace botarena::server {
 class Server;
@@ -48,6 +48,7 @@ class TestArena {
  private:
   const std::optional<int64_t> only_seed_;
   TemporaryFolder folder_;
+  const std::string database_ = NewDatabase(folder_);
   FakeClock clock_;
   std::unique_ptr<server::Server> server_;
 };

@@ -9,9 +9,9 @@
 #include "sdk/match/local_match.h"
 #include "server/lobby/services.h"
 #include "server/ranking/leaderboards.h"
-#include "server/store/sqlite.h"
+#include "server/store/database.h"
 #include "server/support/secrets.h"
-#include "tests/support/fixtures.h"
+#include "tests/support/postgres.h"
 
 namespace botarena::server {
 namespace {
@@ -22,7 +22,7 @@ using ::testing::HasSubstr;
 
 TEST(Store, AFailedChangeIsUndoneAndItsGroupIsNot) {
   const test::TemporaryFolder folder;
-  const auto store = Must(Store::Open(folder.path() / "db"));
+  const auto store = Must(Store::Open(test::NewDatabase(folder)));
   std::vector<bool> succeeded;
   for (int i = 0; i < 100; ++i) {
     store->Write(
@@ -42,15 +42,61 @@ TEST(Store, AFailedChangeIsUndoneAndItsGroupIsNot) {
 
 TEST(Store, ANewerOrForeignDatabaseIsRefused) {
   const test::TemporaryFolder folder;
-  const std::string newer = folder.path() / "newer";
+  const std::string newer = test::NewDatabase(folder);
   Must(Must(Store::Open(newer))->WriteAndWait([](Sql& sql) {
     return sql.Run("UPDATE bot_arena SET schema_version = 99");
   }));
   EXPECT_THAT(ErrorOf(Store::Open(newer)), HasSubstr("schema version 99"));
-  const std::string foreign = folder.path() / "foreign";
-  Must(Must(OpenSqlite(foreign, Access::kWrite))
-           ->Run("CREATE TABLE recipes (name)"));
+  const test::TemporaryFolder other_folder;
+  const std::string foreign = test::NewDatabase(other_folder);
+  Must(Must(OpenDatabase(foreign, Access::kWrite))
+           ->Run("CREATE TABLE recipes (name TEXT)"));
   EXPECT_THAT(ErrorOf(Store::Open(foreign)), HasSubstr("another program"));
+}
+
+TEST(Store, ValuesComeBackAsTheyWentIn) {
+  const test::TemporaryFolder folder;
+  const auto store = Must(Store::Open(test::NewDatabase(folder)));
+  const auto echo = [&](const Value& value) {
+    return Must(store->Query("SELECT ?1", {value})).at(0);
+  };
+  for (const int64_t number : {INT64_MIN, int64_t{-1}, int64_t{0}, INT64_MAX}) {
+    EXPECT_EQ(echo(number).Long(0), number);
+  }
+  for (const std::string text : {"", "it's ?1; $2 \\ \u00e9\U0001F438"}) {
+    EXPECT_EQ(std::get<std::string>(echo(text).values[0]), text);
+  }
+  const std::string odd_bytes("\0\xff\\x00\xe2\x82", 8);
+  for (const std::string& bytes : {std::string(), odd_bytes}) {
+    EXPECT_EQ(std::get<Blob>(echo(Blob{bytes}).values[0]).bytes, bytes);
+  }
+  EXPECT_TRUE(std::holds_alternative<std::monostate>(echo({}).values[0]));
+  EXPECT_EQ(Must(store->Query("SELECT '?' || ?1", {"!"}))[0].Text(0), "?!");
+  EXPECT_EQ(Must(store->Number("SELECT 1 < ?1", {2})), 1);
+  EXPECT_TRUE(absl::IsNotFound(ReadMatch(*store, odd_bytes).status()));
+}
+
+TEST(Store, SumsHave64BitsAndTextIsOrderedByItsBytes) {
+  const test::TemporaryFolder folder;
+  const auto store = Must(Store::Open(test::NewDatabase(folder)));
+  constexpr int64_t kLarge = 3'000'000'000'000'000'000;
+  Must(store->WriteAndWait([&](Sql& sql) {
+    return sql.Run(
+        "INSERT INTO accounts (id, label, created) "
+        "VALUES (?1, 'a', ?1), (2, 'B', ?1), (3, '_c', -10001)",
+        {kLarge});
+  }));
+  const auto sum_from = [&](const char* label) {
+    return Must(store->Number(
+        "SELECT SUM(created) FROM accounts WHERE label >= ?1", {label}));
+  };
+  EXPECT_EQ(sum_from("B"), 2 * kLarge - 10'001);
+  EXPECT_EQ(sum_from("_"), kLarge - 10'001);
+  EXPECT_EQ(sum_from("a"), kLarge);
+  EXPECT_EQ(sum_from("b"), 0);
+  EXPECT_EQ(Must(store->Number("SELECT SUM(created) FROM accounts "
+                               "WHERE id = 3")),
+            -10'001);
 }
 
 TEST(Scorekeeper, AMatchThatOutlastsItsLadderCountsUnlessTheLevelIsFixed) {
@@ -61,7 +107,7 @@ TEST(Scorekeeper, AMatchThatOutlastsItsLadderCountsUnlessTheLevelIsFixed) {
       LoadConfig({.config = folder.Write(
                       "toml", "[[ladder]]\nname = 'a'" + closed +
                                   "[[ladder]]\nname = 'b'\nseed = 1" + closed),
-                  .db = folder.path() / "db"}))));
+                  .db = test::NewDatabase(folder)}))));
   for (const Ladder& ladder : services->config.ladders) {
     const Level level = test::SeededLevel("frogger", 1);
     const Chair chair =
@@ -82,7 +128,7 @@ TEST(Scorekeeper, AMatchThatOutlastsItsLadderCountsUnlessTheLevelIsFixed) {
 std::string LeaderboardAfterShuffle(const std::string& ladder_name,
                                     int order_seed) {
   const test::TemporaryFolder folder;
-  Config config = Must(LoadConfig({.db = folder.path() / "db"}));
+  Config config = Must(LoadConfig({.db = test::NewDatabase(folder)}));
   config.house_matches = 0;
   const auto services = Must(Services::Open(config));
   Store& store = *services->store;

@@ -1,0 +1,32 @@
+// The two kinds of database, and what cannot be said to both alike. A
+// database's `location` is the path of an SQLite file, or a postgresql:// URL.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/store/sql.h"
+
+namespace botarena::server {
+
+enum class Dialect { kSqlite, kPostgres };
+enum class Access { kRead, kWrite };
+
+Dialect DialectOf(const std::string& location);
+
+// For messages: it has no password.
+std::string NameOfDatabase(const std::string& location);
+
+// A connection for one thread at a time. Once it has answered Unavailable it is
+// lost for good, and its open transaction with it.
+absl::StatusOr<std::unique_ptr<Sql>> OpenDatabase(const std::string& location,
+                                                  Access access);
+
+// Begins a transaction, once no other that began this way is open.
+absl::Status BeginWriting(Sql& sql, Dialect dialect);
+
+// In the order in which they were made.
+absl::StatusOr<std::vector<std::string>> ListTables(Sql& sql, Dialect dialect);
+
+}  // namespace botarena::server

@@ -1,0 +1,19 @@
+// PostgreSQL, through libpq.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/store/database.h"
+
+namespace botarena::server {
+
+// The user, host, port and database of `url`. An error quotes none of it.
+absl::StatusOr<std::string> WithoutSecrets(const std::string& url);
+
+// PostgreSQL ends the connection if it idles in a transaction for some seconds,
+// so that a frozen server cannot hold up the others.
+absl::StatusOr<std::unique_ptr<Sql>> OpenPostgres(const std::string& url,
+                                                  Access access);
+
+}  // namespace botarena::server
