@@ -1,8 +1,5 @@
 #include "sdk/cpp/run_bot.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <filesystem>
 #include <iostream>
 
@@ -16,14 +13,6 @@
 
 namespace botarena {
 namespace {
-
-absl::Status PlayAsChild(const BotFactory& bots) {
-  // Whatever the bot itself prints becomes its log, and is never read as a
-  // move.
-  const int moves = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  return ServeJson(bots, STDIN_FILENO, moves);
-}
 
 absl::Status PlayOnServer(const std::string& server,
                           const std::string& ladder_name, JoinFlags flags,

@@ -21,8 +21,8 @@ struct WorkshopOptions {
   // Folders of tools outside /usr, such as a Rust toolchain. Sandboxes read
   // them at the same paths, and find their `bin` first in PATH.
   std::vector<std::string> toolchains;
-  // The server's own files: its database, config and keys. Open fails if a
-  // sandbox could read one.
+  // The server's own files: its database, config and keys. If one lies under
+  // a folder that sandboxes read, its own folder is hidden from them.
   std::vector<std::string> secrets;
 };
 
@@ -55,8 +55,8 @@ class Workshop {
 class Slot {
  public:
   // `workshop` must outlive the slot. `index` picks the core, modulo those that
-  // the process may use. `report` is called on the slot's thread, and may call
-  // Take.
+  // the process may use. `report` is called on the slot's thread, which keeps to
+  // that core, and may call Take.
   Slot(Workshop& workshop, int index, Fetch fetch,
        std::function<void(work::Report)> report);
   // Ends the job, without a report.

@@ -1,7 +1,6 @@
 #include "sdk/match/child/child_bot.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <memory>
 #include <optional>
@@ -13,6 +12,7 @@
 #include "sdk/games/catalog.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "sdk/match/child/habitat.h"
 #include "sdk/match/child/json_protocol.h"
 #include "sdk/match/child/process.h"
 #include "sdk/match/child/program.h"
@@ -78,32 +78,40 @@ Budget BudgetFor(const v1::Frame& frame) {
   return FromMilliseconds(frame.time_left_ms() + frame.bank_ms());
 }
 
-std::string Describe(Process::Exit exit) {
-  if (exit.signal == 0) return absl::StrCat("exited with status ", exit.status);
-  const char* meaning = sigdescr_np(exit.signal);
-  return absl::StrCat("was killed by signal ", exit.signal, " (",
-                      meaning != nullptr ? meaning : "unknown", ")");
-}
-
 v1::Move Failure(v1::Outcome outcome, const auto&... deed) {
   return Resign(absl::StrCat("the program ", deed...), outcome);
 }
 
-// What the bots of one factory share.
-struct Recipe {
-  const Game& game;
-  std::string protocol;
-  child::Launch launch;
-  std::stop_token stop;
+class PlainHabitat final : public child::Habitat {
+ public:
+  PlainHabitat(child::Launch launch, std::stop_token stop)
+      : launch_(std::move(launch)), stop_(std::move(stop)) {}
+
+  absl::StatusOr<Process*> Start() override {
+    ARENA_ASSIGN_OR_RETURN(process_, Process::Spawn(launch_, stop_));
+    return process_.get();
+  }
+  void End() override { process_.reset(); }
+  Process::Exit Exit() override { return process_->exit(); }
+  std::string HowToChoose(const std::string& protocol) const override {
+    return absl::StrCat("write ", protocol, ":COMMAND");
+  }
+
+ private:
+  child::Launch launch_;
+  std::stop_token stop_;
+  std::unique_ptr<Process> process_;
 };
 
 class ChildBot final : public Bot {
  public:
-  explicit ChildBot(std::shared_ptr<const Recipe> recipe)
-      : recipe_(std::move(recipe)) {}
+  ChildBot(std::shared_ptr<child::Habitat> habitat, const Game& game,
+           std::string protocol)
+      : habitat_(std::move(habitat)), game_(game), protocol_(std::move(protocol)) {}
+  ~ChildBot() override { habitat_->End(); }
 
   bool has_handshake() const override {
-    return recipe_->protocol == kJsonProtocol;
+    return protocol_ == kJsonProtocol;
   }
 
   std::optional<v1::Move> Begin(const v1::Start& start) override {
@@ -130,44 +138,64 @@ class ChildBot final : public Bot {
  private:
   absl::Status Open(const v1::Start& start) {
     ARENA_ASSIGN_OR_RETURN(dialogue_, OpenDialogue(start));
-    ARENA_ASSIGN_OR_RETURN(process_,
-                           Process::Spawn(recipe_->launch, recipe_->stop));
+    ARENA_ASSIGN_OR_RETURN(process_, habitat_->Start());
     return absl::OkStatus();
   }
 
   absl::StatusOr<std::unique_ptr<Dialogue>> OpenDialogue(
       const v1::Start& start) const {
-    const GameFacts& facts = recipe_->game.facts();
+    const GameFacts& facts = game_.facts();
     if (has_handshake()) return OpenJsonDialogue(facts.name);
     for (const TextProtocol& protocol : facts.protocols) {
-      if (protocol.name == recipe_->protocol) return protocol.open(start);
+      if (protocol.name == protocol_) return protocol.open(start);
     }
-    return NoSuchProtocol(recipe_->game, recipe_->protocol);
+    return NoSuchProtocol(game_, protocol_);
+  }
+
+  v1::Move Converse(Dialogue::Reaction opening, Budget budget) {
+    process_->Say(opening.say);
+    if (opening.move) return *std::move(opening.move);
+    habitat_->BeginTurn();
+    v1::Move move = AwaitMove(budget);
+    habitat_->EndTurn();
+    return move;
+  }
+
+  // The deadline moves back by the host's lag.
+  Process::Heard Listen(Instant deadline) {
+    Process::Heard heard = process_->Listen(deadline);
+    while (heard.event == Process::Event::kDeadline) {
+      const Instant extended = deadline + habitat_->Lag();
+      if (extended <= SteadyNow()) break;
+      heard = process_->Listen(extended);
+    }
+    return heard;
   }
 
   // Passes lines both ways until the dialogue has a move.
-  v1::Move Converse(Dialogue::Reaction reaction, Budget budget) {
+  v1::Move AwaitMove(Budget budget) {
     const Instant deadline = budget ? SteadyNow() + *budget : kNever;
     for (size_t printed = 0; printed <= kMaxOutputBytesPerFrame;) {
-      process_->Say(reaction.say);
-      if (reaction.move) return *std::move(reaction.move);
-      const auto [event, line] = process_->Listen(deadline);
+      const auto [event, line] = Listen(deadline);
       if (event != Process::Event::kLine) {
         return AnswerTo(event, budget, printed > 0);
       }
       printed += line.size() + 1;
-      reaction = dialogue_->OnLine(line);
+      Dialogue::Reaction reaction = dialogue_->OnLine(line);
+      process_->Say(reaction.say);
+      if (reaction.move) return *std::move(reaction.move);
     }
     return Failure(v1::OUTCOME_ILLEGAL_MOVE, "printed more than ",
                    kMaxOutputBytesPerFrame, " bytes without moving");
   }
 
   v1::Move AnswerTo(Process::Event event, Budget budget, bool printed) {
+    if (std::optional<v1::Move> verdict = habitat_->Verdict()) return *verdict;
     switch (event) {
       case Process::Event::kDeadline:
         return TimedOut(*budget, printed);
       case Process::Event::kExited:
-        return Exited(process_->exit());
+        return Exited(habitat_->Exit());
       case Process::Event::kClosedInput:
         return Failure(v1::OUTCOME_CRASHED, "closed its standard input");
       case Process::Event::kClosedOutput:
@@ -197,10 +225,10 @@ class ChildBot final : public Bot {
   }
 
   v1::Move Exited(Process::Exit exit) {
-    if (exit.status == 0 && exit.signal == 0) {
+    if (exit.succeeded()) {
       if (std::optional<v1::Move> move = dialogue_->OnExit()) return *move;
     }
-    return Failure(v1::OUTCOME_CRASHED, Describe(exit));
+    return Failure(v1::OUTCOME_CRASHED, exit.Describe());
   }
 
   // Attaches the log, and ends the process if the move resigns.
@@ -209,7 +237,8 @@ class ChildBot final : public Bot {
         (process_ != nullptr ? process_->TakeErrors() : "") + move.log();
     if (!log.empty()) move.set_log(TrimLog(log));
     if (!move.has_resign()) return move;
-    process_.reset();
+    process_ = nullptr;
+    habitat_->End();
     const v1::Outcome outcome = move.resign().outcome();
     const bool chosen =
         outcome == v1::OUTCOME_LOST || outcome == v1::OUTCOME_UNSPECIFIED;
@@ -222,22 +251,23 @@ class ChildBot final : public Bot {
   // An early failure is most often a program started with the wrong protocol,
   // or written for other options.
   std::string DescribeSetup() const {
-    std::string setup = absl::StrCat(" (protocol ", recipe_->protocol);
+    std::string setup = absl::StrCat(" (protocol ", protocol_);
     for (const auto& [name, value] : options_) {
       absl::StrAppend(&setup, ", ", name, "=", value);
     }
-    for (const std::string& other : ProtocolNames(recipe_->game)) {
-      if (other == recipe_->protocol) continue;
-      absl::StrAppend(&setup, "; if it speaks ", other, ", write ", other,
-                      ":COMMAND");
+    for (const std::string& other : ProtocolNames(game_)) {
+      if (other == protocol_) continue;
+      absl::StrAppend(&setup, "; if it speaks ", other, ", ", habitat_->HowToChoose(other));
     }
     return setup + ")";
   }
 
-  std::shared_ptr<const Recipe> recipe_;
+  std::shared_ptr<child::Habitat> habitat_;
+  const Game& game_;
+  std::string protocol_;
   OptionValues options_;
   std::unique_ptr<Dialogue> dialogue_;
-  std::unique_ptr<Process> process_;
+  Process* process_ = nullptr;
   // Frames that Play has been given.
   int frames_ = 0;
 };
@@ -262,12 +292,15 @@ BotFactory ChildBots(const Game& game, BotCommand command,
                      std::stop_token stop) {
   const std::string announced =
       command.protocol == kJsonProtocol ? kJsonProtocol : "";
-  auto recipe = std::make_shared<const Recipe>(
-      Recipe{.game = game,
-             .protocol = command.protocol,
-             .launch = child::PlanLaunch(std::move(command.words), announced),
-             .stop = std::move(stop)});
-  return [recipe] { return std::make_unique<ChildBot>(recipe); };
+  return [&game, protocol = command.protocol, stop = std::move(stop),
+          launch = child::PlanLaunch(std::move(command.words), announced)] {
+    return ChildBotIn(std::make_shared<PlainHabitat>(launch, stop), game, protocol);
+  };
+}
+
+std::unique_ptr<Bot> ChildBotIn(std::shared_ptr<child::Habitat> habitat,
+                                const Game& game, std::string protocol) {
+  return std::make_unique<ChildBot>(std::move(habitat), game, std::move(protocol));
 }
 
 }  // namespace botarena

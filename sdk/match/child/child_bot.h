@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -12,6 +13,9 @@
 #include "sdk/games/game.h"
 
 namespace botarena {
+namespace child {
+class Habitat;
+}
 
 // The most that a program may print on standard output for one answer.
 inline constexpr size_t kMaxOutputBytesPerFrame = 4 * 1024 * 1024;
@@ -35,5 +39,9 @@ absl::StatusOr<BotCommand> ParseBotCommand(const Game& game,
 // `game` must outlive the bots.
 BotFactory ChildBots(const Game& game, BotCommand command,
                      std::stop_token stop = {});
+
+// One such bot, whose program `habitat` starts and ends.
+std::unique_ptr<Bot> ChildBotIn(std::shared_ptr<child::Habitat> habitat,
+                                const Game& game, std::string protocol);
 
 }  // namespace botarena

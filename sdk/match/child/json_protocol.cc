@@ -1,7 +1,9 @@
 #include "sdk/match/child/json_protocol.h"
 
+#include <fcntl.h>
 #include <google/protobuf/struct.pb.h>
 #include <google/protobuf/util/json_util.h>
+#include <unistd.h>
 
 #include <optional>
 #include <tuple>
@@ -199,6 +201,12 @@ absl::Status ServeJson(const BotFactory& make, int input_fd, int output_fd) {
   }
   ARENA_RETURN_IF_ERROR(arena.Write(kReadyLine));
   return AnswerFrames(*bot, arena);
+}
+
+absl::Status PlayAsChild(const BotFactory& make) {
+  const int moves = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  return ServeJson(make, STDIN_FILENO, moves);
 }
 
 }  // namespace botarena

@@ -24,4 +24,8 @@ std::unique_ptr<Dialogue> OpenJsonDialogue(std::string game);
 // Both descriptors must be blocking, and stay open.
 absl::Status ServeJson(const BotFactory& make, int input_fd, int output_fd);
 
+// The same over standard input and output. Whatever the bot itself prints
+// becomes its log, and is never read as a move.
+absl::Status PlayAsChild(const BotFactory& make);
+
 }  // namespace botarena

@@ -1,5 +1,6 @@
 #include "sdk/match/child/process.h"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
@@ -9,6 +10,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 #include <mutex>
 
 #include "sdk/games/support/status.h"
@@ -50,12 +52,24 @@ std::vector<char*> Pointers(const std::vector<std::string>& strings) {
 
 absl::StatusOr<pid_t> SpawnWith(const Launch& launch, int input, int output,
                                 int errors) {
+  // Copied out of the way, so that placing one never overwrites another.
+  const int end = STDERR_FILENO + 1 + static_cast<int>(launch.descriptors.size());
+  std::vector<Descriptor> copies;
+  for (const int fd : launch.descriptors) {
+    if (!copies.emplace_back(fcntl(fd, F_DUPFD_CLOEXEC, end)).is_open()) {
+      return SystemError("start the program");
+    }
+  }
+
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&files, errors, STDERR_FILENO);
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  for (int place = STDERR_FILENO; const Descriptor& copy : copies) {
+    posix_spawn_file_actions_adddup2(&files, copy.get(), ++place);
+  }
+  posix_spawn_file_actions_addclosefrom_np(&files, end);
 
   // Signals that this process blocks or ignores would stay so in the child.
   posix_spawnattr_t attributes;
@@ -81,6 +95,13 @@ absl::StatusOr<pid_t> SpawnWith(const Launch& launch, int input, int output,
 }
 
 }  // namespace
+
+std::string Process::Exit::Describe() const {
+  if (signal == 0) return absl::StrCat("exited with status ", status);
+  const char* meaning = sigdescr_np(signal);
+  return absl::StrCat("was killed by signal ", signal, " (",
+                      meaning != nullptr ? meaning : "unknown", ")");
+}
 
 absl::StatusOr<std::unique_ptr<Process>> Process::Spawn(const Launch& launch,
                                                         std::stop_token stop) {

@@ -31,6 +31,8 @@ struct Launch {
   std::vector<std::string> environment;
   // Makes standard output a pseudo-terminal, which is slower than a pipe.
   bool terminal = false;
+  // The child gets these as descriptors 3, 4 and so on.
+  std::vector<int> descriptors;
 };
 
 // Used from one thread at a time. It never blocks past a deadline.
@@ -59,10 +61,14 @@ class Process {
     int status = 0;
     // If it is not 0, there is no status.
     int signal = 0;
+
+    bool succeeded() const { return status == 0 && signal == 0; }
+    // Such as "exited with status 1".
+    std::string Describe() const;
   };
 
-  // The child leads a session of its own and inherits no descriptor. It is
-  // killed, with all that it started, by `stop` or by the destructor.
+  // The child leads a session of its own and inherits no other descriptor.
+  // It is killed, with all that it started, by `stop` or by the destructor.
   static absl::StatusOr<std::unique_ptr<Process>> Spawn(const Launch& launch,
                                                         std::stop_token stop);
   ~Process();
@@ -75,6 +81,10 @@ class Process {
   std::string TakeErrors() { return errors_->Take(); }
   bool HasUnreadInput() const;
   bool HasUnfinishedLine() const { return lines_.size() > 0; }
+  // Waits without reading. False if it still runs at `deadline`.
+  bool AwaitExit(Instant deadline) const {
+    return AwaitReadable(ended_, deadline);
+  }
   // Only after kExited.
   Exit exit() const;
 

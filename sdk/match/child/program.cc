@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
-#include <map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -63,18 +62,6 @@ absl::Status CheckScript(absl::string_view head) {
   return Invalid("its interpreter ", Quoted(interpreter), " is missing");
 }
 
-absl::Status CheckProgram(const fs::path& path) {
-  std::error_code error;
-  if (fs::is_directory(path, error)) return Invalid("it is a folder");
-  if (!IsFile(path)) return Invalid("there is no such file");
-  if (!IsExecutable(path)) {
-    return Invalid(
-        "it is not executable; use chmod +x, or put its interpreter before it");
-  }
-  if (access(path.c_str(), R_OK) != 0) return absl::OkStatus();
-  return CheckScript(ReadHead(path));
-}
-
 absl::StatusOr<fs::path> Locate(const std::string& name) {
   if (absl::StrContains(name, '/')) return fs::path(name);
   const char* folders = std::getenv("PATH");
@@ -106,8 +93,6 @@ bool HeedsEnvironment(const fs::path& program) {
          absl::StrContains(head, "/ld-linux");
 }
 
-using Environment = std::map<std::string, std::string>;
-
 Environment OwnEnvironment() {
   Environment variables;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -135,6 +120,18 @@ bool PreloadStdbuf(Environment& variables) {
 
 }  // namespace
 
+absl::Status CheckProgram(const fs::path& path) {
+  std::error_code error;
+  if (fs::is_directory(path, error)) return Invalid("it is a folder");
+  if (!IsFile(path)) return Invalid("there is no such file");
+  if (!IsExecutable(path)) {
+    return Invalid(
+        "it is not executable; use chmod +x, or put its interpreter before it");
+  }
+  if (access(path.c_str(), R_OK) != 0) return absl::OkStatus();
+  return CheckScript(ReadHead(path));
+}
+
 absl::StatusOr<fs::path> FindProgram(const std::string& name) {
   const std::string context =
       absl::StrCat("cannot run \"", Printable(name), "\"");
@@ -143,23 +140,27 @@ absl::StatusOr<fs::path> FindProgram(const std::string& name) {
   return path;
 }
 
+Launch PlanLaunchOf(const fs::path& program, Environment variables,
+                    const std::string& protocol) {
+  if (!protocol.empty()) variables["ARENA_PROTOCOL"] = protocol;
+  variables["PYTHONUNBUFFERED"] = "1";
+  const bool preloaded = PreloadStdbuf(variables);
+  Launch launch = {.terminal = !preloaded || !HeedsEnvironment(program)};
+  for (const auto& [name, value] : variables) {
+    launch.environment.push_back(absl::StrCat(name, "=", value));
+  }
+  return launch;
+}
+
 Launch PlanLaunch(std::vector<std::string> words, const std::string& protocol) {
   Environment variables = OwnEnvironment();
   for (const char* name :
        {"ARENA_TOKEN", "ARENA_ADMIN_TOKEN", "ARENA_PROTOCOL"}) {
     variables.erase(name);
   }
-  if (!protocol.empty()) variables["ARENA_PROTOCOL"] = protocol;
-  variables["PYTHONUNBUFFERED"] = "1";
-  const bool preloaded = PreloadStdbuf(variables);
-
-  Launch launch = {.words = std::move(words)};
-  for (const auto& [name, value] : variables) {
-    launch.environment.push_back(absl::StrCat(name, "=", value));
-  }
-  if (launch.words.empty()) return launch;
-  const absl::StatusOr<fs::path> program = Locate(launch.words[0]);
-  launch.terminal = !preloaded || !program.ok() || !HeedsEnvironment(*program);
+  const fs::path program = words.empty() ? "" : Locate(words[0]).value_or("");
+  Launch launch = PlanLaunchOf(program, std::move(variables), protocol);
+  launch.words = std::move(words);
   return launch;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,16 @@ namespace botarena::child {
 // The file that a shell would run for `name`. The error says why there is none,
 // or why it cannot run.
 absl::StatusOr<std::filesystem::path> FindProgram(const std::string& name);
+
+// Why the file at `path` cannot run, if it cannot.
+absl::Status CheckProgram(const std::filesystem::path& path);
+
+using Environment = std::map<std::string, std::string>;
+
+// A launch without its words, for the file `program`, which is empty if it is
+// not known. It adds to `variables`, as PlanLaunch does.
+Launch PlanLaunchOf(const std::filesystem::path& program, Environment variables,
+                    const std::string& protocol);
 
 // The child gets this process's environment without the arena's tokens, and
 // with `protocol` in ARENA_PROTOCOL unless that is empty.

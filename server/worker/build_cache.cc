@@ -1,0 +1,52 @@
+#include "server/worker/build_cache.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "sdk/games/support/status.h"
+#include "sdk/match/archive/archive.h"
+#include "server/worker/build.h"
+
+namespace botarena::server {
+namespace {
+
+size_t BytesOnDisk(const Files& files) {
+  constexpr size_t kBlock = 4096;
+  size_t bytes = kBlock;
+  for (const auto& [path, file] : files) bytes += file.content.size() + kBlock;
+  return bytes;
+}
+
+}  // namespace
+
+absl::StatusOr<SharedFolder> BuildCache::Get(const std::string& submission_id,
+                                             const Fetch& fetch) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (SharedFolder known = Touch(submission_id)) return known;
+  }
+  ARENA_ASSIGN_OR_RETURN(const std::string artifact, fetch(submission_id));
+  ARENA_ASSIGN_OR_RETURN(const Files files, UnpackFiles(artifact, kBuildLimits));
+  ARENA_ASSIGN_OR_RETURN(SharedFolder folder, folder_.Write(files));
+
+  // Declared first, so that their files are removed outside the lock.
+  std::list<Entry> evicted;
+  const std::lock_guard lock(mutex_);
+  if (SharedFolder known = Touch(submission_id)) return known;
+  entries_.push_front({submission_id, folder, BytesOnDisk(files)});
+  bytes_ += entries_.front().bytes;
+  while (bytes_ > capacity_) {
+    bytes_ -= entries_.back().bytes;
+    evicted.splice(evicted.end(), entries_, std::prev(entries_.end()));
+  }
+  return folder;
+}
+
+SharedFolder BuildCache::Touch(const std::string& submission_id) {
+  const auto entry = std::ranges::find(entries_, submission_id, &Entry::submission_id);
+  if (entry == entries_.end()) return nullptr;
+  entries_.splice(entries_.begin(), entries_, entry);
+  return entry->folder;
+}
+
+}  // namespace botarena::server

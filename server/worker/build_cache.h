@@ -1,0 +1,43 @@
+// The builds that have played most recently, unpacked.
+#pragma once
+
+#include <cstddef>
+#include <list>
+#include <mutex>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "server/worker/slot.h"
+#include "server/worker/work_folder.h"
+
+namespace botarena::server {
+
+// Thread-safe.
+class BuildCache {
+ public:
+  // `capacity` is in bytes. A folder that is in use outlasts its eviction.
+  BuildCache(WorkFolder& folder, size_t capacity)
+      : folder_(folder), capacity_(capacity) {}
+
+  absl::StatusOr<SharedFolder> Get(const std::string& submission_id,
+                                   const Fetch& fetch);
+
+ private:
+  struct Entry {
+    std::string submission_id;
+    SharedFolder folder;
+    size_t bytes = 0;
+  };
+
+  // Null on a miss. Needs the mutex.
+  SharedFolder Touch(const std::string& submission_id);
+
+  WorkFolder& folder_;
+  size_t capacity_;
+  std::mutex mutex_;
+  // Both guarded by mutex_. The most recently used comes first.
+  std::list<Entry> entries_;
+  size_t bytes_ = 0;
+};
+
+}  // namespace botarena::server

@@ -1,0 +1,215 @@
+#include "server/worker/cell.h"
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/child/family.h"
+#include "sdk/match/files.h"
+#include "server/worker/scheduler_times.h"
+
+namespace botarena::server {
+namespace {
+
+using child::Descriptor;
+using warden::Notice;
+
+// For a sandbox to start or to end, which takes milliseconds.
+constexpr Duration kPatience = std::chrono::seconds(20);
+
+// The process that bubblewrap has made, from what it writes to --info-fd.
+std::optional<pid_t> ReadChildPid(const Descriptor& info) {
+  std::string json;
+  while (!absl::StrContains(json, '}') &&
+         AwaitReadable(info, SteadyNow() + kPatience) &&
+         child::ReadSome(info.get(), json) == child::ReadResult::kSome) {
+  }
+  const size_t field = json.find("\"child-pid\"");
+  if (field == json.npos) return std::nullopt;
+  return std::atoi(&json[json.find(':', field) + 1]);
+}
+
+// Gives the user namespace of `pid` all our users and groups, unchanged. Left
+// to itself bubblewrap maps only root, and the warden could not become nobody.
+absl::Status MapAllUsers(pid_t pid) {
+  for (const char* name : {"uid_map", "gid_map"}) {
+    std::string map;
+    std::ifstream own(absl::StrCat("/proc/self/", name));
+    for (uint32_t first, outside, count; own >> first >> outside >> count;) {
+      absl::StrAppend(&map, first, " ", first, " ", count, "\n");
+    }
+    const std::string path = absl::StrCat("/proc/", pid, "/", name);
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (write(file.get(), map.data(), map.size()) < 0) {
+      return child::SystemError("map the sandbox's users");
+    }
+  }
+  return absl::OkStatus();
+}
+
+v1::Resignation Ruling(v1::Outcome outcome, const auto&... deed) {
+  v1::Resignation resignation;
+  resignation.set_outcome(outcome);
+  resignation.set_reason(absl::StrCat(deed...));
+  return resignation;
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Cell>> Cell::Open(const Sandbox& sandbox,
+                                                 const Task& task,
+                                                 std::stop_token stop) {
+  std::unique_ptr<Cell> cell(new Cell());
+  cell->allowance_ = task.allowance;
+  ARENA_RETURN_IF_ERROR(cell->Spawn(sandbox, task));
+  ARENA_RETURN_IF_ERROR(cell->AwaitStart());
+  cell->leader_ended_ = child::WatchProcess(cell->leader_);
+  if (!cell->leader_ended_.is_open() && errno != ESRCH) {
+    return child::SystemError("watch the program");
+  }
+  cell->leader_times_ = OpenSchedulerTimes(absl::StrCat(cell->leader_));
+  cell->on_stop_.emplace(std::move(stop),
+                         [own = cell.get()] { own->Signal(SIGKILL); });
+  return cell;
+}
+
+absl::Status Cell::Spawn(const Sandbox& sandbox, const Task& task) {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
+    return child::SystemError("open a socket pair");
+  }
+  control_ = Descriptor(ends[0]);
+  const Descriptor wardens_end(ends[1]);
+  // Each notice then names its sender, by its number on this side.
+  constexpr int kOn = 1;
+  setsockopt(control_.get(), SOL_SOCKET, SO_PASSCRED, &kOn, sizeof kOn);
+
+  const auto spawn = [&](const std::vector<std::string>& options,
+                         const std::vector<int>& from_5) -> absl::Status {
+    static_assert(warden::kControlFd == 3 && warden::kFilterFd == 4);
+    child::Launch launch = sandbox.LaunchOf(task, options);
+    launch.descriptors = {wardens_end.get(), sandbox.filter().get()};
+    for (const int fd : from_5) launch.descriptors.push_back(fd);
+    ARENA_ASSIGN_OR_RETURN(process_, child::Process::Spawn(launch, {}));
+    return absl::OkStatus();
+  };
+  if (getuid() != 0) return spawn({}, {});
+
+  // Bubblewrap waits until `gate` closes.
+  ARENA_ASSIGN_OR_RETURN(child::Channel info, child::OpenPipe());
+  ARENA_ASSIGN_OR_RETURN(const child::Channel gate, child::OpenPipe());
+  ARENA_RETURN_IF_ERROR(
+      spawn({"--info-fd", "5", "--userns-block-fd", "6", "--cap-add", "CAP_CHOWN",
+             "--cap-add", "CAP_SETGID", "--cap-add", "CAP_SETUID"},
+            {info.writer.get(), gate.reader.get()}));
+  info.writer.Close();
+  // If it has failed, AwaitStart says why.
+  const std::optional<pid_t> pid = ReadChildPid(info.reader);
+  return pid ? MapAllUsers(*pid) : absl::OkStatus();
+}
+
+absl::Status Cell::AwaitStart() {
+  if (!AwaitReadable(control_, SteadyNow() + kPatience)) {
+    return absl::UnavailableError("the sandbox did not start in time");
+  }
+  iovec data = {&last_, sizeof last_};
+  alignas(cmsghdr) char control[CMSG_SPACE(sizeof(ucred)) + CMSG_SPACE(sizeof(int))];
+  msghdr message = {.msg_iov = &data,
+                    .msg_iovlen = 1,
+                    .msg_control = control,
+                    .msg_controllen = sizeof control};
+  if (recvmsg(control_.get(), &message, MSG_CMSG_CLOEXEC) > 0) {
+    for (cmsghdr* part = CMSG_FIRSTHDR(&message); part != nullptr;
+         part = CMSG_NXTHDR(&message, part)) {
+      // A descriptor, or credentials that begin with the pid.
+      int number;
+      std::memcpy(&number, CMSG_DATA(part), sizeof number);
+      if (part->cmsg_type == SCM_RIGHTS) folder_ = Descriptor(number);
+      if (part->cmsg_type == SCM_CREDENTIALS) leader_ = number;
+    }
+  }
+  if (leader_ > 0 && folder_.is_open()) return absl::OkStatus();
+  shutdown(control_.get(), SHUT_WR);
+  process_->AwaitExit(SteadyNow() + kPatience);
+  return absl::UnavailableError(absl::StrCat(
+      "the sandbox did not start: ",
+      Printable(absl::StripAsciiWhitespace(process_->TakeErrors()))));
+}
+
+void Cell::Close() {
+  if (process_ == nullptr) return;
+  on_stop_.reset();
+  Signal(SIGKILL);
+  // Bubblewrap is left to reap the warden, which a container's init may not do.
+  control_.Close();
+  process_->AwaitExit(SteadyNow() + kPatience);
+  process_.reset();
+}
+
+std::filesystem::path Cell::folder() const {
+  return absl::StrCat("/proc/self/fd/", folder_.get(), "/");
+}
+
+void Cell::Pause() const { Signal(SIGSTOP); }
+void Cell::Resume() const { Signal(SIGCONT); }
+
+std::optional<SchedulerTimes> Cell::ReadTimes() {
+  ReadNotices();
+  if (last_.kind != Notice::kStarted) return std::nullopt;
+  return ReadSchedulerTimes(leader_times_);
+}
+
+std::optional<v1::Resignation> Cell::Verdict() {
+  ReadNotices();
+  switch (last_.kind) {
+    case Notice::kCannotRun:
+      return Ruling(v1::OUTCOME_CRASHED, "could not be started: ",
+                    DescribeErrno(last_.value));
+    case Notice::kOverMemory:
+      return Ruling(v1::OUTCOME_OUT_OF_MEMORY, "used more than ",
+                    allowance_.memory_mb(), " MiB of memory");
+    case Notice::kOverProcesses:
+      return Ruling(v1::OUTCOME_CRASHED, "had more than ",
+                    allowance_.processes(), " processes and threads");
+    case Notice::kOverDisk:
+      return Ruling(v1::OUTCOME_CRASHED, "wrote more than ",
+                    allowance_.disk_mb(), " MiB of files");
+    default:
+      return std::nullopt;
+  }
+}
+
+absl::StatusOr<child::Process::Exit> Cell::Exit() {
+  ReadNotices();
+  using Exit = child::Process::Exit;
+  if (last_.kind == Notice::kExited) return Exit{.status = last_.value};
+  if (last_.kind == Notice::kKilled) return Exit{.signal = last_.value};
+  return absl::UnavailableError("a sandbox was killed from outside");
+}
+
+void Cell::ReadNotices() {
+  while (recv(control_.get(), &last_, sizeof last_, MSG_DONTWAIT) > 0) {
+  }
+}
+
+void Cell::Signal(int signal) const {
+  // Once the leader has ended the warden ends the rest, and its number may pass
+  // to a stranger.
+  if (leader_ended_.is_open() && !AwaitReadable(leader_ended_, Instant())) {
+    kill(-leader_, signal);
+  }
+}
+
+}  // namespace botarena::server

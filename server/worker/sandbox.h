@@ -1,0 +1,65 @@
+// What a sandboxed program sees, and the bubblewrap command that arranges it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "botarena/work/work.pb.h"
+#include "sdk/match/child/process.h"
+
+namespace botarena::server {
+
+// Where a build finds its upload.
+inline constexpr char kUploadFolder[] = "/upload";
+
+// One run of a program.
+struct Task {
+  enum class Kind {
+    // `folder` is the working folder, read-only.
+    kPlay,
+    // `folder` is kUploadFolder, and the working folder is empty and writable.
+    kBuild,
+  };
+
+  Kind kind = Kind::kPlay;
+  std::filesystem::path folder;
+  std::vector<std::string> words;
+  // For ARENA_PROTOCOL, unless it is empty.
+  std::string protocol;
+  work::Allowance allowance;
+};
+
+// The same for every run. Thread-safe.
+class Sandbox {
+ public:
+  // See WorkshopOptions. Nothing is started yet.
+  static absl::StatusOr<Sandbox> Plan(const std::vector<std::string>& toolchains,
+                                      const std::vector<std::string>& secrets);
+
+  // The words of a recipe's `run`, if its program can start in `folder`.
+  absl::StatusOr<std::vector<std::string>> ReadCommand(
+      const std::string& command, const std::filesystem::path& folder) const;
+
+  // All but the descriptors. `options` are further ones for bubblewrap.
+  child::Launch LaunchOf(const Task& task,
+                         const std::vector<std::string>& options) const;
+
+  const child::Descriptor& filter() const { return filter_; }
+
+ private:
+  Sandbox() = default;
+
+  // The host's path of a program in `folder` or in the sandbox's PATH. Empty
+  // for any other name, which a stranger chose and so is not looked up.
+  std::filesystem::path Locate(const std::string& name,
+                               const std::filesystem::path& folder) const;
+
+  // For bubblewrap.
+  std::vector<std::string> mounts_;
+  std::vector<std::string> path_;
+  child::Descriptor filter_;
+};
+
+}  // namespace botarena::server

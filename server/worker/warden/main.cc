@@ -1,0 +1,270 @@
+// The first process of every sandbox. It runs one program under the seccomp
+// filter, watches its limits, and tells the worker how it ended. Nothing in the
+// sandbox can signal or trace it, and when it exits the kernel kills the rest.
+//
+// Usage: warden MEMORY_MB PROCESSES DISK_MB PROGRAM [ARGUMENT...]
+#include <fcntl.h>
+#include <grp.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <poll.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/timerfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "server/worker/warden/notice.h"
+#include "server/worker/warden/usage.h"
+
+namespace botarena::warden {
+namespace {
+
+constexpr timespec kBetweenLooks = {.tv_nsec = 20'000'000};
+constexpr uint64_t kReapedBetweenLooks = 64;
+constexpr rlim_t kMaxDescriptors = 256;
+constexpr rlim_t kMaxPendingSignals = 256;
+
+struct Limits {
+  int64_t memory_bytes;
+  int64_t threads;
+  int64_t disk_bytes;
+};
+
+// Exiting without a last notice tells the worker that the host is at fault.
+void Require(bool done, const char* what) {
+  if (done) return;
+  std::fprintf(stderr, "warden: cannot %s: %s\n", what, std::strerror(errno));
+  _exit(EXIT_FAILURE);
+}
+
+void Tell(Notice notice) {
+  send(kControlFd, &notice, sizeof notice, MSG_NOSIGNAL);
+}
+
+[[noreturn]] void Finish(Notice::Kind kind, int value = 0) {
+  Tell({kind, value});
+  _exit(EXIT_SUCCESS);
+}
+
+void TellStarted() {
+  const int folder = open(kBotFolder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  Notice notice;
+  iovec data = {&notice, sizeof notice};
+  alignas(cmsghdr) char control[CMSG_SPACE(sizeof folder)] = {};
+  const msghdr message = {.msg_iov = &data,
+                          .msg_iovlen = 1,
+                          .msg_control = control,
+                          .msg_controllen = sizeof control};
+  cmsghdr* header = CMSG_FIRSTHDR(&message);
+  *header = {CMSG_LEN(sizeof folder), SOL_SOCKET, SCM_RIGHTS};
+  std::memcpy(CMSG_DATA(header), &folder, sizeof folder);
+  Require(sendmsg(kControlFd, &message, MSG_NOSIGNAL) > 0, "reach the worker");
+}
+
+void GiveUpPrivileges() {
+  // A host that runs out of memory kills sandboxes first.
+  const int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+  Require(write(score, "1000", 4) > 0, "write to /proc");
+  if (getuid() == 0) {
+    // Or the program could not open /dev/stderr.
+    for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+      Require(fchown(fd, kNobody, kNobody) == 0, "hand over a pipe");
+    }
+    Require(setgroups(0, nullptr) == 0 &&
+                setresgid(kNobody, kNobody, kNobody) == 0 &&
+                setresuid(kNobody, kNobody, kNobody) == 0,
+            "become the user nobody");
+  }
+  Require(prctl(PR_SET_DUMPABLE, 0) == 0, "hide from the program");
+  Require(close_range(kControlFd, ~0U, CLOSE_RANGE_CLOEXEC) == 0,
+          "keep descriptors from the program");
+}
+
+void Lower(int resource, rlim_t most) {
+  rlimit limit;
+  getrlimit(resource, &limit);
+  limit.rlim_cur = limit.rlim_max = std::min(most, limit.rlim_max);
+  Require(setrlimit(resource, &limit) == 0, "set a limit");
+}
+
+// Returns the descriptor on which the filter asks about shared mappings.
+int LoadFilter() {
+  static sock_filter code[BPF_MAXINSNS];
+  const ssize_t bytes = pread(kFilterFd, code, sizeof code, 0);
+  Require(bytes > 0, "read the seccomp filter");
+  const sock_fprog filter = {static_cast<uint16_t>(bytes / sizeof *code), code};
+  const auto load = [&](unsigned flags) {
+    return static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter));
+  };
+  const int listener = load(SECCOMP_FILTER_FLAG_NEW_LISTENER);
+  // A process can have one listener, and some containers have taken it. Then
+  // such mappings fail.
+  Require(listener >= 0 || load(0) == 0, "load the seccomp filter");
+  return listener;
+}
+
+// The warden and its child share this, and their descriptors, until the exec.
+struct Birth {
+  char** words;
+  Limits limits;
+  int listener = -1;
+  bool confined = false;
+  int error = 0;
+};
+
+int BecomeProgram(void* shared) {
+  Birth& birth = *static_cast<Birth*>(shared);
+  Require(setsid() > 0, "start a session");
+  // Room for the warden, and for one too many, so that it can be seen.
+  Lower(RLIMIT_NPROC, birth.limits.threads + 2);
+  Lower(RLIMIT_NOFILE, kMaxDescriptors);
+  Lower(RLIMIT_SIGPENDING, kMaxPendingSignals);
+  // Unlike 0, this also keeps dumps from the host's crash handler.
+  Lower(RLIMIT_CORE, 1);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  birth.listener = LoadFilter();
+  TellStarted();
+  birth.confined = true;
+  execvp(birth.words[0], birth.words);
+  birth.error = errno;
+  return EXIT_FAILURE;
+}
+
+pid_t StartProgram(Birth& birth) {
+  alignas(16) static char stack[256 * 1024];
+  const pid_t pid = clone(BecomeProgram, std::end(stack),
+                          CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &birth);
+  Require(pid > 0, "start a process");
+  if (!birth.confined) _exit(EXIT_FAILURE);
+  if (birth.error != 0) Finish(Notice::kCannotRun, birth.error);
+  return pid;
+}
+
+// Readable when a child has ended.
+int WatchChildren() {
+  struct sigaction action = {};
+  action.sa_flags = SA_NOCLDSTOP;
+  sigaction(SIGCHLD, &action, nullptr);
+  sigaddset(&action.sa_mask, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &action.sa_mask, nullptr);
+  const int children = signalfd(-1, &action.sa_mask, SFD_CLOEXEC);
+  Require(children >= 0, "watch the program");
+  return children;
+}
+
+int StartTicking() {
+  const int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
+  constexpr itimerspec kSchedule = {kBetweenLooks, kBetweenLooks};
+  Require(timerfd_settime(timer, 0, &kSchedule, nullptr) == 0, "start a timer");
+  return timer;
+}
+
+// Takes one event from a signalfd or a timerfd, if it has any.
+bool TakeEvent(const pollfd& source) {
+  signalfd_siginfo event;
+  return source.revents != 0 && read(source.fd, &event, sizeof event) > 0;
+}
+
+class Watch {
+ public:
+  Watch(Limits limits, pid_t program) : limits_(limits), program_(program) {}
+
+  void Look() {
+    if (!multiplied_ && HasMultiplied()) {
+      multiplied_ = true;
+      Tell({Notice::kMultiplied});
+    }
+    const Usage usage = MeasureUsage();
+    if (usage.threads > limits_.threads) Finish(Notice::kOverProcesses);
+    if (usage.disk_bytes > limits_.disk_bytes) Finish(Notice::kOverDisk);
+    const bool over = usage.memory_bytes + shared_bytes_ > limits_.memory_bytes;
+    // Between a fork and an exec, the same memory shows twice.
+    if (over && (usage.processes == 1 || was_over_)) Finish(Notice::kOverMemory);
+    was_over_ = over;
+  }
+
+  // Nothing shows when such a mapping is freed, so it counts in full and for
+  // good.
+  void ChargeSharedMapping(int listener) {
+    seccomp_notif request = {};
+    if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;
+    const uint64_t pages = request.data.args[1] / getpagesize() + 1;
+    const uint64_t room = (limits_.memory_bytes - shared_bytes_) / getpagesize();
+    if (pages > room) Finish(Notice::kOverMemory);
+    seccomp_notif_resp consent = {.id = request.id,
+                                  .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    if (ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &consent) == 0) {
+      shared_bytes_ += pages * getpagesize();
+    }
+  }
+
+  void Reap() {
+    int status;
+    for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG | __WALL)) > 0;) {
+      // Orphans that die without pause must not keep the warden from looking.
+      if (++reaped_ % kReapedBetweenLooks == 0) Look();
+      if (pid != program_) continue;
+      // It may have given up because it met a limit.
+      Look();
+      if (WIFEXITED(status)) Finish(Notice::kExited, WEXITSTATUS(status));
+      Finish(Notice::kKilled, WTERMSIG(status));
+    }
+  }
+
+ private:
+  Limits limits_;
+  pid_t program_;
+  int64_t shared_bytes_ = 0;
+  uint64_t reaped_ = 0;
+  bool was_over_ = false;
+  bool multiplied_ = false;
+};
+
+void Guard(Limits limits, char** words) {
+  GiveUpPrivileges();
+  const int children_fd = WatchChildren();
+  const int timer_fd = StartTicking();
+  Birth birth = {words, limits};
+  Watch watch(limits, StartProgram(birth));
+
+  pollfd watched[] = {{kControlFd, POLLIN},
+                      {children_fd, POLLIN},
+                      {timer_fd, POLLIN},
+                      {birth.listener, POLLIN}};
+  const auto& [control, children, timer, listener] = watched;
+  while (control.revents == 0) {
+    if (poll(watched, std::size(watched), -1) <= 0) continue;
+    if (TakeEvent(children)) watch.Reap();
+    if (TakeEvent(timer)) watch.Look();
+    if (listener.revents & POLLIN) watch.ChargeSharedMapping(listener.fd);
+  }
+}
+
+}  // namespace
+}  // namespace botarena::warden
+
+int main(int argc, char** argv) {
+  if (argc < 5 || getpid() != 1) {
+    std::fputs("warden: only arena-server runs this, in a sandbox\n", stderr);
+    return EXIT_FAILURE;
+  }
+  botarena::warden::Guard({.memory_bytes = std::atoll(argv[1]) << 20,
+                           .threads = std::atoll(argv[2]),
+                           .disk_bytes = std::atoll(argv[3]) << 20},
+                          argv + 4);
+}

@@ -1,0 +1,23 @@
+// Measures a sandbox from inside, where /proc shows nothing else.
+#pragma once
+
+#include <cstdint>
+
+namespace botarena::warden {
+
+// Of all but the warden.
+struct Usage {
+  int64_t processes = 0;
+  int64_t threads = 0;
+  int64_t disk_bytes = 0;
+  // With the files, which are held in memory, but without shared anonymous
+  // mappings, whose pages a process can hold without showing them.
+  int64_t memory_bytes = 0;
+};
+
+Usage MeasureUsage();
+
+// Whether there has ever been a task besides the warden and its child.
+bool HasMultiplied();
+
+}  // namespace botarena::warden
