@@ -31,6 +31,7 @@ std::unique_ptr<Command> MatchesCommand();
 std::unique_ptr<Command> PlayCommand();
 std::unique_ptr<Command> ReplayCommand();
 std::unique_ptr<Command> SolveCommand();
+std::unique_ptr<Command> StatusCommand();
 std::unique_ptr<Command> SubmitCommand();
 std::unique_ptr<Command> TokenCommand();
 std::unique_ptr<Command> VerifyCommand();

@@ -32,7 +32,9 @@ int Main(int argc, char** argv) {
   add(arena, "play", PlayCommand(),
       "Play on a server; by default with the reference bot");
   add(arena, "submit", SubmitCommand(),
-      "Enter a move file on a ladder with a fixed level");
+      "Upload a bot for the arena to build and play, or enter a move file");
+  add(arena, "status", StatusCommand(),
+      "List your uploads, with their states and ratings");
   add(arena, "watch", WatchCommand(), "Watch a match or a ladder live");
   add(arena, "replay", ReplayCommand(),
       "Show a finished match, beside the best play");
@@ -40,7 +42,7 @@ int Main(int argc, char** argv) {
   add(arena, "ladders", LaddersCommand(), "List a server's ladders");
   add(arena, "leaderboard", LeaderboardCommand(), "Print a ladder's standings");
   add(arena, "logs", LogsCommand(),
-      "Print what your bot logged in a match, by frame");
+      "Print what your bot logged in a match, or an upload's build log");
   add(arena, "login", LoginCommand(),
       "Save a token, and make a server the default");
   add(arena, "token", TokenCommand(), "Print your token");

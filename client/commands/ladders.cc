@@ -2,8 +2,10 @@
 #include "client/command.h"
 #include "client/support/json_output.h"
 #include "client/support/output.h"
+#include "client/support/standings.h"
 #include "sdk/cpp/internal/join_flags.h"
 #include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
 #include "sdk/match/clock.h"
 
 namespace botarena::client {
@@ -39,7 +41,13 @@ class Ladders final : public Command {
                       DescribeTerms(ladder),
                       DescribeOptions(ladder.options())});
     }
-    if (!json_) PrintTable(rows);
+    if (json_) return absl::OkStatus();
+    PrintTable(rows);
+    for (const v1::Ladder& ladder : list.ladders()) {
+      if (!ladder.has_closing_round()) continue;
+      Print(Printable(ladder.name()), ": ",
+            DescribeClosingRound(ladder.closing_round()));
+    }
     return absl::OkStatus();
   }
 

@@ -4,6 +4,7 @@
 #include "client/command.h"
 #include "client/support/json_output.h"
 #include "client/support/output.h"
+#include "client/support/standings.h"
 #include "sdk/cpp/internal/join_flags.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
@@ -23,17 +24,15 @@ void PrintBestScores(const v1::Leaderboard& board) {
 }
 
 void PrintRatings(const v1::Leaderboard& board) {
-  const int digits = board.scale() == v1::SCALE_ELO ? 0 : 1;
   std::vector<std::vector<std::string>> rows = {
-      {">#", "bot", digits == 0 ? ">rating" : ">% of par", ">95% interval",
-       ">matches", "version", ""}};
+      {">#", "bot", board.scale() == v1::SCALE_ELO ? ">rating" : ">% of par",
+       ">95% interval", ">matches", "version", ""}};
   for (const v1::Standing& entry : board.entries()) {
     rows.push_back(
         {absl::StrCat(entry.rank()), entry.bot(),
-         absl::StrFormat("%.*f", digits, entry.rating()),
-         absl::StrFormat("%.*f to %.*f", digits, entry.low(), digits,
-                         entry.high()),
-         absl::StrCat(entry.matches()), entry.version(),
+         FormatRating(entry.rating(), board.scale()),
+         FormatInterval(entry, board.scale()), absl::StrCat(entry.matches()),
+         entry.version(),
          absl::StrCat(entry.entry() == v1::ENTRY_HOUSE ? "baseline " : "",
                       entry.provisional() ? "provisional" : "")});
   }
@@ -73,13 +72,22 @@ class Leaderboard final : public Command {
   absl::Status Run() override {
     ARENA_ASSIGN_OR_RETURN(const Client client, Client::Connect(server_));
     if (!bot_.empty()) return ReportOnBot(client);
+    // Read first, so that standings shown as frozen are the final ones.
+    ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
+                           FindLadder(client, ladder_));
     ARENA_ASSIGN_OR_RETURN(const v1::Leaderboard board, FetchAllPages(client));
+    const v1::ClosingRound* closing =
+        ladder.has_closing_round() && ladder.round() == board.round()
+            ? &ladder.closing_round()
+            : nullptr;
     if (json_) {
-      PrintLeaderboardJson(board);
+      PrintLeaderboardJson(board, closing);
       return absl::OkStatus();
     }
     Print(Printable(board.ladder()), ", round ", board.round(),
-          board.entries().empty() ? ": no results yet" : "");
+          closing != nullptr        ? ": " + DescribeClosingRound(*closing)
+          : board.entries().empty() ? ": no results yet"
+                                    : "");
     if (board.entries().empty()) return absl::OkStatus();
     board.scale() == v1::SCALE_BEST_SCORE ? PrintBestScores(board)
                                           : PrintRatings(board);

@@ -44,6 +44,14 @@ Json TimeOf(const google::protobuf::Timestamp& time) {
                           absl::UTCTimeZone());
 }
 
+Json ClosingRoundOf(const v1::ClosingRound& round) {
+  return {{"planned", round.planned()},
+          {"played", round.played()},
+          {"expected_end",
+           round.has_expected_end() ? TimeOf(round.expected_end()) : Json()},
+          {"frozen", round.frozen()}};
+}
+
 }  // namespace
 
 void DeclareJson(Flags& flags, bool& json) {
@@ -148,10 +156,14 @@ void PrintLadderJson(const v1::Ladder& ladder) {
              {"admits", admits},
              {"fixed_level", ladder.fixed_level()},
              {"closes", ladder.has_closes() ? TimeOf(ladder.closes()) : Json()},
-             {"closed", ladder.closed()}});
+             {"closed", ladder.closed()},
+             {"closing_round", ladder.has_closing_round()
+                                   ? ClosingRoundOf(ladder.closing_round())
+                                   : Json()}});
 }
 
-void PrintLeaderboardJson(const v1::Leaderboard& board) {
+void PrintLeaderboardJson(const v1::Leaderboard& board,
+                          const v1::ClosingRound* closing) {
   Json entries = Json::array();
   for (const v1::Standing& entry : board.entries()) {
     entries.push_back({{"bot", entry.bot()},
@@ -171,7 +183,33 @@ void PrintLeaderboardJson(const v1::Leaderboard& board) {
   PrintJson({{"ladder", board.ladder()},
              {"round", board.round()},
              {"scale", scale},
+             {"closing_round", closing ? ClosingRoundOf(*closing) : Json()},
              {"entries", entries}});
+}
+
+void PrintSubmissionJson(const v1::Submission& submission,
+                         bool with_build_log) {
+  const v1::Standing& standing = submission.standing();
+  const auto if_rated = [&submission](double value) {
+    return submission.has_standing() ? Json(value) : Json();
+  };
+  Json json = {
+      {"id", submission.id()},
+      {"ladder", submission.ladder()},
+      {"bot", submission.bot()},
+      {"state", StateName(submission.state())},
+      {"language", submission.language()},
+      {"protocol", submission.protocol()},
+      {"created", TimeOf(submission.created())},
+      {"matches", submission.matches()},
+      {"rank", standing.rank() > 0 ? Json(standing.rank()) : Json()},
+      {"rating", if_rated(standing.rating())},
+      {"low", if_rated(standing.low())},
+      {"high", if_rated(standing.high())},
+      {"provisional", !submission.has_standing() || standing.provisional()},
+      {"note", submission.note()}};
+  if (with_build_log) json["build_log"] = submission.build_log();
+  PrintJson(json);
 }
 
 void PrintMessageJson(const google::protobuf::Message& message) {
@@ -181,6 +219,11 @@ void PrintMessageJson(const google::protobuf::Message& message) {
 std::string EntryName(int entry) {
   return absl::AsciiStrToLower(
       absl::StripPrefix(v1::Entry_Name(entry), "ENTRY_"));
+}
+
+std::string StateName(v1::Submission::State state) {
+  return absl::AsciiStrToLower(
+      absl::StripPrefix(v1::Submission::State_Name(state), "STATE_"));
 }
 
 }  // namespace botarena::client

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "botarena/v1/queries.pb.h"
+#include "botarena/v1/submissions.pb.h"
 #include "sdk/cpp/internal/flags.h"
 #include "sdk/games/game.h"
 #include "sdk/match/stats/sequential_test.h"
@@ -23,11 +24,16 @@ void PrintVerdictJson(const v1::Match& run);
 void PrintMatchJson(const v1::Match& match, std::optional<int> own_seat = {});
 void PrintComparisonJson(const SequentialTest& test, int matches, int timeouts);
 void PrintLadderJson(const v1::Ladder& ladder);
-void PrintLeaderboardJson(const v1::Leaderboard& board);
+// `closing` is null unless the board's round is a closing one.
+void PrintLeaderboardJson(const v1::Leaderboard& board,
+                          const v1::ClosingRound* closing);
+void PrintSubmissionJson(const v1::Submission& submission, bool with_build_log);
 // In Protobuf's JSON mapping.
 void PrintMessageJson(const google::protobuf::Message& message);
 
-// "connected", "moves" or "house".
+// "connected", "moves", "house" or "upload".
 std::string EntryName(int entry);
+// Such as "queued".
+std::string StateName(v1::Submission::State state);
 
 }  // namespace botarena::client

@@ -19,6 +19,7 @@ using ArenaStub = v1::Arena::Stub;
 
 constexpr auto kCallTimeout = std::chrono::seconds(30);
 constexpr size_t kLongestError = 1000;
+constexpr size_t kUploadPieceBytes = 256 << 10;
 
 // Settings that gRPC takes only from the environment. The user's own stand.
 void PrepareGrpc() {
@@ -183,6 +184,37 @@ Client::Reply<v1::SubmitMovesResponse> Client::SubmitMoves(
     const v1::SubmitMovesRequest& request) const {
   return Call<v1::SubmitMovesResponse>(stubs_->arena, &ArenaStub::SubmitMoves,
                                        request);
+}
+
+Client::Reply<v1::Submission> Client::Upload(v1::UploadRequest whole) const {
+  grpc::ClientContext context;
+  Authorise(token_, context);
+  v1::Submission submission;
+  const auto writer = stubs_->arena.Upload(&context, &submission);
+  const std::string content = std::move(*whole.mutable_content());
+  v1::UploadRequest piece = std::move(whole);
+  for (size_t at = 0; at == 0 || at < content.size(); at += kUploadPieceBytes) {
+    piece.set_content(content.substr(at, kUploadPieceBytes));
+    if (!writer->Write(piece)) break;
+    piece.Clear();
+  }
+  writer->WritesDone();
+  ARENA_RETURN_IF_ERROR(FromGrpc(writer->Finish()));
+  return submission;
+}
+
+Client::Reply<v1::Submission> Client::GetSubmission(
+    const std::string& submission_id) const {
+  v1::GetSubmissionRequest request;
+  request.set_submission_id(Printable(submission_id));
+  return Call<v1::Submission>(stubs_->arena, &ArenaStub::GetSubmission,
+                              request);
+}
+
+Client::Reply<v1::SubmissionList> Client::ListSubmissions(
+    const v1::ListSubmissionsRequest& request) const {
+  return Call<v1::SubmissionList>(stubs_->arena, &ArenaStub::ListSubmissions,
+                                  request);
 }
 
 Client::Reply<v1::Token> Client::Register() const {

@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "botarena/v1/play.pb.h"
 #include "botarena/v1/queries.pb.h"
+#include "botarena/v1/submissions.pb.h"
 #include "sdk/cpp/logins.h"
 
 namespace botarena {
@@ -52,6 +53,12 @@ class Client {
   std::unique_ptr<PlayStream> OpenPlayStream() const;
   Reply<v1::SubmitMovesResponse> SubmitMoves(
       const v1::SubmitMovesRequest&) const;
+
+  // `whole` has all the file's content, which is sent in pieces.
+  Reply<v1::Submission> Upload(v1::UploadRequest whole) const;
+  Reply<v1::Submission> GetSubmission(const std::string& submission_id) const;
+  Reply<v1::SubmissionList> ListSubmissions(
+      const v1::ListSubmissionsRequest&) const;
 
   // Calls `on_news` until the stream ends, it returns false, or `stop` fires.
   absl::Status Watch(const v1::WatchRequest& request,

@@ -59,14 +59,14 @@ std::vector<Language> BuiltinLanguages() {
   return {
       {.name = "c",
        .extensions = {".c"},
-       .build = "gcc -std=gnu17 -O2 -pthread -I. -Iinclude -o bot.bin "
+       .build = "gcc -std=gnu17 -O2 -pthread -I. -Iinclude -o {program} "
                 "{sources} -lm",
-       .run = "./bot.bin"},
+       .run = "{program}"},
       {.name = "c++",
        .extensions = {".cc", ".cpp", ".cxx", ".c"},
-       .build = "g++ -std=gnu++20 -O2 -pthread -I. -Iinclude -o bot.bin "
+       .build = "g++ -std=gnu++20 -O2 -pthread -I. -Iinclude -o {program} "
                 "{sources} @/kit/cxx-flags",
-       .run = "./bot.bin"},
+       .run = "{program}"},
       {.name = "python",
        .extensions = {".py"},
        .build = "/usr/bin/python3 -m compileall -q -f --invalidation-mode "
@@ -86,8 +86,8 @@ std::vector<Language> BuiltinLanguages() {
        .extensions = {".rs"},
        .main_has = "fn main",
        .build = "rustc --edition 2021 -O -C strip=debuginfo --crate-name bot "
-                "-o bot.bin {main}",
-       .run = "./bot.bin"}};
+                "-o {program} {main}",
+       .run = "{program}"}};
 }
 
 absl::StatusOr<std::vector<Language>> ReadLanguages(

@@ -105,6 +105,33 @@ Api::Reply<v1::SubmitMovesResponse> Api::SubmitMoves(
   return response;
 }
 
+Api::Reply<v1::Submission> Api::Upload(const Caller& caller,
+                                       const v1::UploadRequest& request) {
+  bool taken = false;
+  return UploadInPieces(caller, [&](v1::UploadRequest& piece) {
+    if (!taken) piece = request;
+    return !std::exchange(taken, true);
+  });
+}
+
+Api::Reply<v1::Submission> Api::UploadInPieces(const Caller& caller,
+                                               const NextPiece& next) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
+  return uploads_.Take(id, next);
+}
+
+Api::Reply<v1::Submission> Api::GetSubmission(
+    const Caller& caller, const v1::GetSubmissionRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
+  return uploads_.Get(id, request.submission_id());
+}
+
+Api::Reply<v1::SubmissionList> Api::ListSubmissions(
+    const Caller& caller, const v1::ListSubmissionsRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
+  return uploads_.List(id, request);
+}
+
 Api::Reply<v1::LadderList> Api::ListLadders(
     const Caller& /*caller*/, const v1::ListLaddersRequest& /*request*/) {
   v1::LadderList list;

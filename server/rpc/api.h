@@ -6,6 +6,7 @@
 #include "botarena/v1/queries.pb.h"
 #include "server/lobby/services.h"
 #include "server/support/rate_limit.h"
+#include "server/uploads/uploads.h"
 
 namespace botarena::server {
 
@@ -30,6 +31,15 @@ class Api {
 
   Reply<v1::SubmitMovesResponse> SubmitMoves(const Caller&,
                                              const v1::SubmitMovesRequest&);
+
+  // Takes the whole file as one piece.
+  Reply<v1::Submission> Upload(const Caller&, const v1::UploadRequest&);
+  // Checks the token before it asks for a piece.
+  Reply<v1::Submission> UploadInPieces(const Caller&, const NextPiece&);
+  Reply<v1::Submission> GetSubmission(const Caller&,
+                                      const v1::GetSubmissionRequest&);
+  Reply<v1::SubmissionList> ListSubmissions(const Caller&,
+                                            const v1::ListSubmissionsRequest&);
 
   Reply<v1::LadderList> ListLadders(const Caller&,
                                     const v1::ListLaddersRequest&);
@@ -60,6 +70,7 @@ class Api {
   const std::string admin_token_hash_;
   RateLimit registrations_{"new accounts", /*burst=*/10'000, /*per_minute=*/60};
   RateLimit submissions_{"move files", /*burst=*/1000, /*per_minute=*/60};
+  Uploads uploads_{services_.config, store_, services_.ratings};
 };
 
 }  // namespace botarena::server

@@ -57,6 +57,20 @@ class Arena final : public ArenaService {
   ARENA_UNARY(GetMatch, MatchRequest, Match)
   ARENA_UNARY(GetRecord, MatchRequest, MatchRecord)
   ARENA_UNARY(GetLogs, MatchRequest, Logs)
+  ARENA_UNARY(GetSubmission, GetSubmissionRequest, Submission)
+  ARENA_UNARY(ListSubmissions, ListSubmissionsRequest, SubmissionList)
+
+  grpc::Status Upload(grpc::ServerContext* context,
+                      grpc::ServerReader<v1::UploadRequest>* reader,
+                      v1::Submission* response) override {
+    const auto next = [=](v1::UploadRequest& piece) -> absl::StatusOr<bool> {
+      if (reader->Read(&piece)) return true;
+      if (!context->IsCancelled()) return false;
+      return absl::CancelledError("the upload was broken off");
+    };
+    return Deliver(api_.UploadInPieces({BearerToken(*context)}, next),
+                   response);
+  }
 
   grpc::Status Watch(grpc::ServerContext* context,
                      const v1::WatchRequest* request,

@@ -1,0 +1,37 @@
+#include "client/support/standings.h"
+
+#include "absl/strings/str_format.h"
+#include "client/support/output.h"
+#include "sdk/games/support/text.h"
+
+namespace botarena::client {
+
+v1::Scale ScaleOf(const v1::Ladder& ladder) {
+  if (ladder.seats() > 1) return v1::SCALE_ELO;
+  return ladder.fixed_level() ? v1::SCALE_BEST_SCORE : v1::SCALE_PERCENT_OF_PAR;
+}
+
+std::string FormatRating(double rating, v1::Scale scale) {
+  const int digits = scale == v1::SCALE_PERCENT_OF_PAR ? 1 : 0;
+  return absl::StrFormat("%.*f", digits, rating);
+}
+
+std::string FormatInterval(const v1::Standing& standing, v1::Scale scale) {
+  return absl::StrCat(FormatRating(standing.low(), scale), " to ",
+                      FormatRating(standing.high(), scale));
+}
+
+std::string DescribeClosingRound(const v1::ClosingRound& round) {
+  if (round.frozen()) {
+    return absl::StrCat("final standings, frozen after a closing round of ",
+                        Counted(round.played(), "match"));
+  }
+  return absl::StrCat(
+      "the closing round has played ", round.played(), " of ",
+      Counted(round.planned(), "match"),
+      round.has_expected_end()
+          ? ", and should end at " + DescribeTime(round.expected_end())
+          : "");
+}
+
+}  // namespace botarena::client

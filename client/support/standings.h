@@ -1,0 +1,20 @@
+// Ratings and closing rounds in words.
+#pragma once
+
+#include <string>
+
+#include "botarena/v1/queries.pb.h"
+
+namespace botarena::client {
+
+v1::Scale ScaleOf(const v1::Ladder& ladder);
+
+// With as many digits as the scale has use for.
+std::string FormatRating(double rating, v1::Scale scale);
+// "1480 to 1620".
+std::string FormatInterval(const v1::Standing& standing, v1::Scale scale);
+
+// How far it has come and when it should end, or that it is frozen.
+std::string DescribeClosingRound(const v1::ClosingRound& round);
+
+}  // namespace botarena::client

@@ -1,0 +1,154 @@
+#include "client/support/submissions.h"
+
+#include <algorithm>
+#include <chrono>
+#include <ranges>
+#include <set>
+#include <thread>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "client/support/json_output.h"
+#include "client/support/output.h"
+#include "client/support/standings.h"
+#include "sdk/cpp/internal/interrupt.h"
+#include "sdk/cpp/internal/report.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/clock.h"
+
+namespace botarena::client {
+namespace {
+
+using v1::Submission;
+
+constexpr auto kPollInterval = std::chrono::milliseconds(250);
+// How long a server may be away, or say that the submission cannot get on.
+constexpr auto kPatience = std::chrono::seconds(10);
+constexpr size_t kLongestLogLine = 10'000;
+
+bool HasFurtherToGo(const Submission& submission, const v1::Ladder& ladder) {
+  if (submission.state() != Submission::STATE_ACTIVE) {
+    return AwaitsBuild(submission);
+  }
+  // There only a name's best run is rated, and it may be another version's.
+  if (ladder.fixed_level()) return submission.matches() == 0;
+  return !submission.has_standing() || submission.standing().provisional();
+}
+
+// Prints what has happened to a submission since it last looked.
+class Narrator {
+ public:
+  explicit Narrator(const Client& client) : client_(client) {}
+
+  void Tell(const Submission& submission) {
+    if (!told_build_ && submission.state() == Submission::STATE_ACTIVE) {
+      told_build_ = true;
+      Print("built", submission.build_log().empty()
+                         ? ""
+                         : ", with remarks: see `arena logs " +
+                               Printable(submission.id()) + "`");
+    }
+    if (submission.matches() > std::ssize(told_matches_)) {
+      TellMatches(submission);
+    }
+    ShowProgress(absl::StrCat(
+        told_build_ ? "playing" : StateName(submission.state()), ": ",
+        submission.note().empty() ? "Ctrl-C leaves it to the arena"
+                                  : Printable(submission.note(), 60)));
+  }
+
+ private:
+  void TellMatches(const Submission& submission) {
+    v1::ListMatchesRequest request;
+    request.set_ladder(submission.ladder());
+    request.set_bot(submission.bot());
+    request.set_limit(100);
+    // After an error, the next look makes up for this one.
+    const v1::MatchList list =
+        client_.ListMatches(request).value_or(v1::MatchList());
+    for (const v1::Match& match : std::views::reverse(list.matches())) {
+      if (std::ranges::count(match.seats(), submission.id(),
+                             &v1::SeatResult::version) > 0 &&
+          told_matches_.insert(match.id()).second) {
+        Print(Printable(match.id()), "  ", DescribeMatch(match));
+      }
+    }
+  }
+
+  const Client& client_;
+  bool told_build_ = false;
+  std::set<std::string> told_matches_;
+};
+
+std::string DescribeStanding(const v1::Standing& standing, v1::Scale scale) {
+  const std::string rating = FormatRating(standing.rating(), scale);
+  const std::string rank =
+      standing.rank() > 0 ? absl::StrCat("#", standing.rank(), " with ") : "";
+  if (scale == v1::SCALE_BEST_SCORE) return rank + "a best score of " + rating;
+  return absl::StrCat(
+      rank,
+      scale == v1::SCALE_ELO ? "a rating of " + rating : rating + "% of par",
+      " (", FormatInterval(standing, scale),
+      standing.provisional() ? ", provisional)" : ")");
+}
+
+}  // namespace
+
+bool AwaitsBuild(const Submission& submission) {
+  return submission.state() == Submission::STATE_QUEUED ||
+         submission.state() == Submission::STATE_BUILDING;
+}
+
+absl::Status FollowSubmission(const Client& client, const v1::Ladder& ladder,
+                              bool quiet, Submission& submission) {
+  const std::stop_token stop = Interruption();
+  const absl::Cleanup clear = ClearProgress;
+  Narrator narrator(client);
+  Instant last_well = SteadyNow();
+  while (HasFurtherToGo(submission, ladder) && !stop.stop_requested()) {
+    std::this_thread::sleep_for(kPollInterval);
+    const absl::StatusOr<Submission> news =
+        client.GetSubmission(submission.id());
+    if (news.ok()) {
+      submission = *news;
+      if (submission.note().empty()) last_well = SteadyNow();
+      if (!quiet) narrator.Tell(submission);
+    } else if (!absl::IsUnavailable(news.status())) {
+      return news.status();
+    }
+    if (SteadyNow() - last_well > kPatience) {
+      return Within("the upload is stored, but its server is away",
+                    news.status());
+    }
+  }
+  return absl::OkStatus();
+}
+
+std::string DescribeProgress(const Submission& submission,
+                             const v1::Ladder& ladder) {
+  std::string words =
+      submission.has_standing()
+          ? DescribeStanding(submission.standing(), ScaleOf(ladder))
+          : StateName(submission.state());
+  if (submission.matches() > 0) {
+    absl::StrAppend(&words, " after ", Counted(submission.matches(), "match"));
+  }
+  if (!submission.note().empty()) {
+    absl::StrAppend(&words, ": ", Printable(submission.note()));
+  }
+  return words + "; `arena status` has the latest";
+}
+
+std::vector<std::string> BuildLogLines(const Submission& submission) {
+  std::vector<std::string> lines;
+  if (submission.build_log().empty()) return lines;
+  for (const absl::string_view line :
+       absl::StrSplit(absl::StripSuffix(submission.build_log(), "\n"), '\n')) {
+    lines.push_back(Printable(absl::StripSuffix(line, "\r"), kLongestLogLine));
+  }
+  return lines;
+}
+
+}  // namespace botarena::client

@@ -1,0 +1,24 @@
+// Follows an upload, and puts its progress in words that are safe to print.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sdk/cpp/client.h"
+
+namespace botarena::client {
+
+bool AwaitsBuild(const v1::Submission& submission);
+
+// Keeps `submission` up to date until it is rated, has failed, cannot get on,
+// or Ctrl-C is pressed. Unless `quiet`, prints its build and each match.
+absl::Status FollowSubmission(const Client& client, const v1::Ladder& ladder,
+                              bool quiet, v1::Submission& submission);
+
+// One line, with its rank and rating if it has any.
+std::string DescribeProgress(const v1::Submission& submission,
+                             const v1::Ladder& ladder);
+
+std::vector<std::string> BuildLogLines(const v1::Submission& submission);
+
+}  // namespace botarena::client

@@ -1,0 +1,119 @@
+#include "server/store/submissions.h"
+
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "server/support/calendar.h"
+
+namespace botarena::server {
+namespace {
+
+using v1::Submission;
+
+// ?1 is STATE_ACTIVE.
+constexpr char kSelectSubmissions[] =
+    "SELECT v.id, s.id, v.ladder, v.bot, v.created, s.recipe, s.state, "
+    "(SELECT COUNT(*) FROM withdrawals w "
+    "WHERE w.ladder = v.ladder AND w.folded_bot = LOWER(v.bot)), "
+    "(SELECT n.id FROM versions n JOIN submissions ns ON ns.version_id = n.id "
+    "WHERE n.ladder = v.ladder AND n.bot = v.bot AND n.id > v.id "
+    "AND ns.state = ?1 LIMIT 1) "
+    "FROM submissions s JOIN versions v ON v.id = s.version_id ";
+
+Submission::State DeriveState(int stored, bool withdrawn, bool has_successor) {
+  if (stored == Submission::STATE_FAILED) return Submission::STATE_FAILED;
+  if (withdrawn) return Submission::STATE_WITHDRAWN;
+  if (stored == Submission::STATE_ACTIVE && has_successor) {
+    return Submission::STATE_REPLACED;
+  }
+  return static_cast<Submission::State>(stored);
+}
+
+absl::StatusOr<StoredSubmission> ToSubmission(const Row& row) {
+  work::Recipe recipe;
+  if (!recipe.ParseFromString(row.Text(5))) {
+    return absl::DataLossError("a submission's recipe is damaged");
+  }
+  StoredSubmission stored = {.version_id = row.Long(0)};
+  Submission& summary = stored.summary;
+  summary.set_id(row.Text(1));
+  summary.set_ladder(row.Text(2));
+  summary.set_bot(row.Text(3));
+  *summary.mutable_created() = ToTimestamp(row.Long(4));
+  summary.set_language(recipe.language());
+  summary.set_protocol(recipe.protocol());
+  summary.set_state(DeriveState(row.Int(6), row.Long(7) > 0, row.Long(8) > 0));
+  return stored;
+}
+
+absl::Status CheckOpen(Sql& sql, const std::string& ladder) {
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t closed,
+      sql.Number("SELECT CASE WHEN closed IS NULL AND planned IS NULL "
+                 "THEN 0 ELSE 1 END FROM rounds WHERE ladder = ?1 "
+                 "ORDER BY number DESC LIMIT 1",
+                 {ladder}));
+  if (closed == 0) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat("the ladder ", ladder, " has closed"));
+}
+
+}  // namespace
+
+absl::Status AddSubmission(Sql& sql, const std::string& ladder,
+                           const Limits& limits, Entrant entrant,
+                           const work::Recipe& recipe, std::string source) {
+  ARENA_RETURN_IF_ERROR(CheckOpen(sql, ladder));
+  ARENA_RETURN_IF_ERROR(Enrol(sql, ladder, limits, entrant));
+  ARENA_RETURN_IF_ERROR(sql.Run(
+      "INSERT INTO submissions (id, version_id, state, recipe, attempts) "
+      "VALUES (?1, ?2, ?3, ?4, 0)",
+      {entrant.version, entrant.version_id, Submission::STATE_QUEUED,
+       Blob{recipe.SerializeAsString()}}));
+  return sql.Run("INSERT INTO submission_files (id, source) VALUES (?1, ?2)",
+                 {entrant.version, Blob{std::move(source)}});
+}
+
+absl::StatusOr<std::vector<StoredSubmission>> ListSubmissions(
+    Sql& sql, const SubmissionFilter& filter) {
+  std::vector<Value> arguments = {Submission::STATE_ACTIVE, filter.account_id,
+                                  filter.before_version_id, filter.limit};
+  std::string conditions = "WHERE v.account_id = ?2 AND v.id < ?3";
+  const auto require = [&](const char* column, const std::string& value) {
+    if (value.empty()) return;
+    arguments.emplace_back(value);
+    absl::StrAppend(&conditions, " AND ", column, " = ?", arguments.size());
+  };
+  require("s.id", filter.id);
+  require("v.ladder", filter.ladder);
+  require("LOWER(v.bot)", absl::AsciiStrToLower(filter.bot));
+  ARENA_ASSIGN_OR_RETURN(const Rows rows,
+                         sql.Query(absl::StrCat(kSelectSubmissions, conditions,
+                                                " ORDER BY v.id DESC LIMIT ?4"),
+                                   arguments));
+  std::vector<StoredSubmission> submissions;
+  for (const Row& row : rows) {
+    ARENA_ASSIGN_OR_RETURN(submissions.emplace_back(), ToSubmission(row));
+  }
+  return submissions;
+}
+
+absl::StatusOr<std::string> ReadBuildLog(Sql& sql, const std::string& id) {
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows rows,
+      sql.Query("SELECT build_log FROM submission_files WHERE id = ?1", {id}));
+  return rows.empty() ? "" : RepairUtf8(rows[0].Text(0));
+}
+
+absl::StatusOr<bool> HasWorkers(Sql& sql) {
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t servers,
+      sql.Number(
+          "SELECT COUNT(*) FROM servers WHERE expires > ?1 AND cores > 0",
+          {UnixMillis()}));
+  return servers > 0;
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,46 @@
+// Uploads, as they are stored and as their owners read them.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "botarena/v1/submissions.pb.h"
+#include "botarena/work/work.pb.h"
+#include "server/store/accounts.h"
+
+namespace botarena::server {
+
+// Enrols `entrant`, whose version is the submission's id, and queues it.
+// Refuses a ladder that any server has closed.
+absl::Status AddSubmission(Sql& sql, const std::string& ladder,
+                           const Limits& limits, Entrant entrant,
+                           const work::Recipe& recipe, std::string source);
+
+struct SubmissionFilter {
+  int64_t account_id = kNoAccount;
+  // Empty lets all through.
+  std::string id;
+  std::string ladder;
+  std::string bot;
+  int64_t before_version_id = std::numeric_limits<int64_t>::max();
+  int limit = 1;
+};
+
+struct StoredSubmission {
+  int64_t version_id = 0;
+  // Without its results, its build log and its note.
+  v1::Submission summary;
+};
+
+// Newest first.
+absl::StatusOr<std::vector<StoredSubmission>> ListSubmissions(
+    Sql& sql, const SubmissionFilter& filter);
+
+absl::StatusOr<std::string> ReadBuildLog(Sql& sql, const std::string& id);
+
+// Whether a running server has a core that builds and plays uploads.
+absl::StatusOr<bool> HasWorkers(Sql& sql);
+
+}  // namespace botarena::server

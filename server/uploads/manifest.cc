@@ -1,0 +1,56 @@
+#include "server/uploads/manifest.h"
+
+#include "absl/strings/match.h"
+#include "sdk/games/support/status.h"
+#include "sdk/match/child/shell_words.h"
+#include "server/config/section.h"
+
+namespace botarena::server {
+namespace {
+
+constexpr int kFormatVersion = 1;
+// It also bounds the nesting of dotted keys, which the parser does not.
+constexpr size_t kLargestManifest = 8 << 10;
+
+absl::StatusOr<Manifest> Parse(const std::string& text) {
+  if (text.size() > kLargestManifest) {
+    return Invalid("the file is larger than the limit of ", kLargestManifest,
+                   " bytes");
+  }
+  ARENA_ASSIGN_OR_RETURN(const toml::table table, ParseToml(text));
+  Section top(table);
+  if (top.Number("version", 1, 1'000'000) > kFormatVersion) {
+    return top.At("version",
+                  Invalid("this arena reads only version ", kFormatVersion));
+  }
+  Manifest manifest = {.language = top.Text("language"),
+                       .main = top.Text("main"),
+                       .build = top.Text("build"),
+                       .run = top.Text("run"),
+                       .protocol = top.Text("protocol")};
+  ARENA_RETURN_IF_ERROR(top.Finish());
+  if (manifest.run) {
+    ARENA_RETURN_IF_ERROR(
+        top.At("run", manifest.run->empty()
+                          ? Invalid("run is empty")
+                          : child::SplitWords(*manifest.run).status()));
+  }
+  return manifest;
+}
+
+}  // namespace
+
+absl::StatusOr<Manifest> ReadManifest(const Files& files) {
+  const File* found = nullptr;
+  for (const auto& [path, file] : files) {
+    if (!absl::EqualsIgnoreCase(path, "bot.toml")) continue;
+    if (found != nullptr) {
+      return Invalid("bot.toml is there twice, in different letter case");
+    }
+    found = &file;
+  }
+  if (found == nullptr) return Manifest();
+  return Within("bot.toml", Parse(found->content));
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,16 @@
+// How far submissions have come in their ladders' current rounds.
+#pragma once
+
+#include <vector>
+
+#include "server/config/config.h"
+#include "server/ranking/ratings.h"
+#include "server/store/submissions.h"
+
+namespace botarena::server {
+
+// Fills in the matches, the standing and the note of each.
+absl::Status AddProgress(const Config& config, Sql& sql, Ratings& ratings,
+                         std::vector<StoredSubmission>& submissions);
+
+}  // namespace botarena::server

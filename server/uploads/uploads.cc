@@ -1,0 +1,160 @@
+#include "server/uploads/uploads.h"
+
+#include <utility>
+#include <vector>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/numbers.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/archive/archive.h"
+#include "server/store/submissions.h"
+#include "server/support/secrets.h"
+#include "server/uploads/contents.h"
+#include "server/uploads/progress.h"
+#include "server/uploads/recipe.h"
+
+namespace botarena::server {
+namespace {
+
+constexpr int kUsualPage = 20;
+constexpr int kLargestPage = 1000;
+// For one account. Each holds a thread, and its bytes so far.
+constexpr int kMostUnderWay = 32;
+
+absl::Status CheckSize(size_t bytes) {
+  if (bytes <= kMaxUploadBytes) return absl::OkStatus();
+  return Invalid("the upload is larger than the limit of ",
+                 kMaxUploadBytes >> 20, " MiB");
+}
+
+absl::Status ReadRest(const NextPiece& next, std::string& content) {
+  while (true) {
+    v1::UploadRequest piece;
+    ARENA_ASSIGN_OR_RETURN(const bool more, next(piece));
+    ARENA_RETURN_IF_ERROR(CheckSize(content.size() + piece.content().size()));
+    if (!more) return absl::OkStatus();
+    content += piece.content();
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Submission> Uploads::Take(int64_t account_id,
+                                             const NextPiece& next) {
+  ARENA_RETURN_IF_ERROR(BeginTaking(account_id));
+  const absl::Cleanup end = [&] { EndTaking(account_id); };
+  v1::UploadRequest upload;
+  ARENA_ASSIGN_OR_RETURN(const bool has_piece, next(upload));
+  if (!has_piece) return Invalid("the upload has no piece");
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder, Admit(account_id, upload));
+  ARENA_RETURN_IF_ERROR(ReadRest(next, *upload.mutable_content()));
+  ARENA_ASSIGN_OR_RETURN(const std::string id,
+                         Keep(account_id, *ladder, upload));
+  return Get(account_id, id);
+}
+
+absl::StatusOr<v1::Submission> Uploads::Get(int64_t account_id,
+                                            const std::string& id) {
+  ARENA_ASSIGN_OR_RETURN(
+      std::vector<StoredSubmission> found,
+      ListSubmissions(store_, {.account_id = account_id, .id = id}));
+  if (id.empty() || found.empty()) {
+    return absl::NotFoundError(
+        absl::StrCat("you have no submission ", Quoted(id)));
+  }
+  ARENA_RETURN_IF_ERROR(AddProgress(config_, store_, ratings_, found));
+  v1::Submission& submission = found[0].summary;
+  ARENA_ASSIGN_OR_RETURN(*submission.mutable_build_log(),
+                         ReadBuildLog(store_, id));
+  return std::move(submission);
+}
+
+absl::StatusOr<v1::SubmissionList> Uploads::List(
+    int64_t account_id, const v1::ListSubmissionsRequest& request) {
+  if (request.limit() < 0 || request.limit() > kLargestPage) {
+    return Invalid("a page holds up to ", kLargestPage, " submissions");
+  }
+  const int page = request.limit() == 0 ? kUsualPage : request.limit();
+  // One more than the page tells whether another follows.
+  SubmissionFilter filter = {
+      .account_id = account_id, .bot = request.bot(), .limit = page + 1};
+  if (!request.ladder().empty()) {
+    ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                           FindLadder(config_.ladders, request.ladder()));
+    filter.ladder = ladder->name;
+  }
+  if (!request.page_token().empty() &&
+      !absl::SimpleAtoi(request.page_token(), &filter.before_version_id)) {
+    return Invalid("that page token is not from this server");
+  }
+  ARENA_ASSIGN_OR_RETURN(auto found, ListSubmissions(store_, filter));
+  v1::SubmissionList list;
+  if (std::ssize(found) > page) {
+    found.pop_back();
+    list.set_next_page_token(absl::StrCat(found.back().version_id));
+  }
+  ARENA_RETURN_IF_ERROR(AddProgress(config_, store_, ratings_, found));
+  for (StoredSubmission& stored : found) {
+    *list.add_submissions() = std::move(stored.summary);
+  }
+  return list;
+}
+
+absl::Status Uploads::BeginTaking(int64_t account_id) {
+  ARENA_RETURN_IF_ERROR(rate_.Take(account_id, SteadyNow()));
+  const std::lock_guard lock(mutex_);
+  if (under_way_[account_id] == kMostUnderWay) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "an account may send ", kMostUnderWay, " uploads at once"));
+  }
+  ++under_way_[account_id];
+  return absl::OkStatus();
+}
+
+void Uploads::EndTaking(int64_t account_id) {
+  const std::lock_guard lock(mutex_);
+  if (--under_way_[account_id] == 0) under_way_.erase(account_id);
+}
+
+absl::StatusOr<const Ladder*> Uploads::Admit(int64_t account_id,
+                                             const v1::UploadRequest& first) {
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         FindLadder(config_.ladders, first.ladder()));
+  ARENA_RETURN_IF_ERROR(ladder->CheckAdmits(v1::ENTRY_UPLOAD));
+  if (!first.protocol().empty()) {
+    ARENA_RETURN_IF_ERROR(
+        FindProtocol(*ladder->game, first.protocol()).status());
+  }
+  Entrant entrant = {.account_id = account_id, .bot = first.bot()};
+  ARENA_RETURN_IF_ERROR(CheckEntrant(store_, entrant));
+  return ladder;
+}
+
+absl::StatusOr<std::string> Uploads::Keep(int64_t account_id,
+                                          const Ladder& ladder,
+                                          const v1::UploadRequest& whole) {
+  unpacking_.acquire();
+  const absl::Cleanup release = [this] { unpacking_.release(); };
+  ARENA_ASSIGN_OR_RETURN(Files files,
+                         ReadContents(whole.file_name(), whole.content()));
+  ARENA_ASSIGN_OR_RETURN(
+      const work::Recipe recipe,
+      MakeRecipe(config_.languages, *ladder.game, whole.protocol(), files));
+  ARENA_ASSIGN_OR_RETURN(const std::string source, PackFiles(files));
+  ARENA_RETURN_IF_ERROR(CheckSize(source.size()));
+
+  const Entrant entrant = {.account_id = account_id,
+                           .bot = whole.bot(),
+                           .version = NewId(),
+                           .entry = v1::ENTRY_UPLOAD};
+  ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
+    // The closing time may have passed since the first piece.
+    ARENA_RETURN_IF_ERROR(ladder.CheckAdmits(v1::ENTRY_UPLOAD));
+    return AddSubmission(sql, ladder.name, config_.limits, entrant, recipe,
+                         source);
+  }));
+  return entrant.version;
+}
+
+}  // namespace botarena::server
