@@ -18,7 +18,13 @@ class Command {
   virtual absl::Status Run() = 0;
 };
 
+std::unique_ptr<Command> AdminAccountsCommand();
+std::unique_ptr<Command> AdminBackupCommand();
+std::unique_ptr<Command> AdminCloseCommand();
+std::unique_ptr<Command> AdminExportCommand();
+std::unique_ptr<Command> AdminPruneCommand();
 std::unique_ptr<Command> AdminTokenCommand();
+std::unique_ptr<Command> AdminWithdrawCommand();
 std::unique_ptr<Command> CompareCommand();
 std::unique_ptr<Command> GamesCommand();
 std::unique_ptr<Command> LaddersCommand();

@@ -47,8 +47,20 @@ int Main(int argc, char** argv) {
       "Save a token, and make a server the default");
   add(arena, "token", TokenCommand(), "Print your token");
   Flags admin = arena.Command("admin", "For the organiser");
-  admin.Example("arena admin token team-blue");
-  add(admin, "token", AdminTokenCommand(), "Issue a token for an account");
+  admin.Example("arena admin accounts roster.csv --out tokens.csv");
+  add(admin, "accounts", AdminAccountsCommand(),
+      "Make accounts from a roster, or list them");
+  add(admin, "token", AdminTokenCommand(),
+      "Issue a token for an account, or revoke its tokens");
+  add(admin, "withdraw", AdminWithdrawCommand(), "Take a bot off a ladder");
+  add(admin, "close", AdminCloseCommand(),
+      "End a ladder's ranked play, and begin its closing round");
+  add(admin, "export", AdminExportCommand(),
+      "Print standings or results as CSV, with the accounts' labels");
+  add(admin, "backup", AdminBackupCommand(),
+      "Copy a running server's database");
+  add(admin, "prune", AdminPruneCommand(),
+      "Delete old records and logs; the results stay");
 
   if (const std::optional<int> status = arena.Parse(argc, argv)) return *status;
   for (const auto& [flags, command] : commands) {

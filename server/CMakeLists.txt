@@ -7,8 +7,8 @@ find_package(tomlplusplus CONFIG REQUIRED)
 # The match engine, with its store and rankings. Free of gRPC, so that
 # ThreadSanitizer can check it.
 add_library(botarena_engine STATIC)
-botarena_sources(botarena_engine config/*.cc support/*.cc store/*.cc ranking/*.cc lobby/*.cc
-  uploads/*.cc)
+botarena_sources(botarena_engine admin/*.cc config/*.cc lobby/*.cc ranking/*.cc store/*.cc
+  support/*.cc uploads/*.cc)
 target_link_libraries(botarena_engine
   PUBLIC botarena_archive botarena_match botarena_players
   PRIVATE OpenSSL::Crypto PostgreSQL::PostgreSQL SQLite::SQLite3 utf8cpp

@@ -75,7 +75,8 @@ class Leaderboard final : public Command {
     // Read first, so that standings shown as frozen are the final ones.
     ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
                            FindLadder(client, ladder_));
-    ARENA_ASSIGN_OR_RETURN(const v1::Leaderboard board, FetchAllPages(client));
+    ARENA_ASSIGN_OR_RETURN(const v1::Leaderboard board,
+                           FetchStandings(client, ladder_, round_));
     const v1::ClosingRound* closing =
         ladder.has_closing_round() && ladder.round() == board.round()
             ? &ladder.closing_round()
@@ -95,21 +96,6 @@ class Leaderboard final : public Command {
   }
 
  private:
-  absl::StatusOr<v1::Leaderboard> FetchAllPages(const Client& client) const {
-    v1::GetLeaderboardRequest request;
-    request.set_ladder(ladder_);
-    request.set_round(round_);
-    v1::Leaderboard board;
-    while (true) {
-      ARENA_ASSIGN_OR_RETURN(const v1::Leaderboard page,
-                             client.GetLeaderboard(request));
-      board.MergeFrom(page);
-      if (page.entries().empty() || board.entries_size() >= page.total())
-        return board;
-      request.set_offset(board.entries_size());
-    }
-  }
-
   absl::Status ReportOnBot(const Client& client) const {
     v1::GetBotReportRequest request;
     request.set_ladder(ladder_);

@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -126,6 +127,10 @@ std::string DescribeOptions(
   const std::map<std::string, std::string> sorted(options.begin(),
                                                   options.end());
   return Printable(absl::StrJoin(sorted, " ", absl::PairFormatter("=")));
+}
+
+std::string DescribeSize(int64_t bytes) {
+  return absl::StrFormat("%.1f MB", static_cast<double>(bytes) / (1 << 20));
 }
 
 std::string DescribeTime(const google::protobuf::Timestamp& time) {

@@ -41,6 +41,8 @@ std::vector<std::string> LogLines(const v1::LogEntry& entry, bool with_seat);
 // "a=1 b=2", in order of name.
 std::string DescribeOptions(
     const google::protobuf::Map<std::string, std::string>& options);
+// "12.3 MB".
+std::string DescribeSize(int64_t bytes);
 // In the local time zone.
 std::string DescribeTime(const google::protobuf::Timestamp& time);
 

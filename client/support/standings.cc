@@ -2,9 +2,29 @@
 
 #include "absl/strings/str_format.h"
 #include "client/support/output.h"
+#include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 
 namespace botarena::client {
+
+absl::StatusOr<v1::Leaderboard> FetchStandings(const Client& client,
+                                               const std::string& ladder,
+                                               int round) {
+  v1::GetLeaderboardRequest request;
+  request.set_ladder(ladder);
+  request.set_round(round);
+  v1::Leaderboard board;
+  while (true) {
+    ARENA_ASSIGN_OR_RETURN(const v1::Leaderboard page,
+                           client.GetLeaderboard(request));
+    board.MergeFrom(page);
+    if (page.entries().empty() || board.entries_size() >= page.total()) {
+      return board;
+    }
+    request.set_round(page.round());
+    request.set_offset(board.entries_size());
+  }
+}
 
 v1::Scale ScaleOf(const v1::Ladder& ladder) {
   if (ladder.seats() > 1) return v1::SCALE_ELO;

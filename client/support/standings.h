@@ -1,11 +1,17 @@
-// Ratings and closing rounds in words.
+// Leaderboards: fetched whole, and put in words.
 #pragma once
 
 #include <string>
 
 #include "botarena/v1/queries.pb.h"
+#include "sdk/cpp/client.h"
 
 namespace botarena::client {
+
+// From as many pages as it takes. `round` 0 means the current one.
+absl::StatusOr<v1::Leaderboard> FetchStandings(const Client& client,
+                                               const std::string& ladder,
+                                               int round);
 
 v1::Scale ScaleOf(const v1::Ladder& ladder);
 

@@ -1,16 +1,10 @@
 #include "sdk/cpp/client.h"
 
-#include <grpcpp/create_channel.h>
-#include <grpcpp/security/credentials.h>
-
-#include <cstdlib>
-#include <mutex>
-
 #include "botarena/v1/service.grpc.pb.h"
+#include "sdk/cpp/internal/channel.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/files.h"
-#include "sdk/match/record_file.h"
 
 namespace botarena {
 namespace {
@@ -18,51 +12,7 @@ namespace {
 using ArenaStub = v1::Arena::Stub;
 
 constexpr auto kCallTimeout = std::chrono::seconds(30);
-constexpr size_t kLongestError = 1000;
 constexpr size_t kUploadPieceBytes = 256 << 10;
-
-// Settings that gRPC takes only from the environment. The user's own stand.
-void PrepareGrpc() {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    // While a bot thinks, only this poller reads the answers to our pings.
-    setenv("GRPC_CLIENT_CHANNEL_BACKUP_POLL_INTERVAL_MS", "200", 0);
-    // Every failure that it would print comes back as a status too.
-    setenv("GRPC_VERBOSITY", "NONE", 0);
-  });
-}
-
-std::shared_ptr<grpc::Channel> OpenChannel(const Endpoint& endpoint) {
-  grpc::ChannelArguments arguments;
-  // A connection that dies in silence is noticed within the default bank.
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 2000);
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 2000);
-  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
-  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
-  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
-  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-  // Streams are resumed, not retried, and the retry layer costs every message.
-  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
-  arguments.SetMaxReceiveMessageSize(2 * kMaxRecordBytes);
-  if (endpoint.address.IsLoopback()) {
-    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  }
-  return grpc::CreateCustomChannel(
-      "dns:///" + endpoint.address.ToString(),
-      endpoint.tls ? grpc::SslCredentials({.pem_root_certs = endpoint.ca})
-                   : grpc::InsecureChannelCredentials(),
-      arguments);
-}
-
-// The message is the server's text, and may be on its way to a terminal.
-absl::Status FromGrpc(const grpc::Status& status) {
-  return {static_cast<absl::StatusCode>(status.error_code()),
-          Printable(status.error_message(), kLongestError)};
-}
-
-void Authorise(const std::string& token, grpc::ClientContext& context) {
-  if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);
-}
 
 class GrpcPlayStream final : public PlayStream {
  public:
@@ -99,10 +49,9 @@ v1::MatchRequest MatchNamed(const std::string& match_id) {
 
 struct Client::Stubs {
   explicit Stubs(const std::shared_ptr<grpc::Channel>& channel)
-      : arena(channel), admin(channel) {}
+      : arena(channel) {}
 
   ArenaStub arena;
-  v1::Admin::Stub admin;
 };
 
 template <typename Response, typename Stub, typename Method, typename Request>
@@ -129,7 +78,6 @@ Client::Reply<Client> Client::Connect(const std::string& server) {
 }
 
 Client::Reply<Client> Client::Connect(const Endpoint& endpoint) {
-  PrepareGrpc();
   Client client;
   client.endpoint_ = endpoint;
   client.stubs_ = std::make_shared<Stubs>(OpenChannel(endpoint));
@@ -268,12 +216,6 @@ Client::Reply<v1::MatchRecord> Client::GetRecord(
 Client::Reply<v1::Logs> Client::GetLogs(const std::string& match_id) const {
   return Call<v1::Logs>(stubs_->arena, &ArenaStub::GetLogs,
                         MatchNamed(match_id));
-}
-
-Client::Reply<v1::Token> Client::IssueToken(const std::string& label) const {
-  v1::IssueTokenRequest request;
-  request.set_label(label);
-  return Call<v1::Token>(stubs_->admin, &v1::Admin::Stub::IssueToken, request);
 }
 
 }  // namespace botarena

@@ -76,9 +76,6 @@ class Client {
   Reply<v1::MatchRecord> GetRecord(const std::string& match_id) const;
   Reply<v1::Logs> GetLogs(const std::string& match_id) const;
 
-  // The token must be the administrator's.
-  Reply<v1::Token> IssueToken(const std::string& label) const;
-
  private:
   struct Stubs;
 

@@ -87,6 +87,7 @@ absl::Status ReadLimits(Section& section, Limits& limits) {
   read("live_matches", limits.live_matches);
   read("streams", limits.streams);
   read("spectators", limits.spectators, 10'000);
+  read("records_mb", limits.records_mb, 1'000'000'000);
   read("seats_per_account", limits.seats_per_account);
   read("names_per_account", limits.names_per_account);
   read("versions_per_day", limits.versions_per_day);

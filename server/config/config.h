@@ -24,6 +24,8 @@ struct Limits {
   int streams = 10'000;
   // Each takes a thread.
   int spectators = 256;
+  // Beyond this, the oldest records and logs are pruned.
+  int records_mb = 10'000;
   // The sum of `parallel` over an account's streams.
   int seats_per_account = 20'000;
   // The rest apply to each ladder.

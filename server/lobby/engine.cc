@@ -107,9 +107,18 @@ void Engine::OnTick() {
                  [this](Table table) { Prepare(std::move(table)); });
 }
 
+void Engine::Dismiss(std::function<bool(const Ticket&)> is_meant,
+                     std::string farewell) {
+  mailbox_.Post(
+      [this, is_meant = std::move(is_meant), farewell = std::move(farewell)] {
+        sessions_.Dismiss(is_meant, farewell, clock_.Now());
+      });
+}
+
 void Engine::Stop() {
   stopping_ = true;
-  sessions_.DismissAll(kStopping, clock_.Now());
+  sessions_.Dismiss([](const Ticket&) { return true; }, kStopping,
+                    clock_.Now());
   VoidAll(kStopping, /*only_with_clock=*/false);
 }
 

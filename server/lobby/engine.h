@@ -1,6 +1,7 @@
 // Runs every match of a server, on one thread that never blocks.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -36,6 +37,11 @@ class Engine {
   void OnDrop(Stream& stream);
   // Call it every kTickInterval.
   void OnTick();
+
+  // May be called from any thread. The connected bots that `is_meant` picks
+  // play out their matches, and are then sent away with `farewell`.
+  void Dismiss(std::function<bool(const Ticket&)> is_meant,
+               std::string farewell);
 
   // Voids the running matches, and refuses new ones.
   void Stop();

@@ -105,8 +105,10 @@ void Sessions::Sweep(Instant now) {
   });
 }
 
-void Sessions::DismissAll(const std::string& farewell, Instant now) {
+void Sessions::Dismiss(const std::function<bool(const Ticket&)>& is_meant,
+                       const std::string& farewell, Instant now) {
   for (const auto& [token, session] : by_token_) {
+    if (!is_meant(session->ticket)) continue;
     session->farewell = farewell;
     CloseIfDone(*session, now);
   }

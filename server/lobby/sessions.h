@@ -1,6 +1,7 @@
 // The sessions that a server knows, and the streams that they speak through.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -36,8 +37,9 @@ class Sessions {
   // stream and no match for a minute.
   void Sweep(Instant now);
 
-  // Tells every session that it will begin no more matches.
-  void DismissAll(const std::string& farewell, Instant now);
+  // Tells each session that is meant that it will begin no more matches.
+  void Dismiss(const std::function<bool(const Ticket&)>& is_meant,
+               const std::string& farewell, Instant now);
 
  private:
   const Limits& limits_;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
@@ -69,6 +71,20 @@ absl::Status AddHistory(Sql& sql, const std::vector<Value>& round_and_version,
   return absl::OkStatus();
 }
 
+absl::Status DropWithdrawn(Sql& sql, const Round& round,
+                           std::vector<RatedVersion>& versions) {
+  ARENA_ASSIGN_OR_RETURN(const Rows rows,
+                         sql.Query("SELECT folded_bot FROM withdrawals "
+                                   "JOIN rounds USING (ladder) WHERE id = ?1",
+                                   {round.id}));
+  std::set<std::string> withdrawn;
+  for (const Row& row : rows) withdrawn.insert(row.Text(0));
+  std::erase_if(versions, [&withdrawn](const RatedVersion& version) {
+    return withdrawn.contains(absl::AsciiStrToLower(version.standing.bot()));
+  });
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<RatedVersion>> RateVersions(Sql& sql,
@@ -87,8 +103,13 @@ absl::StatusOr<std::vector<RatedVersion>> Rank(Sql& sql, Ratings& ratings,
                                                const Round& round) {
   ARENA_ASSIGN_OR_RETURN(std::vector<RatedVersion> versions,
                          RateVersions(sql, ratings, round));
-  if (round.scale == v1::SCALE_BEST_SCORE) return versions;
-  return RankNewest(std::move(versions));
+  ARENA_RETURN_IF_ERROR(DropWithdrawn(sql, round, versions));
+  if (round.scale != v1::SCALE_BEST_SCORE) {
+    return RankNewest(std::move(versions));
+  }
+  int rank = 0;
+  for (RatedVersion& version : versions) version.standing.set_rank(++rank);
+  return versions;
 }
 
 absl::StatusOr<v1::Leaderboard> ReadLeaderboard(

@@ -20,7 +20,6 @@ namespace {
 
 constexpr int kUsualPage = 20;
 constexpr int kLargestPage = 1000;
-constexpr size_t kLongestLabel = 200;
 constexpr size_t kVersionDigits = 12;
 
 }  // namespace
@@ -50,20 +49,12 @@ Api::Reply<v1::Token> Api::Register(const Caller& /*caller*/,
         "with `arena login`");
   }
   ARENA_RETURN_IF_ERROR(registrations_.Take(kNoAccount, SteadyNow()));
-  return NewTokenFor("guest-" + NewId());
-}
-
-Api::Reply<v1::Token> Api::IssueToken(const Caller& caller,
-                                      const v1::IssueTokenRequest& request) {
-  if (Sha256(caller.token) != admin_token_hash_) {
-    return absl::PermissionDeniedError("this needs the administrator's token");
-  }
-  const std::string label(absl::StripAsciiWhitespace(request.label()));
-  if (label.empty() || Printable(label, kLongestLabel) != label) {
-    return Invalid("a label is one line of 1 to ", kLongestLabel,
-                   " characters");
-  }
-  return NewTokenFor(label);
+  const std::string label = "guest-" + NewId();
+  v1::Token token;
+  token.set_token(NewToken());
+  ARENA_RETURN_IF_ERROR(store_.WriteAndWait(
+      [&](Sql& sql) { return AddToken(sql, label, token.token()); }));
+  return token;
 }
 
 Api::Reply<v1::Account> Api::GetAccount(
@@ -231,12 +222,9 @@ int64_t Api::AccountIfAny(const Caller& caller) {
   return Authenticate(store_, caller.token).value_or(kNoAccount);
 }
 
-Api::Reply<v1::Token> Api::NewTokenFor(const std::string& label) {
-  v1::Token token;
-  token.set_token(NewToken());
-  ARENA_RETURN_IF_ERROR(store_.WriteAndWait(
-      [&](Sql& sql) { return AddToken(sql, label, token.token()); }));
-  return token;
+absl::Status Api::CheckAdministrator(const Caller& caller) const {
+  if (Sha256(caller.token) == admin_token_hash_) return absl::OkStatus();
+  return absl::PermissionDeniedError("this needs the administrator's token");
 }
 
 v1::Match Api::Public(StoredMatch match) const {

@@ -26,7 +26,6 @@ class Api {
 
   Reply<v1::Info> GetInfo(const Caller&, const v1::GetInfoRequest&);
   Reply<v1::Token> Register(const Caller&, const v1::RegisterRequest&);
-  Reply<v1::Token> IssueToken(const Caller&, const v1::IssueTokenRequest&);
   Reply<v1::Account> GetAccount(const Caller&, const v1::GetAccountRequest&);
 
   Reply<v1::SubmitMovesResponse> SubmitMoves(const Caller&,
@@ -56,9 +55,9 @@ class Api {
 
   // For public calls: kNoAccount unless the token is valid.
   int64_t AccountIfAny(const Caller& caller);
+  absl::Status CheckAdministrator(const Caller& caller) const;
 
  private:
-  Reply<v1::Token> NewTokenFor(const std::string& label);
   // Without the par of a sealed level.
   v1::Match Public(StoredMatch match) const;
   Reply<v1::MatchList> ListRunning(const MatchFilter& filter);

@@ -7,11 +7,14 @@
 #include <grpcpp/server_builder.h>
 
 #include <atomic>
+#include <functional>
 #include <mutex>
 #include <utility>
 
+#include "botarena/v1/admin_service.grpc.pb.h"
 #include "grpc/health/v1/health_service.grpc.pb.h"
 #include "sdk/games/support/status.h"
+#include "server/admin/administration.h"
 #include "server/rpc/play_loop.h"
 #include "server/rpc/watch.h"
 
@@ -86,14 +89,55 @@ class Arena final : public ArenaService {
   WatchDesk desk_;
 };
 
+// Hands a unary call to the Administration's method of the same name.
+#define ADMIN_UNARY(Method, Request, Response)                            \
+  grpc::Status Method(grpc::ServerContext* context,                       \
+                      const v1::Request* request, v1::Response* response) \
+      override {                                                          \
+    return IfAllowed(*context, [&] {                                      \
+      return Deliver(administration_.Method(*request), response);         \
+    });                                                                   \
+  }
+
 class Admin final : public v1::Admin::Service {
  public:
-  explicit Admin(Api& api) : api_(api) {}
+  Admin(Services& services, Api& api, Engine& engine)
+      : api_(api), administration_(services, engine) {}
 
-  ARENA_UNARY(IssueToken, IssueTokenRequest, Token)
+  ADMIN_UNARY(AddAccounts, AddAccountsRequest, AddAccountsResponse)
+  ADMIN_UNARY(ListAccounts, ListAccountsRequest, AccountList)
+  ADMIN_UNARY(IssueToken, IssueTokenRequest, Token)
+  ADMIN_UNARY(RevokeTokens, RevokeTokensRequest, RevokeTokensResponse)
+  ADMIN_UNARY(Withdraw, WithdrawRequest, WithdrawResponse)
+  ADMIN_UNARY(CloseLadder, CloseLadderRequest, CloseLadderResponse)
+
+  grpc::Status BackUp(grpc::ServerContext* context,
+                      const v1::BackUpRequest* /*request*/,
+                      grpc::ServerWriter<v1::BackUpResponse>* writer) override {
+    return IfAllowed(*context, [&] {
+      return ToGrpc(administration_.BackUp(
+          [writer](const auto& piece) { return writer->Write(piece); }));
+    });
+  }
+
+  grpc::Status Prune(grpc::ServerContext* context,
+                     const v1::PruneRequest* request,
+                     v1::PruneResponse* response) override {
+    const auto is_gone = [context] { return context->IsCancelled(); };
+    return IfAllowed(*context, [&] {
+      return Deliver(administration_.Prune(*request, is_gone), response);
+    });
+  }
 
  private:
+  grpc::Status IfAllowed(const grpc::ServerContext& context,
+                         const std::function<grpc::Status()>& call) const {
+    const absl::Status status = api_.CheckAdministrator({BearerToken(context)});
+    return status.ok() ? call() : ToGrpc(status);
+  }
+
   Api& api_;
+  Administration administration_;
 };
 
 class Health final : public grpc::health::v1::Health::Service {
@@ -143,8 +187,8 @@ void Configure(const Config& config, grpc::ServerBuilder& builder) {
 
 class GrpcServer final : public RpcServer {
  public:
-  GrpcServer(Services& services, Api& api)
-      : arena_(services, api), admin_(api) {}
+  GrpcServer(Services& services, Api& api, Engine& engine)
+      : arena_(services, api), admin_(services, api, engine) {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
@@ -194,7 +238,7 @@ class GrpcServer final : public RpcServer {
 absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(Services& services,
                                                             Api& api,
                                                             Engine& engine) {
-  auto server = std::make_unique<GrpcServer>(services, api);
+  auto server = std::make_unique<GrpcServer>(services, api, engine);
   ARENA_RETURN_IF_ERROR(server->Start(services.config, engine));
   return server;
 }

@@ -14,14 +14,28 @@ namespace {
 constexpr size_t kLongestVersion = 64;
 constexpr int64_t kDayMillis = int64_t{24} * 60 * 60 * 1000;
 
+absl::Status CheckNotWithdrawn(Sql& sql, const std::string& ladder,
+                               const std::string& bot) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t withdrawals,
+                         sql.Number("SELECT COUNT(*) FROM withdrawals "
+                                    "WHERE ladder = ?1 AND folded_bot = ?2",
+                                    {ladder, absl::AsciiStrToLower(bot)}));
+  if (withdrawals == 0) return absl::OkStatus();
+  return absl::PermissionDeniedError(
+      absl::StrCat("the organiser has withdrawn ", bot, " from ", ladder));
+}
+
 absl::Status CheckRoomForVersion(Sql& sql, const std::string& ladder,
                                  const Limits& limits, const Entrant& entrant) {
   ARENA_ASSIGN_OR_RETURN(
-      const int64_t other_names,
-      sql.Number("SELECT COUNT(DISTINCT bot) FROM versions "
-                 "WHERE account_id = ?1 AND ladder = ?2 AND bot <> ?3",
-                 {entrant.account_id, ladder, entrant.bot}));
-  if (other_names >= limits.names_per_account) {
+      const Rows names,
+      sql.Query("SELECT COUNT(DISTINCT bot), COUNT(CASE WHEN bot = ?3 THEN 1 "
+                "END) FROM versions WHERE account_id = ?1 AND ladder = ?2 "
+                "AND LOWER(bot) NOT IN "
+                "(SELECT folded_bot FROM withdrawals WHERE ladder = ?2)",
+                {entrant.account_id, ladder, entrant.bot}));
+  const bool is_new_name = names[0].Long(1) == 0;
+  if (is_new_name && names[0].Long(0) >= limits.names_per_account) {
     return absl::ResourceExhaustedError(absl::StrCat(
         "an account may have ", Counted(limits.names_per_account, "name"),
         " on a ladder; play under one that you have used"));
@@ -111,6 +125,7 @@ absl::Status Enrol(Sql& sql, const std::string& ladder, const Limits& limits,
                    Entrant& entrant) {
   if (entrant.entry != v1::ENTRY_HOUSE) {
     ARENA_RETURN_IF_ERROR(CheckEntrant(sql, entrant));
+    ARENA_RETURN_IF_ERROR(CheckNotWithdrawn(sql, ladder, entrant.bot));
     ARENA_RETURN_IF_ERROR(sql.Run(
         "INSERT INTO bots VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING",
         {absl::AsciiStrToLower(entrant.bot), entrant.bot, entrant.account_id}));

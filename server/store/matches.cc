@@ -19,6 +19,12 @@ absl::Status DamagedMatch() {
       "from a backup");
 }
 
+absl::Status Pruned(const StoredMatch& match) {
+  return absl::NotFoundError(
+      absl::StrCat("the record and logs of match ", match.summary.id(),
+                   " have been pruned to save space; its result still counts"));
+}
+
 absl::StatusOr<StoredMatch> ToMatch(const Row& row) {
   StoredMatch match = {
       .serial = row.Long(0), .level_key = row.Text(2), .owner_id = row.Long(3)};
@@ -127,7 +133,7 @@ absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match) {
       const Rows rows,
       sql.Query("SELECT record, par_record FROM records WHERE serial = ?1",
                 {match.serial}));
-  if (rows.empty()) return DamagedMatch();
+  if (rows.empty()) return Pruned(match);
   v1::MatchRecord record;
   record.set_record(rows[0].Text(0));
   record.set_par_record(rows[0].Text(1));
@@ -139,12 +145,12 @@ absl::StatusOr<v1::Logs> ReadLogs(Sql& sql, const StoredMatch& match,
   ARENA_ASSIGN_OR_RETURN(
       const Rows rows,
       sql.Query(
-          "SELECT entries FROM logs WHERE serial = ?1 AND account_id = ?2",
+          "SELECT entries FROM records r LEFT JOIN logs l "
+          "ON l.serial = r.serial AND account_id = ?2 WHERE r.serial = ?1",
           {match.serial, account_id}));
+  if (rows.empty()) return Pruned(match);
   v1::Logs logs;
-  if (!rows.empty() && !logs.ParseFromString(rows[0].Text(0))) {
-    return DamagedMatch();
-  }
+  if (!logs.ParseFromString(rows[0].Text(0))) return DamagedMatch();
   return logs;
 }
 

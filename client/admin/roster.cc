@@ -1,0 +1,229 @@
+#include "client/admin/roster.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "client/admin/csv.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+
+namespace botarena::client {
+namespace {
+
+using Rows = std::vector<CsvRow>;
+
+// What people call a column of entrants.
+constexpr std::array kUsualHeadings = {
+    "label",       "account",   "team",     "teamname", "name",
+    "fullname",    "firstname", "lastname", "surname",  "student",
+    "studentname", "studentid", "entrant",  "player",   "participant",
+    "user",        "username",  "login",    "email",    "emailaddress"};
+// The headings are looked for in so many rows, below any title.
+constexpr size_t kTopRows = 6;
+
+// Where the labels are.
+struct Block {
+  size_t first_row = 0;
+  std::vector<size_t> columns;
+};
+
+std::string Tidy(absl::string_view cell) {
+  std::string text = absl::StrReplaceAll(
+      cell, {{"\u00A0", " "}, {"\u200B", ""}, {"\t", " "}, {"\n", " "}});
+  absl::RemoveExtraAsciiWhitespace(&text);
+  return std::string(WithoutGuard(text));
+}
+
+// "E-mail address" and "email_address" are one heading.
+std::string Fold(std::string heading) {
+  std::erase_if(heading, [](char c) { return absl::StrContains(" -_:.", c); });
+  return absl::AsciiStrToLower(heading);
+}
+
+bool IsUsualHeading(const std::string& cell) {
+  const std::string folded = Fold(cell);
+  return std::ranges::any_of(kUsualHeadings, [&](const std::string& usual) {
+    return folded == usual || folded == usual + "s";
+  });
+}
+
+std::vector<size_t> FilledColumns(const CsvRow& row) {
+  std::vector<size_t> columns;
+  for (size_t i = 0; i < row.cells.size(); ++i) {
+    if (!row.cells[i].empty()) columns.push_back(i);
+  }
+  return columns;
+}
+
+// The separator that parts the most rows, or that Excel's first line names.
+absl::StatusOr<Rows> SplitCells(std::vector<std::string> lines) {
+  std::string separators = ",;\t";
+  if (!lines.empty() && lines[0].size() == 5 && lines[0].starts_with("sep=")) {
+    separators = std::exchange(lines[0], "").substr(4);
+  }
+  absl::StatusOr<Rows> best;
+  std::optional<int64_t> most_parted;
+  for (const char separator : separators) {
+    absl::StatusOr<Rows> rows = ParseCsv(lines, separator);
+    const int64_t parted =
+        !rows.ok() ? -1 : std::ranges::count_if(*rows, [](const CsvRow& row) {
+          return row.cells.size() > 1;
+        });
+    // In a tie a comma is the likelier to be part of a name.
+    if (parted > most_parted || (parted > 0 && parted == most_parted)) {
+      best = std::move(rows);
+      most_parted = parted;
+    }
+  }
+  return best;
+}
+
+// Without the empty ones.
+absl::StatusOr<Rows> ReadRows(absl::string_view file, bool whole_lines) {
+  if (absl::StartsWith(file, "PK\3\4")) {
+    return Invalid("this is a spreadsheet's own format; save it as CSV");
+  }
+  ARENA_ASSIGN_OR_RETURN(const auto lines, SplitLines(file));
+  Rows rows;
+  if (whole_lines) {
+    int number = 0;
+    for (const std::string& line : lines) rows.push_back({++number, {line}});
+  } else {
+    ARENA_ASSIGN_OR_RETURN(rows, SplitCells(lines));
+  }
+  for (CsvRow& row : rows) {
+    for (std::string& cell : row.cells) cell = Tidy(cell);
+  }
+  std::erase_if(rows,
+                [](const auto& row) { return FilledColumns(row).empty(); });
+  return rows;
+}
+
+std::string ListCells(const CsvRow& row) {
+  std::vector<std::string> cells;
+  for (const size_t i : FilledColumns(row)) {
+    cells.push_back(Quoted(row.cells[i]));
+  }
+  return absl::StrJoin(cells, ", ");
+}
+
+// The first row of the table proper: the widest of the top rows.
+size_t FindTop(const Rows& rows) {
+  const auto top = std::span(rows).first(std::min(rows.size(), kTopRows));
+  const auto widest = std::ranges::max_element(
+      top, {}, [](const CsvRow& row) { return FilledColumns(row).size(); });
+  const size_t width = FilledColumns(*widest).size();
+  for (size_t i = 0; i < top.size(); ++i) {
+    // In a bare list, only a gap tells a title from a first entry.
+    const bool stands_out =
+        i == 0 || top[i].line > top[i - 1].line + 1 ||
+        FilledColumns(top[i]).size() > FilledColumns(top[i - 1]).size();
+    if (stands_out && std::ranges::any_of(top[i].cells, IsUsualHeading) &&
+        FilledColumns(top[i]).size() >= std::min<size_t>(width, 2)) {
+      return i;
+    }
+  }
+  return widest - top.begin();
+}
+
+absl::StatusOr<Block> FindNamedColumns(const Rows& rows,
+                                       const std::vector<std::string>& names) {
+  const size_t top = FindTop(rows);
+  const std::vector<std::string>& headings = rows[top].cells;
+  bool has_headings = std::ranges::any_of(headings, IsUsualHeading);
+  Block block;
+  for (const std::string& name : names) {
+    size_t number = 0;
+    const auto heading = std::ranges::find(headings, Fold(name), Fold);
+    if (absl::SimpleAtoi(name, &number) && number >= 1) {
+      block.columns.push_back(number - 1);
+    } else if (heading != headings.end()) {
+      block.columns.push_back(heading - headings.begin());
+      has_headings = true;
+    } else {
+      return Invalid("line ", rows[top].line, " has no heading ", Quoted(name),
+                     "; choose from ", ListCells(rows[top]));
+    }
+  }
+  block.first_row = has_headings ? top + 1 : 0;
+  return block;
+}
+
+absl::StatusOr<Block> FindOnlyColumn(const Rows& rows) {
+  const size_t top = FindTop(rows);
+  const std::vector<std::string>& cells = rows[top].cells;
+  std::vector<size_t> likely;
+  for (const size_t column : FilledColumns(rows[top])) {
+    if (Fold(cells[column]) == "label") return Block{top + 1, {column}};
+    if (IsUsualHeading(cells[column])) likely.push_back(column);
+  }
+  const bool is_table = FilledColumns(rows[top]).size() > 1;
+  if (likely.size() == 1 && is_table) return Block{top + 1, likely};
+
+  const auto wide = std::ranges::find_if(
+      rows, [](const CsvRow& row) { return FilledColumns(row).size() > 1; });
+  if (wide == rows.end()) {
+    return Block{likely.empty() ? 0 : top + 1, FilledColumns(rows[top])};
+  }
+  const CsvRow& shown = is_table ? rows[top] : *wide;
+  return Invalid("line ", shown.line, " has the columns ", ListCells(shown),
+                 "; say which holds the labels with --column HEADING or "
+                 "--column NUMBER, or give --whole-lines");
+}
+
+Roster Gather(const Rows& rows, const Block& block) {
+  Roster roster;
+  std::map<std::string, int> first_lines;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    const CsvRow& row = rows[i];
+    const auto remark = [&](const auto&... words) {
+      roster.remarks.push_back(absl::StrCat("line ", row.line, words...));
+    };
+    std::string label;
+    for (const size_t column : block.columns) {
+      if (column >= row.cells.size()) continue;
+      label = Tidy(absl::StrCat(label, " ", row.cells[column]));
+    }
+    if (i < block.first_row) {
+      remark(" is taken for a heading: ", ListCells(row));
+    } else if (label.empty()) {
+      remark(" has no label: ", ListCells(row));
+    } else if (const auto [first, is_new] =
+                   first_lines.emplace(absl::AsciiStrToLower(label), row.line);
+               !is_new) {
+      remark(" shares the account ", Quoted(label), " with line ",
+             first->second);
+    } else {
+      roster.labels.push_back(std::move(label));
+    }
+  }
+  return roster;
+}
+
+}  // namespace
+
+absl::StatusOr<Roster> ReadRoster(absl::string_view file,
+                                  const RosterLayout& layout) {
+  ARENA_ASSIGN_OR_RETURN(const Rows rows, ReadRows(file, layout.whole_lines));
+  if (rows.empty()) return Invalid("the roster is empty");
+  Block block = {.columns = {0}};
+  if (!layout.whole_lines) {
+    ARENA_ASSIGN_OR_RETURN(block, layout.columns.empty()
+                                      ? FindOnlyColumn(rows)
+                                      : FindNamedColumns(rows, layout.columns));
+  }
+  Roster roster = Gather(rows, block);
+  if (roster.labels.empty()) return Invalid("the roster has no labels");
+  return roster;
+}
+
+}  // namespace botarena::client

@@ -1,0 +1,124 @@
+#include <sys/stat.h>
+
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+#include "absl/strings/str_join.h"
+#include "client/admin/admin_client.h"
+#include "client/admin/csv.h"
+#include "client/admin/roster.h"
+#include "client/command.h"
+#include "client/support/output.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/files.h"
+
+namespace botarena::client {
+namespace {
+
+constexpr char kHeadings[] = "label,token\n";
+
+class AdminAccounts final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena admin accounts roster.csv --out tokens.csv");
+    flags.Text("ROSTER", "", roster_,
+               "CSV, or a label on each line; without it, lists the accounts");
+    flags.Text("--out", "FILE", out_,
+               "Add the new tokens to this file, instead of printing them");
+    flags.List("--column", "HEADING|N", layout_.columns,
+               "The column that holds the labels; several are joined");
+    flags.Switch("--whole-lines", layout_.whole_lines,
+                 "Each line is a label, commas and all");
+    flags.Switch("--further-tokens", further_tokens_,
+                 "Also give a token to each account that exists");
+    admin_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    if (roster_.empty()) return List();
+    if (layout_.whole_lines && !layout_.columns.empty()) {
+      return Invalid("give --column or --whole-lines, not both");
+    }
+    ARENA_ASSIGN_OR_RETURN(const std::string file,
+                           ReadFile(roster_, kMaxFileBytes));
+    ARENA_ASSIGN_OR_RETURN(const Roster roster,
+                           Within(roster_, ReadRoster(file, layout_)));
+    for (const std::string& remark : roster.remarks) Note(remark);
+    ARENA_ASSIGN_OR_RETURN(const AdminClient client,
+                           AdminClient::Connect(admin_));
+    // A token cannot be shown again, so its file is opened first.
+    std::ofstream tokens;
+    if (!out_.empty()) ARENA_RETURN_IF_ERROR(OpenToAppend(tokens));
+    return Add(client, roster, out_.empty() ? std::cout : tokens);
+  }
+
+ private:
+  absl::Status OpenToAppend(std::ofstream& tokens) const {
+    umask(S_IRWXG | S_IRWXO);
+    std::error_code error;
+    if (std::filesystem::equivalent(out_, roster_, error)) {
+      return Invalid("--out must not be the roster itself");
+    }
+    tokens.open(out_, std::ios::app | std::ios::ate);
+    if (tokens && tokens.tellp() == 0) tokens << kHeadings << std::flush;
+    if (tokens) return absl::OkStatus();
+    return Invalid(out_, ": ", DescribeErrno(errno));
+  }
+
+  absl::Status Add(const AdminClient& client, const Roster& roster,
+                   std::ostream& tokens) const {
+    v1::AddAccountsRequest request;
+    request.mutable_labels()->Add(roster.labels.begin(), roster.labels.end());
+    request.set_further_tokens(further_tokens_);
+    ARENA_ASSIGN_OR_RETURN(const v1::AddAccountsResponse added,
+                           client.AddAccounts(request));
+    if (out_.empty()) tokens << kHeadings;
+    for (const auto& issued : added.issued()) {
+      tokens << TextCell(issued.label()) << ',' << TextCell(issued.token())
+             << '\n';
+    }
+    if (!tokens.flush()) {
+      return absl::DataLossError(
+          "the tokens could not be written; run this again with "
+          "--further-tokens");
+    }
+    const int made = request.labels_size() - added.existing();
+    Note(absl::StrCat("Made ", Counted(made, "account"), ", and issued ",
+                      Counted(added.issued_size(), "token"), "."));
+    if (added.existing() > 0 && !further_tokens_) {
+      Note(absl::StrCat(added.existing(),
+                        " existed already, and their tokens still hold. If "
+                        "those are lost, give --further-tokens."));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status List() const {
+    ARENA_ASSIGN_OR_RETURN(const AdminClient client,
+                           AdminClient::Connect(admin_));
+    ARENA_ASSIGN_OR_RETURN(const auto accounts, client.ListAccounts());
+    std::vector<std::vector<std::string>> rows = {{"label", ">tokens", "bots"}};
+    for (const v1::AccountList::Item& item : accounts) {
+      rows.push_back({item.account().label(), absl::StrCat(item.tokens()),
+                      absl::StrJoin(item.account().bots(), " ")});
+    }
+    PrintTable(rows);
+    return absl::OkStatus();
+  }
+
+  std::string roster_;
+  std::string out_;
+  RosterLayout layout_;
+  bool further_tokens_ = false;
+  AdminFlags admin_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> AdminAccountsCommand() {
+  return std::make_unique<AdminAccounts>();
+}
+
+}  // namespace botarena::client

@@ -1,0 +1,62 @@
+#include "sdk/cpp/internal/channel.h"
+
+#include <grpcpp/create_channel.h>
+#include <grpcpp/security/credentials.h>
+
+#include <cstdlib>
+#include <mutex>
+
+#include "sdk/games/support/text.h"
+#include "sdk/match/record_file.h"
+
+namespace botarena {
+namespace {
+
+constexpr size_t kLongestError = 1000;
+
+// Settings that gRPC takes only from the environment. The user's own stand.
+void PrepareGrpc() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    // While a bot thinks, only this poller reads the answers to our pings.
+    setenv("GRPC_CLIENT_CHANNEL_BACKUP_POLL_INTERVAL_MS", "200", 0);
+    // Every failure that it would print comes back as a status too.
+    setenv("GRPC_VERBOSITY", "NONE", 0);
+  });
+}
+
+}  // namespace
+
+std::shared_ptr<grpc::Channel> OpenChannel(const Endpoint& endpoint) {
+  PrepareGrpc();
+  grpc::ChannelArguments arguments;
+  // A connection that dies in silence is noticed within the default bank.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 2000);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 2000);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  // Streams are resumed, not retried, and the retry layer costs every message.
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  arguments.SetMaxReceiveMessageSize(2 * kMaxRecordBytes);
+  if (endpoint.address.IsLoopback()) {
+    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  }
+  return grpc::CreateCustomChannel(
+      "dns:///" + endpoint.address.ToString(),
+      endpoint.tls ? grpc::SslCredentials({.pem_root_certs = endpoint.ca})
+                   : grpc::InsecureChannelCredentials(),
+      arguments);
+}
+
+absl::Status FromGrpc(const grpc::Status& status) {
+  return {static_cast<absl::StatusCode>(status.error_code()),
+          Printable(status.error_message(), kLongestError)};
+}
+
+void Authorise(const std::string& token, grpc::ClientContext& context) {
+  if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);
+}
+
+}  // namespace botarena

@@ -1,0 +1,79 @@
+#include "server/admin/pruning.h"
+
+#include <gmock/gmock.h>
+
+#include "sdk/games/support/status.h"
+#include "server/store/matches.h"
+#include "server/support/calendar.h"
+#include "tests/support/spawn.h"
+
+namespace botarena::server {
+namespace {
+
+using test::Must;
+
+class Pruning : public ::testing::Test {
+ protected:
+  static constexpr int kRecordBytes = 1000;
+
+  // Match n ends n seconds into 1970.
+  void AddMatches(int count, bool awaits_par = false) {
+    Must(store_->WriteAndWait([&](Sql& sql) {
+      for (int i = 0; i < count; ++i) {
+        NewMatch match = {.entrants = {{}},
+                          .record = std::string(kRecordBytes, 'r'),
+                          .awaits_par = awaits_par};
+        match.summary.set_id(std::to_string(++added_));
+        match.summary.add_seats();
+        *match.summary.mutable_ended() = ToTimestamp(1000L * added_);
+        ARENA_RETURN_IF_ERROR(AddMatch(sql, match));
+      }
+      return absl::OkStatus();
+    }));
+  }
+
+  int64_t Count(const std::string& table) {
+    return Must(store_->Number("SELECT COUNT(*) FROM " + table));
+  }
+
+  bool HasRecord(int number) {
+    return ReadRecord(*store_, Must(ReadMatch(*store_, std::to_string(number))))
+        .ok();
+  }
+
+  const test::TemporaryFolder folder_;
+  const std::unique_ptr<Store> store_ =
+      Must(Store::Open(folder_.path() / "db"));
+  int added_ = 0;
+};
+
+TEST_F(Pruning, ResultsAreStoredBetweenItsSmallBatches) {
+  AddMatches(1, /*awaits_par=*/true);
+  AddMatches(299);
+  std::vector<int64_t> gone;
+  const auto store_a_result = [&] {
+    AddMatches(1);
+    gone.push_back(Count("matches") - Count("records"));
+    return false;
+  };
+  const v1::PruneResponse pruned = Must(
+      Prune(*store_, {.ended_before = 252'000, .should_stop = store_a_result}));
+  EXPECT_THAT(gone, ::testing::ElementsAre(0, 100, 200, 250));
+  EXPECT_EQ(pruned.matches(), 250);
+  EXPECT_EQ(pruned.bytes(), 250 * kRecordBytes);
+  EXPECT_EQ(Count("matches"), added_);
+  EXPECT_TRUE(HasRecord(1) && !HasRecord(251) && HasRecord(252));
+}
+
+TEST_F(Pruning, TheOldestRecordsGoWhenStorageIsOverItsCap) {
+  AddMatches(250);
+  {
+    const StorageCap cap(*store_, 30 * kRecordBytes);
+    test::Await("pruning", [&] { return Count("records") <= 30; });
+  }
+  EXPECT_TRUE(!HasRecord(220) && HasRecord(221));
+  EXPECT_EQ(Count("matches"), 250);
+}
+
+}  // namespace
+}  // namespace botarena::server
