@@ -18,7 +18,8 @@ add_library(botarena_server STATIC)
 botarena_sources(botarena_server server.cc rpc/*.cc web/*.cc)
 target_link_libraries(botarena_server
   PUBLIC botarena_engine
-  PRIVATE botarena_services Boost::headers OpenSSL::SSL gRPC::grpc++_reflection)
+  PRIVATE botarena_services Boost::headers OpenSSL::SSL ZLIB::ZLIB gRPC::grpc++_reflection)
+botarena_embed(botarena_server SiteFiles web/site)
 
 add_executable(arena-server main.cc)
 target_link_libraries(arena-server PRIVATE botarena_server CLI11::CLI11)

@@ -65,7 +65,7 @@ int Main(int argc, char** argv) {
   app.add_option("--listen", flags.listen,
                  absl::StrCat("For bots and `arena` (", kDefaultServer, ")"))
       ->type_name("HOST:PORT");
-  app.add_option("--http", flags.http, "Serves /healthz (off)")
+  app.add_option("--http", flags.http, "For the site and its JSON (off)")
       ->type_name("HOST:PORT");
   app.add_option("--db", flags.db, "The SQLite database (arena.db)")
       ->type_name("FILE");

@@ -22,13 +22,6 @@ absl::StatusOr<std::string> ReadOrMakeAdminToken(
   return token;
 }
 
-HttpResponse Route(Sql& sql, const std::string& path) {
-  if (path != "/healthz") return {404, "not found\n"};
-  const absl::Status status = ReadArenaId(sql).status();
-  if (status.ok()) return {200, "ok\n"};
-  return {503, absl::StrCat(status.message(), "\n")};
-}
-
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
@@ -45,9 +38,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
   server->engine_ = std::make_unique<Engine>(services, clock);
   ARENA_ASSIGN_OR_RETURN(server->rpc_, RpcServer::Start(services, *server->api_,
                                                         *server->engine_));
-  if (services.config.http) {
-    ARENA_RETURN_IF_ERROR(server->ServeHttp(*services.config.http));
-  }
+  if (services.config.http) ARENA_RETURN_IF_ERROR(server->ServeHttp());
 
   const Config& running = services.config;
   if (!running.tls && !running.listen.IsLoopback()) {
@@ -69,15 +60,12 @@ Address Server::address() const {
   return {services_->config.listen.host, rpc_->port()};
 }
 
-absl::Status Server::ServeHttp(Address address) {
-  const std::optional<Tls>& tls = services_->config.tls;
+absl::Status Server::ServeHttp() {
   ARENA_ASSIGN_OR_RETURN(
-      http_, HttpServer::Start(address, tls, [this](const std::string& path) {
-        return Route(*services_->store, path);
-      }));
-  address.port = http_->port();
-  Log(Severity::kInfo, "serving ", tls ? "https://" : "http://",
-      address.ToString(), "/healthz");
+      web_, WebServer::Start(*services_, *api_, *engine_, address()));
+  Log(Severity::kInfo, "serving ",
+      services_->config.tls ? "https://" : "http://", http_address().ToString(),
+      "/");
   return absl::OkStatus();
 }
 

@@ -6,7 +6,7 @@
 #include "server/lobby/engine.h"
 #include "server/rpc/api.h"
 #include "server/rpc/rpc_server.h"
-#include "server/web/http_server.h"
+#include "server/web/web_server.h"
 
 namespace botarena::server {
 
@@ -20,17 +20,19 @@ class Server {
 
   // With the port that was chosen, if the config asked for 0.
   Address address() const;
+  // The config must have one.
+  Address http_address() const { return web_->address(); }
 
  private:
   Server() = default;
 
-  absl::Status ServeHttp(Address address);
+  absl::Status ServeHttp();
 
   std::unique_ptr<Services> services_;
   std::unique_ptr<Api> api_;
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<RpcServer> rpc_;
-  std::unique_ptr<HttpServer> http_;
+  std::unique_ptr<WebServer> web_;
 };
 
 }  // namespace botarena::server

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_replace.h"
 #include "client/viewer/panel.h"
 #include "sdk/cpp/internal/report.h"
 #include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/match/mistakes.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/results.h"
@@ -101,18 +99,9 @@ absl::Status Review::Analyse() {
 }
 
 std::string Review::Describe(const Mistake& mistake) const {
-  const auto spell = [this](const v1::Move& move) {
-    return Quoted(absl::StrReplaceAll(
-        absl::StripAsciiWhitespace(game().WriteMoves({move})), {{"\n", " "}}));
-  };
-  return absl::StrCat(
-      "frame ", mistake.frame, ": ",
-      spell(run_.record().seats(0).moves(mistake.frame - 1)),
-      mistake.best_after
-          ? absl::StrCat(" took the best reachable score from ",
-                         mistake.best_before, " to ", *mistake.best_after)
-          : " left no way to finish",
-      "; ", spell(mistake.better), " keeps ", mistake.best_before);
+  const v1::Move& played = run_.record().seats(0).moves(mistake.frame - 1);
+  return absl::StrCat("frame ", mistake.frame, ": ",
+                      DescribeMistake(game(), played, mistake));
 }
 
 }  // namespace botarena::client

@@ -65,6 +65,28 @@ absl::Status ArrangePractice(const v1::Practice& practice, Ticket& ticket) {
   return ChooseLevel(practice, ticket);
 }
 
+absl::StatusOr<Ticket> Draft(const Config& config, int64_t account_id,
+                             const v1::Join& join) {
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         FindLadder(config.ladders, join.ladder()));
+  if (join.matches() < -1) return Invalid("matches must be at least -1");
+  if (join.parallel() < 0 || join.parallel() > kMostParallel) {
+    return Invalid("a stream plays from 1 to ", kMostParallel,
+                   " matches at once");
+  }
+  Ticket ticket = {.ladder = ladder,
+                   .entrant = {account_id, join.bot(), join.version()},
+                   .parallel = std::max(join.parallel(), 1),
+                   .has_handshake = !join.without_handshake(),
+                   .with_par = ladder->game->facts().seats == 1,
+                   .clock = ladder->clock,
+                   .setup = ladder->setup,
+                   .draw_seed = config.draw_seed,
+                   .level = ladder->fixed_level};
+  if (join.matches() >= 0) ticket.matches = std::max(join.matches(), 1);
+  return ticket;
+}
+
 }  // namespace
 
 absl::StatusOr<Level> Ticket::LevelAfter(int64_t matches_before) const {
@@ -80,27 +102,19 @@ absl::StatusOr<Level> Ticket::LevelAfter(int64_t matches_before) const {
   return LoadLevel(std::move(next));
 }
 
+absl::StatusOr<Ticket> PracticeTicket(const Config& config, int64_t account_id,
+                                      const v1::Join& join) {
+  ARENA_ASSIGN_OR_RETURN(Ticket ticket, Draft(config, account_id, join));
+  ARENA_RETURN_IF_ERROR(ArrangePractice(join.practice(), ticket));
+  return ticket;
+}
+
 absl::StatusOr<Ticket> Admission::Admit(const std::string& token,
                                         const v1::Join& join) {
   ARENA_ASSIGN_OR_RETURN(const int64_t account_id, Authenticate(store_, token));
   ARENA_RETURN_IF_ERROR(joins_.Take(account_id, SteadyNow()));
-  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(config_.ladders, join.ladder()));
-  if (join.matches() < -1) return Invalid("matches must be at least -1");
-  if (join.parallel() < 0 || join.parallel() > kMostParallel) {
-    return Invalid("a stream plays from 1 to ", kMostParallel,
-                   " matches at once");
-  }
-  Ticket ticket = {.ladder = ladder,
-                   .entrant = {account_id, join.bot(), join.version()},
-                   .parallel = std::max(join.parallel(), 1),
-                   .has_handshake = !join.without_handshake(),
-                   .with_par = ladder->game->facts().seats == 1,
-                   .clock = ladder->clock,
-                   .setup = ladder->setup,
-                   .draw_seed = config_.draw_seed,
-                   .level = ladder->fixed_level};
-  if (join.matches() >= 0) ticket.matches = std::max(join.matches(), 1);
+  ARENA_ASSIGN_OR_RETURN(Ticket ticket, Draft(config_, account_id, join));
+  const Ladder* ladder = ticket.ladder;
 
   if (join.has_practice()) {
     ARENA_RETURN_IF_ERROR(CheckEntrant(store_, ticket.entrant));

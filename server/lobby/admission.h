@@ -44,6 +44,10 @@ struct Ticket {
   absl::StatusOr<Level> LevelAfter(int64_t matches_before) const;
 };
 
+// For a person's practice, under a name that no account need own.
+absl::StatusOr<Ticket> PracticeTicket(const Config& config, int64_t account_id,
+                                      const v1::Join& join);
+
 // Thread-safe.
 class Admission {
  public:

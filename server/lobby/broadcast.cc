@@ -87,9 +87,7 @@ absl::StatusOr<std::shared_ptr<Spectator>> Broadcast::Watch(
   const auto number = numbers_.find(match_id);
   if (number == numbers_.end()) return nullptr;
   Channel& channel = *channels_[number->second];
-  if (channel.listing_.private_to.value_or(account_id) != account_id) {
-    return SealedError();
-  }
+  if (!channel.listing_.IsShownTo(account_id)) return SealedError();
   auto spectator = std::make_shared<Spectator>();
   channel.Add(spectator);
   return spectator;
@@ -112,6 +110,14 @@ std::shared_ptr<Spectator> Broadcast::Follow(const std::string& ladder,
   return spectator;
 }
 
+std::optional<Channel::Listing> Broadcast::Find(
+    const std::string& match_id) const {
+  const std::lock_guard lock(mutex_);
+  const auto number = numbers_.find(match_id);
+  if (number == numbers_.end()) return std::nullopt;
+  return channels_.at(number->second)->listing_;
+}
+
 std::vector<v1::Match> Broadcast::ListRunning() const {
   std::vector<std::shared_ptr<Channel>> channels;
   {
@@ -127,9 +133,9 @@ std::vector<v1::Match> Broadcast::ListRunning() const {
 }
 
 bool Broadcast::Suits(const Channel& channel, const Follower& follower) {
-  const auto& [match, private_to] = channel.listing_;
+  const v1::Match& match = channel.listing_.match;
   return match.round() != 0 && match.ladder() == follower.ladder &&
-         private_to.value_or(follower.account_id) == follower.account_id;
+         channel.listing_.IsShownTo(follower.account_id);
 }
 
 }  // namespace botarena::server

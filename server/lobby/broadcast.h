@@ -43,6 +43,10 @@ class Spectator {
 class Channel {
  public:
   struct Listing {
+    bool IsShownTo(int64_t account_id) const {
+      return private_to.value_or(account_id) == account_id;
+    }
+
     v1::Match match;
     // If set, only this account may watch.
     std::optional<int64_t> private_to;
@@ -86,6 +90,8 @@ class Broadcast {
   std::shared_ptr<Spectator> Follow(const std::string& ladder,
                                     int64_t account_id);
 
+  // Empty if no such match is running.
+  std::optional<Channel::Listing> Find(const std::string& match_id) const;
   // Ranked matches, newest first.
   std::vector<v1::Match> ListRunning() const;
 

@@ -32,6 +32,8 @@ class Engine {
 
   void OnRequest(const std::shared_ptr<Stream>& stream,
                  const v1::PlayRequest& request);
+  // In place of a Join, for an opened stream whose transport has admitted it.
+  absl::Status Enter(Stream& stream, absl::StatusOr<Ticket> ticket);
   // Nothing more will be read from `stream`. It must be called before the
   // stream is destroyed.
   void OnDrop(Stream& stream);
@@ -52,7 +54,6 @@ class Engine {
   using MatchPointer = std::shared_ptr<LiveMatch>;
 
   void Join(const std::shared_ptr<Stream>& stream, const v1::Join& join);
-  absl::Status Enter(Stream& stream, absl::StatusOr<Ticket> ticket);
   absl::Status Resume(Stream& stream, const v1::Resume& resume);
   void Answer(Session& session, const v1::PlayRequest& request);
   void Leave(Session& session);

@@ -6,9 +6,8 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "botarena/v1/service.grpc.pb.h"
+#include "server/support/bearer.h"
 
 namespace botarena::server {
 
@@ -23,12 +22,9 @@ inline grpc::Status ToGrpc(const absl::Status& status) {
 
 // Empty if the call has none.
 inline std::string BearerToken(const grpc::ServerContext& context) {
-  constexpr absl::string_view kScheme = "Bearer ";
   const auto found = context.client_metadata().find("authorization");
   if (found == context.client_metadata().end()) return "";
-  const absl::string_view value(found->second.data(), found->second.size());
-  if (!absl::StartsWithIgnoreCase(value, kScheme)) return "";
-  return std::string(absl::StripAsciiWhitespace(value.substr(kScheme.size())));
+  return TokenIn({found->second.data(), found->second.size()});
 }
 
 }  // namespace botarena::server

@@ -30,25 +30,39 @@ bool Relay(Spectator& spectator, const Viewer& viewer) {
 
 }  // namespace
 
+absl::Status CheckMayFollow(const Ladder& ladder, int64_t account_id) {
+  const bool is_sealed = ladder.fixed_level && !ladder.IsClosed();
+  return is_sealed && account_id == kNoAccount ? SealedError()
+                                               : absl::OkStatus();
+}
+
 absl::Status WatchDesk::Watch(const Caller& caller,
                               const v1::WatchRequest& request,
                               const Viewer& viewer) {
-  const absl::Cleanup leave = [this] { --spectators_; };
-  if (const int most = services_.config.limits.spectators;
-      ++spectators_ > most) {
+  const int64_t account_id = api_.AccountIfAny(caller);
+  const int strangers = account_id == kNoAccount ? 1 : 0;
+  const absl::Cleanup leave = [this, strangers] {
+    --spectators_;
+    strangers_ -= strangers;
+  };
+  const int most = services_.config.limits.spectators;
+  const int most_strangers = most - most / 4;
+  const int place_among_strangers = strangers * (strangers_ += strangers);
+  if (++spectators_ > most) {
     return absl::ResourceExhaustedError(
         absl::StrCat("the server has its limit of ", most, " spectators"));
   }
+  if (place_among_strangers > most_strangers) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the server has its limit of ", most_strangers,
+                     " spectators without a token; see `arena login`"));
+  }
   Broadcast& broadcast = services_.broadcast;
-  const int64_t account_id = api_.AccountIfAny(caller);
   if (request.has_ladder()) {
     ARENA_ASSIGN_OR_RETURN(
         const Ladder* ladder,
         FindLadder(services_.config.ladders, request.ladder()));
-    if (ladder->fixed_level && !ladder->IsClosed() &&
-        account_id == kNoAccount) {
-      return SealedError();
-    }
+    ARENA_RETURN_IF_ERROR(CheckMayFollow(*ladder, account_id));
     while (Relay(*broadcast.Follow(ladder->name, account_id), viewer)) {
     }
     return absl::OkStatus();

@@ -16,6 +16,9 @@ struct Viewer {
   std::function<bool()> is_gone;
 };
 
+// Refuses those who have no account while the ladder's level is sealed.
+absl::Status CheckMayFollow(const Ladder& ladder, int64_t account_id);
+
 // Thread-safe.
 class WatchDesk {
  public:
@@ -33,6 +36,8 @@ class WatchDesk {
   Services& services_;
   Api& api_;
   std::atomic<int> spectators_ = 0;
+  // Those of them who have no account.
+  std::atomic<int> strangers_ = 0;
 };
 
 }  // namespace botarena::server

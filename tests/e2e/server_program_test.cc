@@ -73,7 +73,7 @@ TEST_F(ServerProgram, TheHousePlaysItsBaselinesOnce) {
 
 TEST_F(ServerProgram, AnswersHealthChecksAndRefusesToShareItsPort) {
   StartServer();
-  const std::string url = server().AwaitErr("serving ");
+  const std::string url = server().AwaitErr("serving ") + "healthz";
   EXPECT_EQ(RunToEnd({{"curl", "-sf", "--noproxy", "*", url}}).out, "ok\n");
   EXPECT_NE(RunToEnd({{"curl", "-sf", "--noproxy", "*", url + "x"}}).status, 0);
 

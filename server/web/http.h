@@ -1,0 +1,83 @@
+// Requests and responses, apart from any socket.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace botarena::server {
+
+// Text that many connections may be sending at once.
+using SharedText = std::shared_ptr<const std::string>;
+SharedText Share(std::string text);
+
+using Fields = std::map<std::string, std::string>;
+
+struct HttpRequest {
+  // Empty if there is none. `name` is in lower case.
+  std::string Header(const std::string& name) const;
+  // Empty if there is none.
+  std::string BearerToken() const;
+  bool AcceptsGzip() const;
+
+  // A HEAD arrives as a GET.
+  std::string method;
+  // Both as they were sent, with their percent signs.
+  std::string path;
+  std::string query;
+  Fields headers;
+  bool from_loopback = false;
+};
+
+// A response without an end. Thread-safe, and no method waits.
+class EventStream {
+ public:
+  virtual ~EventStream() = default;
+
+  // Queues `event`, however much is queued.
+  virtual void Send(SharedText event) = 0;
+  // Closes the stream after what is queued.
+  virtual void End() = 0;
+
+  virtual size_t queued_bytes() const = 0;
+  virtual bool gone() const = 0;
+};
+
+inline constexpr char kJsonType[] = "application/json";
+inline constexpr char kTextType[] = "text/plain; charset=utf-8";
+inline constexpr char kEventsType[] = "text/event-stream";
+
+struct HttpResponse {
+  int status = 200;
+  std::string type = kJsonType;
+  SharedText body = Share("");
+  Fields headers;
+  // If set, it is given the stream that follows the body. It must not wait.
+  std::function<void(std::shared_ptr<EventStream>)> on_stream;
+};
+
+int HttpStatusOf(const absl::Status& status);
+
+// {"error": message}
+HttpResponse ErrorResponse(int status, absl::string_view message);
+HttpResponse ErrorResponse(const absl::Status& status);
+
+// Compresses a body that is worth it, unless it is compressed already.
+void Gzip(HttpResponse& response);
+
+// Undoes percent signs. The result must be UTF-8 without NUL.
+absl::StatusOr<std::string> DecodeUrlText(absl::string_view text);
+
+// Adds a field under its name in lower case, without outer spaces. Refuses a
+// second value for a name.
+absl::Status AddField(absl::string_view name, absl::string_view value,
+                      Fields& fields);
+
+// Reads "a=1&b=2", as in a query or a form.
+absl::StatusOr<Fields> ReadForm(absl::string_view text);
+
+}  // namespace botarena::server

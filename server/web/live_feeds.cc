@@ -1,0 +1,200 @@
+#include "server/web/live_feeds.h"
+
+#include <utility>
+
+#include "sdk/games/support/status.h"
+#include "server/rpc/watch.h"
+#include "server/web/json.h"
+
+namespace botarena::server {
+namespace {
+
+using std::chrono::microseconds;
+using std::chrono::milliseconds;
+using std::chrono::seconds;
+
+// Polling spares the engine the cost of waking a thread.
+constexpr Duration kPollInterval = milliseconds(8);
+// A feed rests this long for each view. A match that is faster still is far
+// too fast to see, and would take a whole core to encode.
+constexpr Duration kRestPerView = microseconds(500);
+// Keeps proxies from closing a quiet stream, and finds peers that have
+// vanished.
+constexpr Duration kHeartbeat = seconds(15);
+
+SharedText Event(const JsonObject& watch_response) {
+  return Share(absl::StrCat("data: ", watch_response.ToString(), "\n\n"));
+}
+
+SharedText ViewsEvent(const std::vector<std::string>& views) {
+  return Event(JsonObject().Json("views", JsonList(views)));
+}
+
+// `field` is "began" or "ended".
+SharedText MatchEvent(absl::string_view field, const v1::Match& match) {
+  return Event(JsonObject().Json(field, ToJson(match)).Json("views", "[]"));
+}
+
+}  // namespace
+
+class LiveFeeds::Feed {
+ public:
+  Feed(Broadcast& broadcast, const Subject& subject)
+      : broadcast_(broadcast),
+        ladder_(subject.ladder),
+        spectator_(subject.spectator) {}
+
+  void Add(std::shared_ptr<EventStream> stream) {
+    readers_.push_back({std::move(stream)});
+  }
+
+  // Returns how many readers have left.
+  int Poll(Instant now) {
+    const size_t before = readers_.size();
+    std::erase_if(readers_, [](const Reader& it) { return it.stream->gone(); });
+    if (now >= rested_at_) Relay(now);
+    if (now >= next_heartbeat_) {
+      next_heartbeat_ = now + kHeartbeat;
+      const SharedText comment = Share(":\n\n");
+      for (const Reader& reader : readers_) {
+        if (reader.stream->queued_bytes() == 0) reader.stream->Send(comment);
+      }
+    }
+    return static_cast<int>(before - readers_.size());
+  }
+
+  bool empty() const { return readers_.empty(); }
+
+ private:
+  struct Reader {
+    std::shared_ptr<EventStream> stream;
+    // Whether it has been sent the present match's `began`.
+    bool knows_match = false;
+    bool has_newest_view = false;
+  };
+
+  void Relay(Instant now) {
+    if (spectator_ == nullptr) {
+      // A sealed ladder's feed is silent until it closes.
+      if (!CheckMayFollow(*ladder_, kNoAccount).ok()) return;
+      spectator_ = broadcast_.Follow(ladder_->name, kNoAccount);
+    }
+    const v1::WatchResponse news = spectator_->Take();
+    rested_at_ = now + news.views_size() * kRestPerView;
+    if (news.has_began()) began_ = MatchEvent("began", news.began());
+    if (began_ == nullptr) return;
+
+    SharedText fresh;
+    if (!news.views().empty()) {
+      std::vector<std::string> views;
+      for (const v1::View& view : news.views()) views.push_back(ToJson(view));
+      fresh = ViewsEvent(views);
+      newest_ = views.size() == 1 ? fresh : ViewsEvent({views.back()});
+    }
+    for (Reader& reader : readers_) Update(reader, fresh, news.has_ended());
+    if (news.has_ended()) Conclude(news.ended());
+  }
+
+  void Update(Reader& reader, const SharedText& fresh, bool is_last) const {
+    const bool is_slow = reader.stream->queued_bytes() > kMostQueuedBytes;
+    // Even a slow reader sees the end of what it saw begin.
+    if (is_slow && !(is_last && reader.knows_match)) {
+      reader.has_newest_view &= fresh == nullptr;
+      return;
+    }
+    if (!std::exchange(reader.knows_match, true)) reader.stream->Send(began_);
+    if (fresh != nullptr) {
+      reader.stream->Send(is_slow ? newest_ : fresh);
+    } else if (newest_ != nullptr && !reader.has_newest_view) {
+      reader.stream->Send(newest_);
+    }
+    reader.has_newest_view = true;
+  }
+
+  void Conclude(const v1::Match& result) {
+    const SharedText ended = MatchEvent("ended", result);
+    for (Reader& reader : readers_) {
+      if (std::exchange(reader.knows_match, false)) reader.stream->Send(ended);
+      if (ladder_ == nullptr) reader.stream->End();
+    }
+    if (ladder_ == nullptr) readers_.clear();
+    spectator_ = nullptr;
+    began_ = newest_ = nullptr;
+  }
+
+  Broadcast& broadcast_;
+  // Null if the feed is of one match.
+  const Ladder* const ladder_;
+  std::shared_ptr<Spectator> spectator_;
+  std::vector<Reader> readers_;
+  // What a reader needs to catch up with the present match.
+  SharedText began_;
+  SharedText newest_;
+  Instant rested_at_;
+  Instant next_heartbeat_ = SteadyNow() + kHeartbeat;
+};
+
+LiveFeeds::LiveFeeds(Services& services, Api& api)
+    : services_(services),
+      api_(api),
+      thread_([this](const std::stop_token& stop) { Run(stop); }) {}
+
+LiveFeeds::~LiveFeeds() = default;
+
+absl::StatusOr<HttpResponse> LiveFeeds::WatchMatch(
+    const std::string& match_id) {
+  ARENA_ASSIGN_OR_RETURN(const std::shared_ptr<Spectator> spectator,
+                         services_.broadcast.Watch(match_id, kNoAccount));
+  if (spectator != nullptr) return StreamOf({match_id, spectator});
+  v1::MatchRequest request;
+  request.set_match_id(match_id);
+  ARENA_ASSIGN_OR_RETURN(const v1::Match match, api_.GetMatch({}, request));
+  return HttpResponse{.type = kEventsType, .body = MatchEvent("ended", match)};
+}
+
+absl::StatusOr<HttpResponse> LiveFeeds::FollowLadder(const std::string& name) {
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         FindLadder(services_.config.ladders, name));
+  return StreamOf({.ladder = ladder});
+}
+
+absl::StatusOr<HttpResponse> LiveFeeds::StreamOf(Subject subject) {
+  if (spectators_ >= kMostSpectators) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "the site has its limit of ", kMostSpectators, " spectators"));
+  }
+  return HttpResponse{
+      .type = kEventsType,
+      // Or nginx would hold events back.
+      .headers = {{"X-Accel-Buffering", "no"}},
+      .on_stream = [this, subject = std::move(subject)](auto stream) {
+        if (spectators_ >= kMostSpectators) return stream->End();
+        ++spectators_;
+        const std::lock_guard lock(mutex_);
+        arrivals_.push_back({subject, std::move(stream)});
+        arrived_.notify_one();
+      }};
+}
+
+void LiveFeeds::Run(const std::stop_token& stop) {
+  std::map<std::pair<std::string, const Ladder*>, Feed> feeds;
+  while (!stop.stop_requested()) {
+    std::unique_lock lock(mutex_);
+    arrived_.wait(lock, stop,
+                  [&] { return !feeds.empty() || !arrivals_.empty(); });
+    const std::vector<Arrival> arrivals = std::exchange(arrivals_, {});
+    lock.unlock();
+    for (const auto& [subject, stream] : arrivals) {
+      feeds
+          .try_emplace({subject.match_id, subject.ladder}, services_.broadcast,
+                       subject)
+          .first->second.Add(stream);
+    }
+    const Instant now = SteadyNow();
+    for (auto& [subject, feed] : feeds) spectators_ -= feed.Poll(now);
+    std::erase_if(feeds, [](const auto& it) { return it.second.empty(); });
+    std::this_thread::sleep_for(kPollInterval);
+  }
+}
+
+}  // namespace botarena::server

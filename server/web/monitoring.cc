@@ -1,0 +1,151 @@
+#include "server/web/monitoring.h"
+
+#include <unistd.h>
+
+#include <ctime>
+#include <fstream>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "botarena/v1/submissions.pb.h"
+#include "sdk/games/support/status.h"
+#include "sdk/match/version.h"
+#include "server/store/migrations.h"
+#include "server/support/calendar.h"
+
+namespace botarena::server {
+namespace {
+
+class Exposition {
+ public:
+  // A metric is a counter if its name ends in "_total", and else a gauge.
+  // Label values are not escaped.
+  void Add(absl::string_view name, absl::string_view help,
+           absl::string_view label,
+           const std::map<std::string, double>& values) {
+    absl::StrAppend(&text_, "# HELP ", name, " ", help, "\n# TYPE ", name,
+                    absl::EndsWith(name, "_total") ? " counter\n" : " gauge\n");
+    for (const auto& [key, value] : values) {
+      absl::StrAppendFormat(
+          &text_, "%s%s %.15g\n", name,
+          label.empty() ? "" : absl::StrCat("{", label, "=\"", key, "\"}"),
+          value);
+    }
+  }
+
+  void Add(absl::string_view name, absl::string_view help, double value) {
+    Add(name, help, "", {{"", value}});
+  }
+
+  HttpResponse ToResponse() const {
+    return {.type = "text/plain; version=0.0.4; charset=utf-8",
+            .body = Share(text_)};
+  }
+
+ private:
+  std::string text_;
+};
+
+// Each reads an index or a short table, however many matches there are.
+absl::Status AddStore(Sql& sql, Exposition& out) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t stored,
+                         sql.Number("SELECT MAX(serial) FROM matches"));
+  out.Add("arena_matches_stored_total",
+          "Matches stored in the database, practice included.", stored);
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t without_par,
+      sql.Number("SELECT COUNT(*) FROM matches WHERE awaits_par = 1"));
+  out.Add("arena_matches_awaiting_par", "Stored matches without their par yet.",
+          without_par);
+  std::map<std::string, double> submissions;
+  for (const auto& [name, state] :
+       {std::pair("queued", v1::Submission::STATE_QUEUED),
+        std::pair("building", v1::Submission::STATE_BUILDING)}) {
+    ARENA_ASSIGN_OR_RETURN(
+        submissions[name],
+        sql.Number("SELECT COUNT(*) FROM submissions WHERE state = ?1",
+                   {state}));
+  }
+  out.Add("arena_submissions_waiting", "Uploads that are not built yet.",
+          "state", submissions);
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t cores,
+      sql.Number("SELECT SUM(cores) FROM servers WHERE expires > ?1",
+                 {UnixMillis()}));
+  out.Add("arena_worker_cores", "Cores that build and run uploads.", cores);
+  return absl::OkStatus();
+}
+
+void AddRunning(const Services& services, Exposition& out) {
+  std::map<std::string, double> running;
+  for (const Ladder& ladder : services.config.ladders) running[ladder.name] = 0;
+  for (const v1::Match& match : services.broadcast.ListRunning()) {
+    ++running[match.ladder()];
+  }
+  out.Add("arena_matches_running", "Ranked matches being played here.",
+          "ladder", running);
+}
+
+void AddSite(const SiteCounts& counts, Exposition& out) {
+  std::map<std::string, double> responses;
+  for (const auto& [status, count] : counts.http.responses) {
+    responses[absl::StrCat(status)] = count;
+  }
+  out.Add("arena_http_responses_total", "Responses of the HTTP port.", "code",
+          responses);
+  out.Add("arena_http_connections", "Open connections to the HTTP port.",
+          counts.http.connections);
+  out.Add("arena_http_dropped_total", "Connections closed as idle or slow.",
+          counts.http.dropped);
+  out.Add("arena_http_spectators", "Open streams of live events.",
+          counts.spectators);
+  out.Add("arena_http_practice_matches", "Matches being played over HTTP.",
+          counts.practice_matches);
+}
+
+void AddProcess(Exposition& out) {
+  out.Add("process_cpu_seconds_total", "User and system CPU time.",
+          static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+  double pages = 0;
+  double resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> resident_pages;
+  out.Add("process_resident_memory_bytes", "Resident memory.",
+          resident_pages * getpagesize());
+}
+
+HttpResponse Metrics(Services& services, const SiteCounts& counts) {
+  Exposition out;
+  out.Add("arena_build_info", "The release.", "version", {{Version(), 1}});
+  const bool is_up = AddStore(*services.store, out).ok();
+  out.Add("arena_database_up", "Whether the database answered.", is_up);
+  AddRunning(services, out);
+  AddSite(counts, out);
+  AddProcess(out);
+  return out.ToResponse();
+}
+
+HttpResponse Health(Sql& sql) {
+  const absl::Status status = ReadArenaId(sql).status();
+  LogIfFailed("checking the database", status);
+  return {
+      .status = status.ok() ? 200 : 503,
+      .type = kTextType,
+      .body = Share(status.ok() ? "ok\n" : "the database does not answer\n")};
+}
+
+}  // namespace
+
+std::vector<Route> MonitoringRoutes(Services& services,
+                                    std::function<SiteCounts()> count) {
+  return {{"GET", "/healthz",
+           [&](const Call& /*call*/) { return Health(*services.store); }},
+          {"GET", "/metrics",
+           [&services, count = std::move(count)](const Call& /*call*/) {
+             return Metrics(services, count());
+           }}};
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,157 @@
+#include "server/web/replays.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+
+#include "sdk/games/support/status.h"
+#include "sdk/match/mistakes.h"
+#include "sdk/match/par.h"
+#include "sdk/match/record_file.h"
+#include "sdk/match/replay.h"
+#include "server/web/json.h"
+
+namespace botarena::server {
+namespace {
+
+// Of one run's views as JSON.
+constexpr size_t kLongestRunBytes = 64 << 20;
+constexpr size_t kMostKept = 64;
+constexpr size_t kMostKeptBytes = 64 << 20;
+
+absl::StatusOr<Replay> OpenFile(const std::string& file) {
+  ARENA_ASSIGN_OR_RETURN(v1::Record record, DecodeRecord(file));
+  return Replay::Open(std::move(record));
+}
+
+// Empty if they are too long for a page.
+std::optional<std::string> ViewsOf(Replay& replay,
+                                   const std::stop_token& stop) {
+  std::string list = "[" + ToJson(replay.View());
+  while (replay.Step()) {
+    if (list.size() > kLongestRunBytes || stop.stop_requested()) return {};
+    absl::StrAppend(&list, ",", ToJson(replay.View()));
+  }
+  return std::move(list) + "]";
+}
+
+absl::StatusOr<std::string> MistakesOf(const Replay& run) {
+  const Game& game = *run.level().game;
+  const auto& analyse = PlayersOf(game).analyse;
+  if (!analyse) return "[]";
+  const auto& recorded = run.record().seats(0).moves();
+  const std::vector<v1::Move> moves(recorded.begin(), recorded.end());
+  ARENA_ASSIGN_OR_RETURN(const std::vector<Mistake> mistakes,
+                         analyse(*run.level().start, moves));
+  std::vector<std::string> items;
+  for (const Mistake& mistake : mistakes) {
+    items.push_back(
+        JsonObject()
+            .Number("frame", mistake.frame)
+            .Number("lost", std::abs(mistake.best_before -
+                                     mistake.best_after.value_or(0)))
+            .Text("text",
+                  DescribeMistake(game, moves[mistake.frame - 1], mistake))
+            .ToString());
+  }
+  return JsonList(items);
+}
+
+HttpResponse Withheld(absl::string_view reason, const v1::Match& match) {
+  return JsonObject()
+      .Text("withheld", reason)
+      .Json("match", ToJson(match))
+      .ToResponse();
+}
+
+// Gives the match its par if it computes one.
+absl::StatusOr<Replay> ParRunOf(const v1::MatchRecord& stored, bool solves,
+                                const Level& level, const std::stop_token& stop,
+                                v1::Match& match) {
+  if (!solves) return OpenFile(stored.par_record());
+  ARENA_ASSIGN_OR_RETURN(
+      ParRun run, ComputePar(level, PlayersOf(*level.game), {.stop = stop}));
+  *match.mutable_par() = run.par;
+  return Replay::Open(std::move(run.record));
+}
+
+absl::StatusOr<HttpResponse> Compose(v1::Match match,
+                                     const v1::MatchRecord& stored, bool solves,
+                                     const std::stop_token& stop) {
+  ARENA_ASSIGN_OR_RETURN(Replay run, OpenFile(stored.record()));
+  const std::optional<std::string> views = ViewsOf(run, stop);
+  if (!views) {
+    return Withheld("the match is too long for a page; use `arena replay`",
+                    match);
+  }
+  std::string par_views = "[]";
+  std::string mistakes = "[]";
+  if (match.seats_size() == 1 && !stored.par_withheld()) {
+    auto par = ParRunOf(stored, solves, run.level(), stop, match);
+    if (par.ok()) par_views = ViewsOf(*par, stop).value_or("[]");
+    mistakes = MistakesOf(run).value_or("[]");
+  }
+  return JsonObject()
+      .Json("match", ToJson(match))
+      .Json("views", *views)
+      .Json("par_views", par_views)
+      .Json("mistakes", mistakes)
+      .Flag("par_withheld", stored.par_withheld())
+      .ToResponse();
+}
+
+}  // namespace
+
+absl::StatusOr<HttpResponse> Replays::Show(const Call& call) {
+  v1::MatchRequest request;
+  ARENA_RETURN_IF_ERROR(call.Fill(request));
+  if (const auto running = services_.broadcast.Find(request.match_id())) {
+    if (running->IsShownTo(kNoAccount)) {
+      return JsonObject().Flag("running", true).ToResponse();
+    }
+    return Withheld(SealedError().message(), running->match);
+  }
+  ARENA_ASSIGN_OR_RETURN(const v1::Match match,
+                         api_.GetMatch(call.caller, request));
+  const auto stored = api_.GetRecord(call.caller, request);
+  if (!stored.ok()) {
+    if (HttpStatusOf(stored.status()) >= 500) return stored.status();
+    return Withheld(stored.status().message(), match);
+  }
+
+  // All that the response depends on and that can change.
+  const bool gzip = call.request.AcceptsGzip();
+  const std::string key = absl::StrCat(match.id(), " ", gzip, match.has_seed(),
+                                       match.has_par(), stored->par_withheld());
+  if (std::optional<HttpResponse> kept = Recall(key)) return *std::move(kept);
+
+  const bool lacks_par = match.seats_size() == 1 && !stored->par_withheld() &&
+                         stored->par_record().empty();
+  std::unique_lock solving(solving_, std::defer_lock);
+  const bool solves = lacks_par && solving.try_lock();
+  ARENA_ASSIGN_OR_RETURN(HttpResponse response,
+                         Compose(match, *stored, solves, stop_.get_token()));
+  if (gzip) Gzip(response);
+  if (solves || !lacks_par) Keep(key, response);
+  return response;
+}
+
+std::optional<HttpResponse> Replays::Recall(const std::string& key) {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [kept_key, response] : kept_) {
+    if (kept_key == key) return response;
+  }
+  return std::nullopt;
+}
+
+void Replays::Keep(const std::string& key, const HttpResponse& response) {
+  const std::lock_guard lock(mutex_);
+  kept_.emplace_back(key, response);
+  kept_bytes_ += response.body->size();
+  while (kept_.size() > kMostKept || kept_bytes_ > kMostKeptBytes) {
+    kept_bytes_ -= kept_.front().second.body->size();
+    kept_.pop_front();
+  }
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,41 @@
+// Turns a finished match into all that the page's viewer draws.
+#pragma once
+
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <utility>
+
+#include "server/web/router.h"
+
+namespace botarena::server {
+
+// Thread-safe. Keeps the latest replays, since an audience asks for the same.
+class Replays {
+ public:
+  Replays(Services& services, Api& api) : services_(services), api_(api) {}
+
+  // Shows the caller what GetRecord would, and may take seconds.
+  absl::StatusOr<HttpResponse> Show(const Call& call);
+
+  // Cuts short the work in hand.
+  void Stop() { stop_.request_stop(); }
+
+ private:
+  std::optional<HttpResponse> Recall(const std::string& key);
+  void Keep(const std::string& key, const HttpResponse& response);
+
+  Services& services_;
+  Api& api_;
+  std::stop_source stop_;
+  // Held while a par is computed, so that one thread is left for the rest.
+  std::mutex solving_;
+  std::mutex mutex_;
+  // Oldest first. Both are guarded by mutex_.
+  std::deque<std::pair<std::string, HttpResponse>> kept_;
+  size_t kept_bytes_ = 0;
+};
+
+}  // namespace botarena::server

@@ -1,0 +1,146 @@
+#include "server/web/router.h"
+
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "server/web/guards.h"
+#include "server/web/json.h"
+
+namespace botarena::server {
+namespace {
+
+// In one lane. A whole audience asks for a replay as its match ends.
+constexpr int kMostWaiting = 2048;
+
+absl::StatusOr<std::vector<std::string>> SegmentsOf(absl::string_view path) {
+  std::vector<std::string> segments;
+  for (const auto segment : absl::StrSplit(path, '/', absl::SkipEmpty())) {
+    ARENA_ASSIGN_OR_RETURN(segments.emplace_back(), DecodeUrlText(segment));
+  }
+  return segments;
+}
+
+// What the pattern's names stand for, if the segments fit it.
+std::optional<Fields> NamesIn(absl::string_view pattern,
+                              std::span<const std::string> segments) {
+  Fields names;
+  for (auto part : absl::StrSplit(pattern, '/', absl::SkipEmpty())) {
+    if (segments.empty()) return std::nullopt;
+    if (absl::ConsumePrefix(&part, "{")) {
+      part.remove_suffix(1);
+      if (absl::ConsumeSuffix(&part, "...")) {
+        names[std::string(part)] = absl::StrJoin(segments, "/");
+        return names;
+      }
+      names[std::string(part)] = segments.front();
+    } else if (part != segments.front()) {
+      return std::nullopt;
+    }
+    segments = segments.subspan(1);
+  }
+  return segments.empty() ? std::optional(names) : std::nullopt;
+}
+
+HttpResponse Failure(const Call& call, const absl::Status& status) {
+  if (HttpStatusOf(status) == 500) {
+    LogIfFailed("answering " + call.request.path, status);
+  }
+  return ErrorResponse(status);
+}
+
+}  // namespace
+
+absl::Status Call::Fill(google::protobuf::Message& message) const {
+  ARENA_ASSIGN_OR_RETURN(Fields fields, ReadForm(request.query));
+  for (const auto& [name, value] : names) {
+    ARENA_RETURN_IF_ERROR(AddField(name, value, fields));
+  }
+  return SetFields(fields, message);
+}
+
+Router::Router(const Config& config, std::vector<Route> routes)
+    : config_(config), routes_(std::move(routes)) {}
+
+void Router::Serve(HttpRequest request,
+                   std::shared_ptr<HttpExchange> exchange) {
+  const auto job = std::make_shared<Job>();
+  job->call.caller = {request.BearerToken()};
+  job->call.request = std::move(request);
+  job->exchange = std::move(exchange);
+  if (std::optional<HttpResponse> refusal = Assign(*job)) {
+    job->exchange->Respond(*std::move(refusal));
+  } else if (job->route->screen) {
+    Enqueue(job, &Router::Screen);
+  } else {
+    ReadBody(job);
+  }
+}
+
+std::optional<HttpResponse> Router::Assign(Job& job) const {
+  const HttpRequest& request = job.call.request;
+  if (const absl::Status status = CheckOrigin(config_, request); !status.ok()) {
+    return ErrorResponse(status);
+  }
+  const auto segments = SegmentsOf(request.path);
+  if (!segments.ok()) return ErrorResponse(segments.status());
+  std::vector<std::string> methods;
+  for (const Route& route : routes_) {
+    std::optional<Fields> names = NamesIn(route.path, *segments);
+    if (!names) continue;
+    if (route.method == request.method) {
+      job.route = &route;
+      job.call.names = *std::move(names);
+      return std::nullopt;
+    }
+    methods.push_back(route.method);
+  }
+  if (methods.empty()) {
+    return ErrorResponse(404, "there is nothing at " + Quoted(request.path));
+  }
+  HttpResponse response = ErrorResponse(
+      405, "this address takes " + absl::StrJoin(methods, " and "));
+  response.headers["Allow"] = absl::StrJoin(methods, ", ");
+  return response;
+}
+
+void Router::Enqueue(const std::shared_ptr<Job>& job, Step step) {
+  Crew& crew = crews_[static_cast<int>(job->route->lane)];
+  if (crew.waiting >= kMostWaiting) {
+    job->exchange->Respond(ErrorResponse(503, "the server is busy; try again"));
+    return;
+  }
+  ++crew.waiting;
+  crew.pool.Run([this, &crew, job, step] {
+    --crew.waiting;
+    if (!stopping_) (this->*step)(job);
+  });
+}
+
+void Router::Screen(const std::shared_ptr<Job>& job) {
+  const absl::Status status = job->route->screen(job->call);
+  if (status.ok()) return ReadBody(job);
+  job->exchange->Respond(Failure(job->call, status));
+}
+
+void Router::ReadBody(const std::shared_ptr<Job>& job) {
+  job->exchange->ReadBody(job->route->most_body_bytes,
+                          [this, job](std::string body) {
+                            job->call.body = std::move(body);
+                            Enqueue(job, &Router::Answer);
+                          });
+}
+
+void Router::Answer(const std::shared_ptr<Job>& job) {
+  absl::StatusOr<HttpResponse> response = job->route->answer(job->call);
+  if (!response.ok()) response = Failure(job->call, response.status());
+  if (job->call.request.AcceptsGzip()) Gzip(*response);
+  job->exchange->Respond(*std::move(response));
+}
+
+}  // namespace botarena::server
