@@ -4,20 +4,22 @@ find_package(SQLite3 REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 
+add_subdirectory(worker)
+
 # The match engine, with its store and rankings. Free of gRPC, so that
 # ThreadSanitizer can check it.
 add_library(botarena_engine STATIC)
-botarena_sources(botarena_engine admin/*.cc config/*.cc lobby/*.cc ranking/*.cc store/*.cc
-  support/*.cc uploads/*.cc)
+botarena_sources(botarena_engine admin/*.cc config/*.cc lobby/*.cc queue/*.cc ranking/*.cc
+  store/*.cc support/*.cc uploads/*.cc)
 target_link_libraries(botarena_engine
-  PUBLIC botarena_archive botarena_match botarena_players
+  PUBLIC botarena_archive botarena_match botarena_players botarena_worker
   PRIVATE OpenSSL::Crypto PostgreSQL::PostgreSQL SQLite::SQLite3 utf8cpp
           spdlog::spdlog tomlplusplus::tomlplusplus)
 
 add_library(botarena_server STATIC)
-botarena_sources(botarena_server server.cc rpc/*.cc web/*.cc)
+botarena_sources(botarena_server server.cc remote/*.cc rpc/*.cc web/*.cc)
 target_link_libraries(botarena_server
-  PUBLIC botarena_engine
+  PUBLIC botarena_engine botarena_sdk
   PRIVATE botarena_services Boost::headers OpenSSL::SSL ZLIB::ZLIB gRPC::grpc++_reflection)
 botarena_embed(botarena_server SiteFiles web/site)
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
+#include "sdk/cpp/logins.h"
 #include "sdk/games/support/status.h"
 #include "sdk/match/files.h"
 #include "sdk/match/version.h"
@@ -12,13 +13,17 @@
 namespace botarena::server {
 namespace {
 
-absl::StatusOr<std::string> ReadOrMakeAdminToken(
-    const std::filesystem::path& path) {
+// From the environment `variable` or else the file, which is made if need be.
+absl::StatusOr<std::string> FindToken(const char* owner, const char* variable,
+                                      const std::filesystem::path& path) {
+  if (const std::string given = Environment(variable); !given.empty()) {
+    return Within(variable, CleanToken(given));
+  }
   absl::StatusOr<std::string> token = ReadTokenFile(path);
   if (!absl::IsNotFound(token.status())) return token;
   token = NewToken();
   ARENA_RETURN_IF_ERROR(WriteFile(path, *token + "\n", Readers::kOwnerOnly));
-  Log(Severity::kInfo, "wrote the administrator's token to ", path.string());
+  Log(Severity::kInfo, "wrote the ", owner, " token to ", path.string());
   return token;
 }
 
@@ -29,15 +34,24 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
   std::unique_ptr<Server> server(new Server);
   ARENA_ASSIGN_OR_RETURN(server->services_, Services::Open(std::move(config)));
   Services& services = *server->services_;
-  ARENA_ASSIGN_OR_RETURN(
-      const std::string admin_token,
-      ReadOrMakeAdminToken(services.config.admin_token_file));
+  ARENA_ASSIGN_OR_RETURN(const std::string admin_token,
+                         FindToken("administrator's", "ARENA_ADMIN_TOKEN",
+                                   services.config.admin_token_file));
+  ARENA_ASSIGN_OR_RETURN(const std::string worker_token,
+                         FindToken("workers'", "ARENA_WORKER_TOKEN",
+                                   services.config.worker_token_file));
   ARENA_ASSIGN_OR_RETURN(std::string arena_id, ReadArenaId(*services.store));
   server->api_ =
       std::make_unique<Api>(services, std::move(arena_id), admin_token);
   server->engine_ = std::make_unique<Engine>(services, clock);
-  ARENA_ASSIGN_OR_RETURN(server->rpc_, RpcServer::Start(services, *server->api_,
-                                                        *server->engine_));
+  if (services.config.workers > 0) {
+    auto cores = OwnCores::Start(services, *server->engine_);
+    LogIfFailed("this server will not build or run uploads", cores.status());
+    if (cores.ok()) server->own_cores_ = *std::move(cores);
+  }
+  ARENA_ASSIGN_OR_RETURN(
+      server->rpc_, RpcServer::Start(services, *server->api_, *server->engine_,
+                                     worker_token));
   if (services.config.http) ARENA_RETURN_IF_ERROR(server->ServeHttp());
 
   const Config& running = services.config;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "server/lobby/engine.h"
+#include "server/lobby/own_cores.h"
 #include "server/rpc/api.h"
 #include "server/rpc/rpc_server.h"
 #include "server/web/web_server.h"
@@ -31,6 +32,7 @@ class Server {
   std::unique_ptr<Services> services_;
   std::unique_ptr<Api> api_;
   std::unique_ptr<Engine> engine_;
+  std::unique_ptr<OwnCores> own_cores_;
   std::unique_ptr<RpcServer> rpc_;
   std::unique_ptr<WebServer> web_;
 };

@@ -1,4 +1,5 @@
-// The engine's dealings with streams. Its matches are in engine_matches.cc.
+// The engine's dealings with streams. See also engine_matches.cc and
+// engine_cores.cc.
 #include "server/lobby/engine.h"
 
 #include <utility>
@@ -39,7 +40,9 @@ Engine::Engine(Services& services, EngineClock& clock)
       admission_(services.config, *services.store),
       sessions_(services.config.limits),
       lobby_(services.config, services.house, services.ratings,
-             services.scorekeeper) {}
+             services.scorekeeper),
+      dispatcher_(services, clock, mailbox_, lobby_,
+                  [this](Table table) { Prepare(std::move(table)); }) {}
 
 Engine::~Engine() {
   chores_.Finish();
@@ -91,7 +94,7 @@ void Engine::OnTick() {
         "the server's host stalled for ",
         FormatDuration(std::chrono::floor<std::chrono::milliseconds>(stall)));
     Log(Severity::kWarning, reason);
-    VoidAll(reason, /*only_with_clock=*/true);
+    VoidAll(reason, /*only_if_timed_here=*/true);
   }
   const Instant now = clock_.Now();
   for (auto next = playing_.begin(); next != playing_.end();) {
@@ -103,8 +106,15 @@ void Engine::OnTick() {
     next_sweep_ = now + kSweepInterval;
     sessions_.Sweep(now);
   }
-  lobby_.Arrange(now, Room(),
-                 [this](Table table) { Prepare(std::move(table)); });
+  lobby_.Arrange(now, {.tables = Room(), .cores = dispatcher_.RoomToWait()},
+                 [this](Table table) {
+                   if (table.HasUploads()) {
+                     dispatcher_.Wait(std::move(table));
+                   } else {
+                     Prepare(std::move(table));
+                   }
+                 });
+  TendCores(now);
 }
 
 void Engine::Dismiss(std::function<bool(const Ticket&)> is_meant,
@@ -117,9 +127,10 @@ void Engine::Dismiss(std::function<bool(const Ticket&)> is_meant,
 
 void Engine::Stop() {
   stopping_ = true;
+  dispatcher_.Stop();
   sessions_.Dismiss([](const Ticket&) { return true; }, kStopping,
                     clock_.Now());
-  VoidAll(kStopping, /*only_with_clock=*/false);
+  VoidAll(kStopping, /*only_if_timed_here=*/false);
 }
 
 void Engine::Join(const std::shared_ptr<Stream>& stream, const v1::Join& join) {

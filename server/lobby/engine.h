@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "server/lobby/dispatcher.h"
 #include "server/lobby/engine_clock.h"
 #include "server/lobby/live_match.h"
 #include "server/lobby/lobby.h"
@@ -16,7 +17,7 @@
 
 namespace botarena::server {
 
-// A longer stall of the host voids the matches that have a clock.
+// A longer stall of the host voids the matches in which it times a bot.
 inline constexpr Duration kLongestStall = std::chrono::seconds(1);
 
 // The transport calls these methods and drains the mailbox on one thread, and
@@ -45,6 +46,13 @@ class Engine {
   void Dismiss(std::function<bool(const Ticket&)> is_meant,
                std::string farewell);
 
+  void AddCore(std::shared_ptr<Core> core);
+  // May be called from any thread. An empty report renews the core's lease, as
+  // any other does.
+  void PostReport(std::shared_ptr<Core> core, work::Report report);
+  // Voids its match, which is then played again.
+  void RemoveCore(Core& core, const std::string& reason);
+
   // Voids the running matches, and refuses new ones.
   void Stop();
   // Whether, since Stop, every result has been announced.
@@ -62,19 +70,22 @@ class Engine {
   void ForMatchesOf(const Session& session,
                     void (LiveMatch::*event)(const Session&, Instant));
 
+  void OnReport(Core& core, work::Report report);
+  void TendCores(Instant now);
+
   // How many more matches may begin.
   int Room() const;
   void SeatAgain(const std::shared_ptr<Session>& session);
   void Prepare(Table table);
   void Begin(Table table, absl::StatusOr<MatchPlan> plan);
   LiveMatch::Delegate DelegateFor(uint32_t first_seat_id);
-  void VoidAll(const std::string& reason, bool only_with_clock);
+  void VoidAll(const std::string& reason, bool only_if_timed_here);
   void ConcludeIfOver(LiveMatch& match);
   void Announce(const LiveMatch& match, const v1::Match& result,
                 const absl::Status& stored);
   // Takes the table's match off its sessions' counts. With a `failure` they
   // begin no more.
-  void Release(const Table& table, const absl::Status& failure);
+  void Release(const Table& table, const absl::Status& failure, bool counts);
 
   Services& services_;
   EngineClock& clock_;
@@ -82,6 +93,7 @@ class Engine {
   Admission admission_;
   Sessions sessions_;
   Lobby lobby_;
+  Dispatcher dispatcher_;
   // By the id of their first seat.
   std::map<uint32_t, MatchPointer> playing_;
   // From the seating of a table to the announcement of its result.

@@ -2,24 +2,53 @@
 #include <utility>
 
 #include "sdk/games/support/status.h"
+#include "sdk/match/results.h"
 #include "server/lobby/engine.h"
 #include "server/support/secrets.h"
 
 namespace botarena::server {
 namespace {
 
-absl::StatusOr<MatchPlan> PlanFor(const Table& table,
-                                  Scorekeeper& scorekeeper) {
-  const Ticket& ticket = table.host->ticket;
-  MatchPlan plan = {
-      .id = NewId(), .ladder = ticket.ladder, .recorded = ticket.recorded};
-  if (ticket.ranked) plan.RankIn(ticket.ladder->stage->Get());
-  ARENA_ASSIGN_OR_RETURN(plan.level,
-                         ticket.LevelAfter(table.host_matches_before));
+absl::StatusOr<Level> LevelFor(const Table& table, const Config& config) {
+  if (table.host) {
+    return table.host->ticket.LevelAfter(table.host_matches_before);
+  }
+  if (table.ladder->fixed_level) return *table.ladder->fixed_level;
+  v1::Setup setup = table.ladder->setup;
+  setup.set_seed(table.fixture ? table.fixture->seed : config.draw_seed());
+  return LoadLevel(std::move(setup));
+}
+
+absl::StatusOr<MatchPlan> PlanFor(const Table& table, Services& services) {
+  const Ticket* ticket = table.host ? &table.host->ticket : nullptr;
+  MatchPlan plan = {.id = NewId(),
+                    .ladder = table.ladder,
+                    .recorded = ticket == nullptr || ticket->recorded,
+                    .worker = table.core ? table.core->worker : "",
+                    .fixture = table.fixture};
+  if (ticket == nullptr || ticket->ranked) {
+    const Stage stage = table.ladder->stage->Get();
+    if (stage.closing_round && !table.fixture) {
+      return absl::FailedPreconditionError("the ladder has closed");
+    }
+    plan.RankIn(stage);
+  }
+  ARENA_ASSIGN_OR_RETURN(plan.level, Within("no level could be made",
+                                            LevelFor(table, services.config)));
   for (const Chair& chair : table.chairs)
     plan.entrants.push_back(chair.entrant);
-  if (ticket.with_par) plan.par = scorekeeper.OrderPar(plan);
+  // A closing round's par waits until all have played the level.
+  if (ticket ? ticket->with_par : table.chairs.size() == 1 && !table.fixture) {
+    plan.par = services.scorekeeper.OrderPar(plan);
+  }
   return plan;
+}
+
+void SendEnd(Core& core) {
+  core.match = nullptr;
+  work::Order order;
+  order.mutable_end();
+  if (!core.lost) core.send(std::move(order));
 }
 
 // What anyone may know of a running match. It has no seed.
@@ -50,6 +79,7 @@ int Engine::Room() const {
 }
 
 void Engine::SeatAgain(const std::shared_ptr<Session>& session) {
+  if (session == nullptr) return;
   lobby_.ArrangeFor(session, Room(),
                     [this](Table table) { Prepare(std::move(table)); });
 }
@@ -57,7 +87,7 @@ void Engine::SeatAgain(const std::shared_ptr<Session>& session) {
 void Engine::Prepare(Table table) {
   ++unannounced_;
   chores_.Run([this, table = std::move(table)] {
-    mailbox_.Post([this, table, plan = PlanFor(table, services_.scorekeeper)] {
+    mailbox_.Post([this, table, plan = PlanFor(table, services_)] {
       Begin(table, plan);
     });
   });
@@ -66,7 +96,8 @@ void Engine::Prepare(Table table) {
 void Engine::Begin(Table table, absl::StatusOr<MatchPlan> plan) {
   for (Session* session : table.Sessions()) --session->preparing;
   if (!plan.ok() || stopping_) {
-    Release(table, Within("no level could be made", plan.status()));
+    if (table.core) SendEnd(*table.core);
+    Release(table, plan.status(), /*counts=*/false);
     return;
   }
   const uint32_t id = next_seat_id_;
@@ -80,7 +111,8 @@ void Engine::Begin(Table table, absl::StatusOr<MatchPlan> plan) {
       session->places[match->SeatId(seat)] = {match.get(), seat};
     }
   }
-  match->Begin(clock_.Now());
+  if (const auto& core = match->table().core) core->match = match.get();
+  match->Begin(services_.config.match_allowance, clock_.Now());
   SeatAgain(match->table().host);
   ConcludeIfOver(*match);
 }
@@ -105,10 +137,11 @@ LiveMatch::Delegate Engine::DelegateFor(uint32_t first_seat_id) {
   };
 }
 
-void Engine::VoidAll(const std::string& reason, bool only_with_clock) {
+void Engine::VoidAll(const std::string& reason, bool only_if_timed_here) {
   for (auto next = playing_.begin(); next != playing_.end();) {
     LiveMatch& match = *(next++)->second;
-    if (only_with_clock && !match.has_clock()) continue;
+    const bool timed_here = match.has_clock() && match.table().host;
+    if (only_if_timed_here && !timed_here) continue;
     match.Void(reason, clock_.Now());
     ConcludeIfOver(match);
   }
@@ -121,6 +154,7 @@ void Engine::ConcludeIfOver(LiveMatch& match) {
       session->places.erase(match.SeatId(seat));
     }
   }
+  if (const auto& core = match.table().core) SendEnd(*core);
   // From here on the match does not change, so other threads may read it.
   chores_.Run([this, over = playing_.extract(match.SeatId(0)).mapped()] {
     services_.scorekeeper.Keep(
@@ -145,11 +179,13 @@ void Engine::Announce(const LiveMatch& match, const v1::Match& result,
     *own.mutable_match() = result;
     Sessions::GiveResult(*session, std::move(own), clock_.Now());
   }
-  Release(match.table(), stored);
+  Release(match.table(), stored, !IsVoid(result));
 }
 
-void Engine::Release(const Table& table, const absl::Status& failure) {
+void Engine::Release(const Table& table, const absl::Status& failure,
+                     bool counts) {
   --unannounced_;
+  dispatcher_.Settle(table, counts);
   for (Session* session : table.Sessions()) {
     --session->running;
     if (!failure.ok()) session->farewell = std::string(failure.message());

@@ -1,11 +1,15 @@
 #include "server/lobby/live_match.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "server/support/secrets.h"
 
 namespace botarena::server {
 namespace {
+
+// An upload's core keeps its time, so each of its answers is timed from here.
+constexpr Instant kTurnBegins;
 
 std::vector<Seating> SeatingsOf(const Table& table) {
   std::vector<Seating> seatings;
@@ -14,11 +18,31 @@ std::vector<Seating> SeatingsOf(const Table& table) {
     SeatTiming timing = {.exempt = true};
     if (chair.session != nullptr) {
       timing = {kNetworkAllowance, chair.session->ticket.has_handshake};
+    } else if (chair.recipe != nullptr) {
+      timing = {.has_handshake = chair.recipe->protocol() == "json",
+                .timed_by_runner = true};
     }
     seatings.push_back({chair.entrant.bot, chair.entrant.version, timing,
                         static_cast<uint32_t>(SecretSeed())});
   }
   return seatings;
+}
+
+work::Order OrderToBegin(const Table& table, uint32_t first_seat_id,
+                         const work::Allowance& allowance) {
+  work::Order order;
+  work::Order::Match& match = *order.mutable_match();
+  match.set_game(table.ladder->game->facts().name);
+  *match.mutable_allowance() = allowance;
+  for (uint32_t seat = 0; seat < table.chairs.size(); ++seat) {
+    const Chair& chair = table.chairs[seat];
+    if (chair.recipe == nullptr) continue;
+    work::Order::Match::Seat& upload = *match.add_seats();
+    upload.set_seat_id(first_seat_id + seat);
+    upload.set_submission_id(chair.entrant.version);
+    *upload.mutable_recipe() = *chair.recipe;
+  }
+  return order;
 }
 
 }  // namespace
@@ -30,15 +54,19 @@ LiveMatch::LiveMatch(MatchPlan plan, Table table, uint32_t first_seat_id,
       first_seat_id_(first_seat_id),
       channel_(std::move(channel)),
       delegate_(std::move(delegate)),
-      referee_(plan_.level, table_.host->ticket.clock, SeatingsOf(table_)) {
+      referee_(plan_.level, table_.clock(), SeatingsOf(table_)) {
   for (const Chair& chair : table_.chairs) {
     seats_.push_back(
         {.builtin = chair.builtin ? chair.builtin->make() : nullptr});
   }
 }
 
-void LiveMatch::Begin(Instant now) {
+void LiveMatch::Begin(const work::Allowance& allowance, Instant now) {
   last_answer_ = now;
+  if (const std::shared_ptr<Core>& core = table_.core) {
+    if (core->lost) return Void(*core->lost, now);
+    core->send(OrderToBegin(table_, first_seat_id_, allowance));
+  }
   // A stream may have gone while the level was being made.
   for (const Session* session : table_.Sessions()) {
     if (session->has_left) {
@@ -60,6 +88,29 @@ v1::MoveFate LiveMatch::OnMove(int seat, const v1::Move& move, Instant now) {
   const v1::MoveFate fate = referee_.OnMove(seat, move, now);
   SendDue(now);
   return fate;
+}
+
+void LiveMatch::OnAnswers(const work::Report::Answers& answers, Instant now) {
+  last_answer_ = now;
+  for (const work::Report::Answer& answer : answers.answers()) {
+    const uint32_t index = answer.seat_id() - first_seat_id_;
+    if (index >= seats_.size() || !table_.chairs[index].recipe) continue;
+    const int seat = static_cast<int>(index);
+    const Instant answered =
+        kTurnBegins +
+        std::clamp(Duration(answer.think_us()), Duration(0), kIdleLimit);
+    if (answer.has_move()) {
+      referee_.OnMove(seat, answer.move(), answered);
+    } else {
+      referee_.OnReady(seat, answered);
+    }
+  }
+  for (int seat = 0; seat < referee_.seats(); ++seat) {
+    if (table_.chairs[seat].recipe && referee_.OwesMove(seat)) {
+      referee_.Void("its worker left a frame unanswered");
+    }
+  }
+  SendDue(now);
 }
 
 void LiveMatch::OnTick(Instant now) {
@@ -132,6 +183,7 @@ void LiveMatch::SendStart(int seat, v1::Start start) {
 }
 
 void LiveMatch::SendDue(Instant now) {
+  if (table_.core != nullptr) SendTurnIfDue();
   for (int seat = 0; seat < referee_.seats(); ++seat) {
     const Referee::Due due = referee_.DueTo(seat);
     if (due == Referee::Due::kNothing || seats_[seat].paused_until) continue;
@@ -156,8 +208,38 @@ void LiveMatch::SendDue(Instant now) {
       }
     }
   }
+  if (channel_->watched()) Show();
+}
 
-  if (!channel_->watched()) return;
+void LiveMatch::SendTurnIfDue() {
+  work::Order order;
+  for (int seat = 0; seat < referee_.seats(); ++seat) {
+    const Referee::Due due = referee_.DueTo(seat);
+    if (!table_.chairs[seat].recipe || due == Referee::Due::kNothing) continue;
+    if (due == Referee::Due::kStart) {
+      v1::Start& start = *order.mutable_turn()->add_starts();
+      start.set_seat_id(SeatId(seat));
+      start.set_match_id(plan_.id);
+      referee_.SendStart(seat, kTurnBegins, start);
+    } else {
+      v1::Frame& frame = *order.mutable_turn()->add_frames();
+      frame.set_seat_id(SeatId(seat));
+      referee_.SendFrame(seat, kTurnBegins, frame);
+    }
+  }
+  if (!order.has_turn()) return;
+  for (int seat = 0; seat < referee_.seats(); ++seat) {
+    if (table_.chairs[seat].recipe && referee_.IsOut(seat) &&
+        !std::exchange(seats_[seat].dismissed, true)) {
+      order.mutable_turn()->add_dismissed(SeatId(seat));
+    }
+  }
+  table_.core->send(std::move(order));
+}
+
+void LiveMatch::Show() {
+  // The last view shows the whole level, which others have yet to play.
+  if (referee_.over() && plan_.shares_level()) return;
   const int frames = referee_.state().frames();
   const bool is_new = frames != shown_frames_ || referee_.over() != shown_over_;
   if (is_new || channel_->has_newcomer()) {
@@ -170,7 +252,7 @@ void LiveMatch::SendDue(Instant now) {
 void LiveMatch::RemoveIfGone(int seat, Instant now) {
   if (seats_[seat].builtin != nullptr || referee_.IsOut(seat)) return;
   const bool idle = !has_clock() && now - last_answer_ > kIdleLimit;
-  if (OutboxOf(seat) != nullptr) {
+  if (OutboxOf(seat) != nullptr || table_.chairs[seat].recipe) {
     if (!idle) return;
     referee_.Remove(seat,
                     {v1::OUTCOME_TIMEOUT, "the match was idle for an hour"});

@@ -33,9 +33,12 @@ class LiveMatch {
   LiveMatch(MatchPlan plan, Table table, uint32_t first_seat_id,
             std::shared_ptr<Channel> channel, Delegate delegate);
 
-  void Begin(Instant now);
+  // `allowance` is for each upload.
+  void Begin(const work::Allowance& allowance, Instant now);
   void OnReady(int seat, Instant now);
   v1::MoveFate OnMove(int seat, const v1::Move& move, Instant now);
+  // From the table's core.
+  void OnAnswers(const work::Report::Answers& answers, Instant now);
   void OnTick(Instant now);
 
   // The stream of `session` has dropped, been replaced, or said it is leaving.
@@ -45,7 +48,7 @@ class LiveMatch {
 
   void Void(const std::string& reason, Instant now);
 
-  bool has_clock() const { return !IsOff(table_.host->ticket.clock); }
+  bool has_clock() const { return !IsOff(table_.clock()); }
   const Referee& referee() const { return referee_; }
   const MatchPlan& plan() const { return plan_; }
   const Table& table() const { return table_; }
@@ -53,17 +56,21 @@ class LiveMatch {
 
  private:
   struct Seat {
-    // Null for a connected bot.
+    // Set for one of the house's bots.
     std::shared_ptr<Bot> builtin;
     // While set, the seat is sent nothing and its clock stands.
     std::optional<Instant> paused_until;
     bool has_paused = false;
+    // An upload's core has been told that it is out.
+    bool dismissed = false;
   };
 
-  // Null for a built-in bot and for a dropped stream.
+  // Null unless the seat is connected, and its stream has not dropped.
   Outbox* OutboxOf(int seat) const;
   void SendStart(int seat, v1::Start start);
   void SendDue(Instant now);
+  void SendTurnIfDue();
+  void Show();
   void RemoveIfGone(int seat, Instant now);
 
   const MatchPlan plan_;

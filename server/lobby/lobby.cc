@@ -31,22 +31,36 @@ void Lobby::Add(const std::shared_ptr<Session>& session) {
   if (IsLoner(ticket)) {
     loners_.push_back(session);
   } else if (ticket.ranked) {
-    matchmakers_
-        .try_emplace(ticket.ladder, *ticket.ladder, config_, house_, ratings_)
-        .first->second.Add(session);
+    MatchmakerOf(*ticket.ladder).Add(session);
   } else {
     rooms_[{ticket.ladder, ticket.room}].push_back(session);
   }
 }
 
-void Lobby::Arrange(Instant now, int room,
+void Lobby::SetUploads(const std::shared_ptr<const Backlog>& backlog) {
+  for (const Field& field : backlog->fields) {
+    if (field.ladder->game->facts().seats == 1) continue;
+    MatchmakerOf(*field.ladder).SetUploads({backlog, &field});
+  }
+}
+
+Table Lobby::TableFor(const Ladder& ladder, const Player& upload, int ordinal) {
+  if (ladder.game->facts().seats > 1) {
+    return MatchmakerOf(ladder).TableFor(upload, ordinal);
+  }
+  return {.ladder = &ladder, .chairs = {Chair::For(upload)}};
+}
+
+void Lobby::Arrange(Instant now, Vacancies vacancies,
                     const std::function<void(Table)>& begin) {
+  int& room = vacancies.tables;
   const std::function<void(Table)> seat = [&](Table table) {
     --room;
+    if (table.HasUploads()) --vacancies.cores;
     begin(Counted(std::move(table)));
   };
   for (auto& [ladder, matchmaker] : matchmakers_) {
-    matchmaker.Arrange(now, room, seat);
+    matchmaker.Arrange(now, vacancies, seat);
   }
   for (auto& [name, sessions] : rooms_) {
     std::erase_if(sessions, IsDone);
@@ -77,6 +91,11 @@ void Lobby::ArrangeFor(const std::shared_ptr<Session>& session, int room,
   }
 }
 
+Matchmaker& Lobby::MatchmakerOf(const Ladder& ladder) {
+  return matchmakers_.try_emplace(&ladder, ladder, config_, house_, ratings_)
+      .first->second;
+}
+
 bool Lobby::CanPlayAlone(const Session& session) const {
   return session.IsFree() && IsLoner(session.ticket) &&
          !(session.ticket.with_par &&
@@ -87,7 +106,7 @@ Table Lobby::MakeTable(const std::shared_ptr<Session>& host,
                        const Sessions& guests) const {
   const Ladder& ladder = *host->ticket.ladder;
   const Chair own = {.session = host, .entrant = host->ticket.entrant};
-  Table table = {.host = host, .chairs = {own}};
+  Table table = {.ladder = &ladder, .host = host, .chairs = {own}};
   for (const BuiltinBot* opponent : host->ticket.opponents) {
     table.chairs.push_back(opponent ? house_.ChairFor(ladder, *opponent) : own);
   }

@@ -26,9 +26,15 @@ class Lobby {
   // The session stays until it wants no more matches.
   void Add(const std::shared_ptr<Session>& session);
 
-  // Calls `begin` with up to `room` tables whose matches should begin now. Each
-  // is already counted in its sessions.
-  void Arrange(Instant now, int room, const std::function<void(Table)>& begin);
+  // The uploads that connected bots, and other uploads, may meet.
+  void SetUploads(const std::shared_ptr<const Backlog>& backlog);
+  // A table for the match of an upload with that `ordinal`, from 1.
+  Table TableFor(const Ladder& ladder, const Player& upload, int ordinal);
+
+  // Calls `begin` with the tables whose matches should begin now. Each is
+  // already counted in its sessions.
+  void Arrange(Instant now, Vacancies vacancies,
+               const std::function<void(Table)>& begin);
 
   // The same for one session alone, if it needs nobody else. This is cheap, and
   // saves it waiting for the next Arrange.
@@ -38,6 +44,7 @@ class Lobby {
  private:
   using Sessions = std::vector<std::shared_ptr<Session>>;
 
+  Matchmaker& MatchmakerOf(const Ladder& ladder);
   bool CanPlayAlone(const Session& session) const;
   // The host, its chosen opponents, `guests`, and the house in what is left.
   Table MakeTable(const std::shared_ptr<Session>& host,

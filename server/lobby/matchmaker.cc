@@ -13,6 +13,9 @@ namespace {
 constexpr int kPatienceAfterAMatch = 5;
 // Meetings with one account that any bot may have, whatever their share.
 constexpr int kFreeMeetings = 10;
+// The house has a seat in one of this many matches that an upload leads, which
+// keeps its baselines on the entrants' scale.
+constexpr int kMatchesPerBaseline = 16;
 
 }  // namespace
 
@@ -29,7 +32,14 @@ void Matchmaker::Add(std::shared_ptr<Session> session) {
   members_.push_back({std::move(session)});
 }
 
-void Matchmaker::Arrange(Instant now, int room,
+Table Matchmaker::TableFor(const Player& lead, int ordinal) {
+  std::vector<Hopeful> hopefuls = {{.upload = &lead}};
+  AddUploads(hopefuls);
+  const bool with_house = seats_ > 2 && ordinal % kMatchesPerBaseline == 0;
+  return MakeTable(Choose(hopefuls, seats_ - (with_house ? 1 : 0)));
+}
+
+void Matchmaker::Arrange(Instant now, const Vacancies& vacancies,
                          const std::function<void(Table)>& seat) {
   std::erase_if(members_, [](const Member& member) {
     return !member.session->WantsMore();
@@ -47,16 +57,24 @@ void Matchmaker::Arrange(Instant now, int room,
   }
   if (!all_free && !IsRipe(free, now)) return;
 
-  while (!free.empty() && room > 0) {
-    const std::vector<Member*> chosen = Choose(free, now);
+  while (!free.empty() && vacancies.tables > 0) {
+    std::vector<Hopeful> hopefuls;
+    for (Member* member : free) {
+      const Duration waited = now - member->free_since.value_or(now);
+      hopefuls.push_back({.member = member,
+                          .waited = static_cast<int>(waited / kTickInterval)});
+    }
+    if (vacancies.cores > 0) AddUploads(hopefuls);
+    const std::vector<Hopeful> chosen = Choose(hopefuls, seats_);
     if (std::ssize(chosen) < seats_ &&
-        !IsImpatient(*chosen[0], all_free, now)) {
-      std::erase(free, chosen[0]);
+        !IsImpatient(*chosen[0].member, all_free, now)) {
+      std::erase(free, chosen[0].member);
       continue;
     }
     seat(MakeTable(chosen));
-    --room;
-    for (Member* member : chosen) {
+    for (const Hopeful& seated : chosen) {
+      Member* member = seated.member;
+      if (member == nullptr) continue;
       member->free_since = now;
       if (!member->session->IsFree()) member->free_since.reset();
     }
@@ -81,19 +99,21 @@ bool Matchmaker::IsImpatient(const Member& member, bool all_free,
          config_.lobby_wait * (session.begun > 0 ? kPatienceAfterAMatch : 1);
 }
 
-std::vector<Matchmaker::Member*> Matchmaker::Choose(
-    const std::vector<Member*>& free, Instant now) {
+void Matchmaker::AddUploads(std::vector<Hopeful>& hopefuls) const {
+  for (const Contender& contender : uploads_->contenders) {
+    hopefuls.push_back({.upload = &contender.player, .waited = -1});
+  }
+}
+
+std::vector<Matchmaker::Hopeful> Matchmaker::Choose(
+    const std::vector<Hopeful>& hopefuls, int seats) {
   const std::shared_ptr<const Fit> fit =
       ratings_.Last(ladder_.stage->Get().round_id);
-  const auto entrant = [&free](size_t index) -> const Entrant& {
-    return free[index]->session->ticket.entrant;
-  };
-  std::vector<Candidate> candidates(free.size());
-  for (size_t i = 0; i < free.size(); ++i) {
-    candidates[i].waited_rounds = static_cast<int>(
-        (now - free[i]->free_since.value_or(now)) / kTickInterval);
+  std::vector<Candidate> candidates(hopefuls.size());
+  for (size_t i = 0; i < hopefuls.size(); ++i) {
+    candidates[i].waited_rounds = hopefuls[i].waited;
     if (fit == nullptr) continue;
-    const auto rated = fit->versions.find(entrant(i).version_id);
+    const auto rated = fit->versions.find(hopefuls[i].entrant().version_id);
     if (rated == fit->versions.end()) continue;
     const v1::Standing& standing = rated->second.standing;
     candidates[i].rating = standing.rating();
@@ -101,12 +121,12 @@ std::vector<Matchmaker::Member*> Matchmaker::Choose(
         Strength{standing.rating(), standing.low(), standing.high()}
             .deviation();
   }
-  std::vector<Member*> chosen;
-  for (const int index : ChooseTable(
-           candidates, seats_,
-           [&](int a, int b) { return MayMeet(entrant(a), entrant(b)); },
-           random_)) {
-    chosen.push_back(free[index]);
+  const auto may_meet = [&](int a, int b) {
+    return MayMeet(hopefuls[a].entrant(), hopefuls[b].entrant());
+  };
+  std::vector<Hopeful> chosen;
+  for (const int index : ChooseTable(candidates, seats, may_meet, random_)) {
+    chosen.push_back(hopefuls[index]);
   }
   return chosen;
 }
@@ -125,13 +145,14 @@ bool Matchmaker::HasHadItsShare(const Entrant& one,
              config_.limits.rival_share_percent * matches_.at(one.version_id);
 }
 
-Table Matchmaker::MakeTable(const std::vector<Member*>& chosen) {
+Table Matchmaker::MakeTable(const std::vector<Hopeful>& chosen) {
   std::vector<Chair> chairs;
   std::set<int64_t> accounts;
-  for (const Member* member : chosen) {
-    const Entrant& entrant = member->session->ticket.entrant;
-    chairs.push_back({.session = member->session, .entrant = entrant});
-    accounts.insert(entrant.account_id);
+  for (const Hopeful& hopeful : chosen) {
+    chairs.push_back(hopeful.upload ? Chair::For(*hopeful.upload)
+                                    : Chair{.session = hopeful.member->session,
+                                            .entrant = hopeful.entrant()});
+    accounts.insert(hopeful.entrant().account_id);
   }
   for (const Chair& chair : chairs) {
     ++matches_[chair.entrant.version_id];
@@ -143,7 +164,7 @@ Table Matchmaker::MakeTable(const std::vector<Member*>& chosen) {
 
   std::vector<int64_t> players;
   for (const Chair& chair : chairs) players.push_back(chair.entrant.version_id);
-  Table table = {.host = chosen[0]->session};
+  Table table = {.ladder = &ladder_, .host = chairs[0].session};
   for (const int index : rotation_.Assign(players, random_)) {
     table.chairs.push_back(chairs[index]);
   }

@@ -11,9 +11,16 @@
 #include "sdk/match/stats/pairing.h"
 #include "server/lobby/house.h"
 #include "server/lobby/table.h"
+#include "server/queue/backlog.h"
 #include "server/ranking/ratings.h"
 
 namespace botarena::server {
+
+// How many more tables may be seated, and how many of those may have uploads.
+struct Vacancies {
+  int tables = 0;
+  int cores = 0;
+};
 
 // Used on the engine's thread only.
 class Matchmaker {
@@ -22,10 +29,17 @@ class Matchmaker {
              const Ratings& ratings);
 
   void Add(std::shared_ptr<Session> session);
+  void SetUploads(std::shared_ptr<const Field> field) {
+    uploads_ = std::move(field);
+  }
 
-  // Calls `seat` with up to `room` tables that should begin now. It must count
-  // each table's match in its sessions.
-  void Arrange(Instant now, int room, const std::function<void(Table)>& seat);
+  // Among uploads, for the match of `lead` with that `ordinal`.
+  Table TableFor(const Player& lead, int ordinal);
+
+  // Calls `seat` with the tables of connected bots that should begin now. It
+  // must count each in its sessions, and take it off `vacancies`.
+  void Arrange(Instant now, const Vacancies& vacancies,
+               const std::function<void(Table)>& seat);
 
  private:
   struct Member {
@@ -34,15 +48,29 @@ class Matchmaker {
     std::optional<Instant> free_since;
   };
 
+  // A member or an upload that could take a seat.
+  struct Hopeful {
+    const Entrant& entrant() const {
+      return upload ? upload->entrant : member->session->ticket.entrant;
+    }
+
+    Member* member = nullptr;
+    const Player* upload = nullptr;
+    // In ticks.
+    int waited = 0;
+  };
+
   // Whether to seat anyone yet. Seating whoever is free at once would keep the
   // bots of one match together for ever.
   bool IsRipe(const std::vector<Member*>& free, Instant now) const;
   // Whether `member` has waited long enough for company.
   bool IsImpatient(const Member& member, bool all_free, Instant now) const;
-  std::vector<Member*> Choose(const std::vector<Member*>& free, Instant now);
+  void AddUploads(std::vector<Hopeful>& hopefuls) const;
+  // Up to `seats` who may meet, beginning with the one who has waited longest.
+  std::vector<Hopeful> Choose(const std::vector<Hopeful>& hopefuls, int seats);
   bool MayMeet(const Entrant& one, const Entrant& other) const;
   bool HasHadItsShare(const Entrant& one, const Entrant& other) const;
-  Table MakeTable(const std::vector<Member*>& chosen);
+  Table MakeTable(const std::vector<Hopeful>& chosen);
 
   const Ladder& ladder_;
   const Config& config_;
@@ -50,6 +78,7 @@ class Matchmaker {
   const Ratings& ratings_;
   const int seats_;
   std::vector<Member> members_;
+  std::shared_ptr<const Field> uploads_ = std::make_shared<Field>();
   Random random_;
   SeatRotation rotation_;
   // Since the server started: by version, and by version and rival account.

@@ -18,7 +18,7 @@ absl::StatusOr<std::unique_ptr<Services>> Services::Open(Config config) {
   auto services =
       std::make_unique<Services>(std::move(config), std::move(store));
   ARENA_RETURN_IF_ERROR(services->house.Enrol());
-  ARENA_RETURN_IF_ERROR(services->scorekeeper.ResumePars());
+  ARENA_RETURN_IF_ERROR(services->scorekeeper.TakeUpPars(std::nullopt));
   for (const Ladder& ladder : services->config.ladders) {
     if (ladder.scale() == v1::SCALE_ELO)
       services->ratings.Refresh(ladder.stage->Get().round_id);

@@ -3,27 +3,51 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "sdk/games/players.h"
+#include "server/lobby/core.h"
 #include "server/lobby/session.h"
+#include "server/store/fixtures.h"
+#include "server/store/uploads_in_play.h"
 
 namespace botarena::server {
 
-// Held by a connected bot or by one of the house's.
+// Held by a connected bot, by one of the house's, or by an upload.
 struct Chair {
+  static Chair For(const Player& upload) {
+    return {.recipe = upload.recipe, .entrant = upload.entrant};
+  }
+
   std::shared_ptr<Session> session;
   const BuiltinBot* builtin = nullptr;
+  std::shared_ptr<const work::Recipe> recipe;
   Entrant entrant;
 };
 
 struct Table {
-  // Whose ticket gives the level and the clock.
+  const Ladder* ladder = nullptr;
+  // Whose ticket gives the level and the clock. Without a connected bot, the
+  // ladder does.
   std::shared_ptr<Session> host;
   // How many matches the host had begun before this one.
   int64_t host_matches_before = 0;
   // In seat order.
   std::vector<Chair> chairs;
+  // Runs the uploads.
+  std::shared_ptr<Core> core;
+  // Set in a closing round.
+  std::optional<Fixture> fixture;
+
+  const v1::Clock& clock() const {
+    return host ? host->ticket.clock : ladder->clock;
+  }
+
+  bool HasUploads() const {
+    return std::ranges::any_of(
+        chairs, [](const Chair& chair) { return chair.recipe != nullptr; });
+  }
 
   // Each once, however many chairs it holds.
   std::vector<Session*> Sessions() const {

@@ -84,15 +84,21 @@ Scorekeeper::~Scorekeeper() {
   store_.Flush();
 }
 
-absl::Status Scorekeeper::ResumePars() {
-  ARENA_ASSIGN_OR_RETURN(const auto ids, MatchesAwaitingPar(store_));
-  for (const std::string& id : ids) {
-    ranked_pars_.solvers.Run([this, id] {
+absl::Status Scorekeeper::TakeUpPars(std::optional<int64_t> round_id) {
+  ARENA_ASSIGN_OR_RETURN(const auto levels,
+                         MatchesAwaitingPar(store_, round_id));
+  const std::lock_guard lock(mutex_);
+  for (const auto& waiting : levels) {
+    if (!taken_up_.insert(waiting.first).second) continue;
+    ranked_pars_.solvers.Run([this, key = waiting.first, ids = waiting.second] {
       if (stop_.stop_requested()) return;
-      const absl::StatusOr<Level> level = LevelOfMatch(store_, id);
-      LogIfFailed("taking up the par of match " + id, level.status());
-      ParOrder order = {.waiting_ids = {id}};
+      const absl::StatusOr<Level> level = LevelOfMatch(store_, ids[0]);
+      LogIfFailed("taking up the par of match " + ids[0], level.status());
+      ParOrder order = {.waiting_ids = ids};
       if (level.ok()) Fulfil(order, *level);
+      store_.Flush();
+      const std::lock_guard done(mutex_);
+      taken_up_.erase(key);
     });
   }
   return absl::OkStatus();
@@ -157,21 +163,25 @@ void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
                                           .level_key = LevelKey(plan.level),
                                           .entrants = plan.entrants,
                                           .record = EncodeRecord(record),
-                                          .logs = std::move(logs)});
-  match->awaits_par = plan.par != nullptr && !IsVoid(match->summary);
+                                          .logs = std::move(logs),
+                                          .worker = plan.worker,
+                                          .fixture = plan.fixture});
+  match->awaits_par =
+      (plan.par != nullptr || plan.shares_level()) && !IsVoid(match->summary);
 
   const auto add = [this, match, order = plan.par](Sql& sql) {
     ARENA_RETURN_IF_ERROR(AddMatch(sql, *match));
     const std::string& id = match->summary.id();
-    const auto par = match->awaits_par ? order->Collect(id) : nullptr;
+    const auto par = match->awaits_par && order ? order->Collect(id) : nullptr;
     if (par == nullptr) return absl::OkStatus();
     if (par->par && !IsSealed(ladders_, match->level_key)) {
       *match->summary.mutable_par() = *par->par;
     }
     return SetPar(sql, id, *par);
   };
-  store_.Write(add, [this, match, announce = std::move(announce)](
-                        const absl::Status& written) {
+  store_.Write(add, [this, match, shares_level = plan.shares_level(),
+                     announce =
+                         std::move(announce)](const absl::Status& written) {
     const absl::Status status = Within("the result was not stored", written);
     v1::Match& summary = match->summary;
     LogIfFailed("match " + summary.id(), status);
@@ -184,6 +194,7 @@ void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
       ratings_.Refresh(match->round_id);
     }
     LogResult(summary);
+    if (shares_level) HideLevel(summary);
     announce(summary, status);
   });
 }

@@ -6,6 +6,8 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <set>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -31,6 +33,10 @@ struct MatchPlan {
   int round = 0;
   int64_t round_id = 0;
   bool recorded = true;
+  // Runs its uploads, if it has any.
+  std::string worker;
+  // Set in a closing round.
+  std::optional<Fixture> fixture;
   Level level;
   // In seat order.
   std::vector<Entrant> entrants;
@@ -42,6 +48,8 @@ struct MatchPlan {
     round_id = stage.round_id;
   }
   bool ranked() const { return round_id != 0; }
+  // Whether others may still have to play its level, which is hidden.
+  bool shares_level() const { return fixture && entrants.size() == 1; }
 };
 
 // Thread-safe.
@@ -56,8 +64,10 @@ class Scorekeeper {
   // Pars that are not done are left for the next start.
   ~Scorekeeper();
 
-  // Takes up the pars that the last run left.
-  absl::Status ResumePars();
+  // Computes the pars that stored matches lack, in one round or in all: those
+  // that a stopped server left, and those of a closing round's levels that
+  // everyone has now played.
+  absl::Status TakeUpPars(std::optional<int64_t> round_id);
 
   // Starts computing a par in the background. Order it as the match begins,
   // and it is usually there by the end.
@@ -91,6 +101,8 @@ class Scorekeeper {
   std::mutex mutex_;
   // A fixed level is solved once. Guarded by mutex_.
   std::map<const Ladder*, std::shared_ptr<ParOrder>> fixed_pars_;
+  // The levels that TakeUpPars is solving. Guarded by mutex_.
+  std::set<std::string> taken_up_;
   ParQueue ranked_pars_{CountCores()};
   // Apart, so that practice cannot hold up a ladder.
   ParQueue practice_pars_{1};

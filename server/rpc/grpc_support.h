@@ -1,4 +1,4 @@
-// What the two files that speak gRPC share.
+// What the files that speak gRPC share.
 #pragma once
 
 #include <grpcpp/server_context.h>

@@ -17,12 +17,13 @@
 #include "server/admin/administration.h"
 #include "server/rpc/play_loop.h"
 #include "server/rpc/watch.h"
+#include "server/rpc/workers.h"
 
 namespace botarena::server {
 namespace {
 
 constexpr int kLargestRequestBytes = 4 << 20;
-// For unary calls, beyond those that spectators hold.
+// For unary calls, beyond those that spectators and workers hold.
 constexpr int kQueryThreads = 256;
 constexpr auto kShutdownGrace = std::chrono::milliseconds(500);
 
@@ -181,14 +182,18 @@ void Configure(const Config& config, grpc::ServerBuilder& builder) {
       GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 500);
   builder.SetMaxReceiveMessageSize(kLargestRequestBytes);
   grpc::ResourceQuota quota;
-  quota.SetMaxThreads(config.limits.spectators + kQueryThreads);
+  quota.SetMaxThreads(config.limits.spectators + kMostRemoteCores +
+                      kQueryThreads);
   builder.SetResourceQuota(quota);
 }
 
 class GrpcServer final : public RpcServer {
  public:
-  GrpcServer(Services& services, Api& api, Engine& engine)
-      : arena_(services, api), admin_(services, api, engine) {}
+  GrpcServer(Services& services, Api& api, Engine& engine,
+             const std::string& worker_token)
+      : arena_(services, api),
+        admin_(services, api, engine),
+        workers_(MakeWorkersService(services, engine, worker_token)) {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
@@ -207,6 +212,7 @@ class GrpcServer final : public RpcServer {
                              &port_);
     builder.RegisterService(&arena_).RegisterService(&admin_).RegisterService(
         &health_);
+    builder.RegisterService(workers_.get());
     queue_ = builder.AddCompletionQueue();
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) {
@@ -226,6 +232,7 @@ class GrpcServer final : public RpcServer {
  private:
   Arena arena_;
   Admin admin_;
+  std::unique_ptr<grpc::Service> workers_;
   Health health_;
   int port_ = 0;
   std::unique_ptr<grpc::ServerCompletionQueue> queue_;
@@ -235,10 +242,11 @@ class GrpcServer final : public RpcServer {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(Services& services,
-                                                            Api& api,
-                                                            Engine& engine) {
-  auto server = std::make_unique<GrpcServer>(services, api, engine);
+absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
+    Services& services, Api& api, Engine& engine,
+    const std::string& worker_token) {
+  auto server =
+      std::make_unique<GrpcServer>(services, api, engine, worker_token);
   ARENA_RETURN_IF_ERROR(server->Start(services.config, engine));
   return server;
 }

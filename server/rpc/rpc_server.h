@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "server/lobby/engine.h"
 #include "server/rpc/api.h"
@@ -12,9 +13,9 @@ namespace botarena::server {
 // port.
 class RpcServer {
  public:
-  static absl::StatusOr<std::unique_ptr<RpcServer>> Start(Services& services,
-                                                          Api& api,
-                                                          Engine& engine);
+  static absl::StatusOr<std::unique_ptr<RpcServer>> Start(
+      Services& services, Api& api, Engine& engine,
+      const std::string& worker_token);
   virtual ~RpcServer() = default;
 
   // The one that was chosen, if the config asked for port 0.

@@ -5,13 +5,20 @@
 #include "absl/strings/ascii.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "sdk/match/results.h"
 #include "server/store/totals.h"
 
 namespace botarena::server {
 namespace {
 
-constexpr char kSelectMatches[] =
-    "SELECT serial, summary, level_key, owner_id FROM matches ";
+constexpr char kIsEmbargoed[] =
+    "EXISTS (SELECT 1 FROM fixtures f WHERE f.round_id = matches.round_id "
+    "AND f.seed = fixture_seed)";
+
+std::string SelectMatches() {
+  return absl::StrCat("SELECT serial, summary, level_key, owner_id, CASE WHEN ",
+                      kIsEmbargoed, " THEN 1 ELSE 0 END FROM matches ");
+}
 
 absl::Status DamagedMatch() {
   return absl::DataLossError(
@@ -26,12 +33,15 @@ absl::Status Pruned(const StoredMatch& match) {
 }
 
 absl::StatusOr<StoredMatch> ToMatch(const Row& row) {
-  StoredMatch match = {
-      .serial = row.Long(0), .level_key = row.Text(2), .owner_id = row.Long(3)};
+  StoredMatch match = {.serial = row.Long(0),
+                       .level_key = row.Text(2),
+                       .owner_id = row.Long(3),
+                       .embargoed = row.Int(4) != 0};
   if (!match.summary.ParseFromString(row.Text(1)) ||
       match.summary.seats().empty()) {
     return DamagedMatch();
   }
+  if (match.embargoed) HideLevel(match.summary);
   return match;
 }
 
@@ -51,19 +61,28 @@ absl::Status AddLogs(Sql& sql, int64_t serial, const NewMatch& match) {
 
 }  // namespace
 
+void HideLevel(v1::Match& summary) {
+  summary.clear_seed();
+  for (v1::SeatResult& seat : *summary.mutable_seats()) seat.clear_details();
+}
+
 absl::Status AddMatch(Sql& sql, const NewMatch& match) {
   const v1::Match& summary = match.summary;
+  if (match.fixture && !IsVoid(summary)) {
+    ARENA_RETURN_IF_ERROR(StrikeFixture(sql, *match.fixture));
+  }
   const bool ranked = match.round_id != 0;
   ARENA_ASSIGN_OR_RETURN(
       const int64_t serial,
-      sql.Number(
-          "INSERT INTO matches (id, ladder, round_id, level_key, "
-          "owner_id, awaits_par, summary) "
-          "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) RETURNING serial",
-          {summary.id(), summary.ladder(),
-           ranked ? Value(match.round_id) : Value(), match.level_key,
-           AccountValue(match.entrants[0].account_id),
-           int64_t{match.awaits_par}, Blob{summary.SerializeAsString()}}));
+      sql.Number("INSERT INTO matches (id, ladder, round_id, level_key, "
+                 "owner_id, awaits_par, summary, worker, fixture_seed) "
+                 "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) RETURNING serial",
+                 {summary.id(), summary.ladder(),
+                  ranked ? Value(match.round_id) : Value(), match.level_key,
+                  AccountValue(match.entrants[0].account_id),
+                  int64_t{match.awaits_par}, Blob{summary.SerializeAsString()},
+                  match.worker.empty() ? Value() : Value(match.worker),
+                  match.fixture ? Value(match.fixture->seed) : Value()}));
   ARENA_RETURN_IF_ERROR(sql.Run("INSERT INTO records VALUES (?1, ?2, NULL)",
                                 {serial, Blob{match.record}}));
   ARENA_RETURN_IF_ERROR(AddLogs(sql, serial, match));
@@ -92,6 +111,7 @@ absl::Status SetPar(Sql& sql, const std::string& match_id,
                 {match_id}));
   if (waiting.empty()) return absl::OkStatus();
   ARENA_ASSIGN_OR_RETURN(StoredMatch match, ReadMatch(sql, match_id));
+  if (match.embargoed) return absl::OkStatus();
   if (par.par) *match.summary.mutable_par() = *par.par;
   ARENA_RETURN_IF_ERROR(sql.Run(
       "UPDATE matches SET awaits_par = 0, summary = ?2 WHERE serial = ?1",
@@ -108,19 +128,26 @@ absl::Status SetPar(Sql& sql, const std::string& match_id,
                      {waiting[0].Long(1)});
 }
 
-absl::StatusOr<std::vector<std::string>> MatchesAwaitingPar(Sql& sql) {
+absl::StatusOr<std::map<std::string, std::vector<std::string>>>
+MatchesAwaitingPar(Sql& sql, std::optional<int64_t> round_id) {
   ARENA_ASSIGN_OR_RETURN(
       const Rows rows,
-      sql.Query("SELECT id FROM matches WHERE awaits_par = 1", {}));
-  std::vector<std::string> ids;
-  for (const Row& row : rows) ids.push_back(row.Text(0));
+      sql.Query(absl::StrCat("SELECT id, level_key, round_id FROM matches "
+                             "WHERE awaits_par = 1 AND NOT ",
+                             kIsEmbargoed),
+                {}));
+  std::map<std::string, std::vector<std::string>> ids;
+  for (const Row& row : rows) {
+    if (round_id && row.Long(2) != *round_id) continue;
+    ids[row.Text(1)].push_back(row.Text(0));
+  }
   return ids;
 }
 
 absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& match_id) {
   ARENA_ASSIGN_OR_RETURN(
       const Rows rows,
-      sql.Query(absl::StrCat(kSelectMatches, "WHERE id = ?1"), {match_id}));
+      sql.Query(absl::StrCat(SelectMatches(), "WHERE id = ?1"), {match_id}));
   if (rows.empty()) {
     return absl::NotFoundError(
         absl::StrCat("there is no finished match ", Quoted(match_id)));
@@ -129,6 +156,11 @@ absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& match_id) {
 }
 
 absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match) {
+  if (match.embargoed) {
+    return absl::PermissionDeniedError(
+        "the record is withheld until everyone in the closing round has played "
+        "this level");
+  }
   ARENA_ASSIGN_OR_RETURN(
       const Rows rows,
       sql.Query("SELECT record, par_record FROM records WHERE serial = ?1",
@@ -188,7 +220,7 @@ absl::StatusOr<std::vector<StoredMatch>> ListMatches(
   }
   ARENA_ASSIGN_OR_RETURN(
       const Rows rows,
-      sql.Query(absl::StrCat(kSelectMatches, "WHERE round_id IS NOT NULL AND ",
+      sql.Query(absl::StrCat(SelectMatches(), "WHERE round_id IS NOT NULL AND ",
                              conditions, kNewestFirst),
                 arguments));
   std::vector<StoredMatch> matches;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "botarena/v1/queries.pb.h"
 #include "server/store/accounts.h"
+#include "server/store/fixtures.h"
 #include "server/store/sql.h"
 
 namespace botarena::server {
@@ -23,6 +25,9 @@ struct NewMatch {
   std::vector<v1::LogEntry> logs;
   // SetPar will follow.
   bool awaits_par = false;
+  // Empty if it had no uploads.
+  std::string worker;
+  std::optional<Fixture> fixture;
 };
 
 // The par of a level. Both are empty if no way to finish it was found.
@@ -37,7 +42,13 @@ struct StoredMatch {
   std::string level_key;
   // The account in the first seat.
   int64_t owner_id = kNoAccount;
+  // Its level has matches left in a closing round. Until they have ended the
+  // summary hides the level, and the record cannot be read.
+  bool embargoed = false;
 };
+
+// Leaves out what would tell of the level.
+void HideLevel(v1::Match& summary);
 
 // Stores a match, and counts it unless its rating needs a par.
 absl::Status AddMatch(Sql& sql, const NewMatch& match);
@@ -46,7 +57,9 @@ absl::Status AddMatch(Sql& sql, const NewMatch& match);
 absl::Status SetPar(Sql& sql, const std::string& match_id,
                     const StoredPar& par);
 
-absl::StatusOr<std::vector<std::string>> MatchesAwaitingPar(Sql& sql);
+// Their ids by level, in one round or in all, without the embargoed ones.
+absl::StatusOr<std::map<std::string, std::vector<std::string>>>
+MatchesAwaitingPar(Sql& sql, std::optional<int64_t> round_id);
 
 absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& match_id);
 absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match);

@@ -69,16 +69,20 @@ class Builder {
 
   // Returns the artifact.
   absl::StatusOr<std::string> Run(const std::stop_token& stop) {
-    ARENA_ASSIGN_OR_RETURN(Files files, Blamed("", UnpackFiles(order_.source(), kBuildLimits)));
+    ARENA_ASSIGN_OR_RETURN(
+        Files files, Blamed("", UnpackFiles(order_.source(), kBuildLimits)));
     if (!order_.recipe().build().empty()) {
       ARENA_ASSIGN_OR_RETURN(files, RunScript(files, stop));
     }
     // What could never play fails now, while the last version is still ranked.
-    ARENA_ASSIGN_OR_RETURN(std::string artifact, Blamed(kUnfit, PackFiles(files)));
-    ARENA_ASSIGN_OR_RETURN(files, Blamed(kUnfit, UnpackFiles(artifact, kBuildLimits)));
+    ARENA_ASSIGN_OR_RETURN(std::string artifact,
+                           Blamed(kUnfit, PackFiles(files)));
+    ARENA_ASSIGN_OR_RETURN(files,
+                           Blamed(kUnfit, UnpackFiles(artifact, kBuildLimits)));
     ARENA_ASSIGN_OR_RETURN(const SharedFolder built, folder_.Write(files));
     ARENA_RETURN_IF_ERROR(
-        Blamed("", sandbox_.ReadCommand(order_.recipe().run(), *built)).status());
+        Blamed("", sandbox_.ReadCommand(order_.recipe().run(), *built))
+            .status());
     return artifact;
   }
 
@@ -87,10 +91,12 @@ class Builder {
  private:
   static constexpr char kUnfit[] = "the built folder cannot be kept: ";
 
-  absl::StatusOr<Files> RunScript(const Files& source, const std::stop_token& stop) {
+  absl::StatusOr<Files> RunScript(const Files& source,
+                                  const std::stop_token& stop) {
     const std::string& script = order_.recipe().build();
     if (script.size() > kMaxScriptBytes || absl::StrContains(script, '\0')) {
-      return Blame("the build command is not text of at most ", kMaxScriptBytes, " bytes");
+      return Blame("the build command is not text of at most ", kMaxScriptBytes,
+                   " bytes");
     }
     ARENA_ASSIGN_OR_RETURN(const SharedFolder upload, folder_.Write(source));
     const Task task = {
@@ -112,7 +118,8 @@ class Builder {
     const LagMeter::Use use(meter_);
     const Instant began = SteadyNow();
     const Duration allowed = std::chrono::seconds(order_.allowance().seconds());
-    for (Instant deadline = began + allowed; log_.printed() <= kMaxPrintedBytes;) {
+    for (Instant deadline = began + allowed;
+         log_.printed() <= kMaxPrintedBytes;) {
       const auto [event, line] = cell.process().Listen(deadline);
       if (event == Process::Event::kLine) {
         log_.Add(line);
@@ -124,12 +131,14 @@ class Builder {
         return Blame("the build took more than ", FormatDuration(allowed));
       }
     }
-    return Blame("the build printed more than ", kMaxPrintedBytes >> 20, " MiB");
+    return Blame("the build printed more than ", kMaxPrintedBytes >> 20,
+                 " MiB");
   }
 
   static absl::Status Judge(Cell& cell, Process::Event event) {
     if (event == Process::Event::kLineTooLong) {
-      return Blame("the build printed a line of more than ", child::kMaxLineBytes, " bytes");
+      return Blame("the build printed a line of more than ",
+                   child::kMaxLineBytes, " bytes");
     }
     if (const std::optional<v1::Resignation> verdict = cell.Verdict()) {
       return Blame("the build ", verdict->reason());

@@ -11,7 +11,8 @@
 namespace botarena::server {
 
 // The most that a build may leave in its folder.
-inline constexpr FileLimits kBuildLimits = {.bytes = 128 << 20, .files = 20'000};
+inline constexpr FileLimits kBuildLimits = {.bytes = 128 << 20,
+                                            .files = 20'000};
 
 // The result means nothing if `stop` has interrupted it.
 work::Report::Built BuildUpload(const work::Order::Build& order,

@@ -26,7 +26,8 @@ absl::StatusOr<SharedFolder> BuildCache::Get(const std::string& submission_id,
     if (SharedFolder known = Touch(submission_id)) return known;
   }
   ARENA_ASSIGN_OR_RETURN(const std::string artifact, fetch(submission_id));
-  ARENA_ASSIGN_OR_RETURN(const Files files, UnpackFiles(artifact, kBuildLimits));
+  ARENA_ASSIGN_OR_RETURN(const Files files,
+                         UnpackFiles(artifact, kBuildLimits));
   ARENA_ASSIGN_OR_RETURN(SharedFolder folder, folder_.Write(files));
 
   // Declared first, so that their files are removed outside the lock.
@@ -43,7 +44,8 @@ absl::StatusOr<SharedFolder> BuildCache::Get(const std::string& submission_id,
 }
 
 SharedFolder BuildCache::Touch(const std::string& submission_id) {
-  const auto entry = std::ranges::find(entries_, submission_id, &Entry::submission_id);
+  const auto entry =
+      std::ranges::find(entries_, submission_id, &Entry::submission_id);
   if (entry == entries_.end()) return nullptr;
   entries_.splice(entries_.begin(), entries_, entry);
   return entry->folder;

@@ -111,8 +111,8 @@ absl::Status Cell::Spawn(const Sandbox& sandbox, const Task& task) {
   ARENA_ASSIGN_OR_RETURN(child::Channel info, child::OpenPipe());
   ARENA_ASSIGN_OR_RETURN(const child::Channel gate, child::OpenPipe());
   ARENA_RETURN_IF_ERROR(
-      spawn({"--info-fd", "5", "--userns-block-fd", "6", "--cap-add", "CAP_CHOWN",
-             "--cap-add", "CAP_SETGID", "--cap-add", "CAP_SETUID"},
+      spawn({"--info-fd", "5", "--userns-block-fd", "6", "--cap-add",
+             "CAP_CHOWN", "--cap-add", "CAP_SETGID", "--cap-add", "CAP_SETUID"},
             {info.writer.get(), gate.reader.get()}));
   info.writer.Close();
   // If it has failed, AwaitStart says why.
@@ -125,7 +125,8 @@ absl::Status Cell::AwaitStart() {
     return absl::UnavailableError("the sandbox did not start in time");
   }
   iovec data = {&last_, sizeof last_};
-  alignas(cmsghdr) char control[CMSG_SPACE(sizeof(ucred)) + CMSG_SPACE(sizeof(int))];
+  alignas(cmsghdr) char
+      control[CMSG_SPACE(sizeof(ucred)) + CMSG_SPACE(sizeof(int))];
   msghdr message = {.msg_iov = &data,
                     .msg_iovlen = 1,
                     .msg_control = control,
@@ -175,8 +176,8 @@ std::optional<v1::Resignation> Cell::Verdict() {
   ReadNotices();
   switch (last_.kind) {
     case Notice::kCannotRun:
-      return Ruling(v1::OUTCOME_CRASHED, "could not be started: ",
-                    DescribeErrno(last_.value));
+      return Ruling(v1::OUTCOME_CRASHED,
+                    "could not be started: ", DescribeErrno(last_.value));
     case Notice::kOverMemory:
       return Ruling(v1::OUTCOME_OUT_OF_MEMORY, "used more than ",
                     allowance_.memory_mb(), " MiB of memory");

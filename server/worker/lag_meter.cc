@@ -35,7 +35,8 @@ LagMeter::Lag LagMeter::Between(Instant begin, Instant end) {
   // After a stall, the caller may wake before the meter does.
   changed_.wait(lock, [&] { return end - due_ < kShortestStall; });
   for (const Stall& stall : stalls_) {
-    const Duration overlap = std::min(stall.end, end) - std::max(stall.begin, begin);
+    const Duration overlap =
+        std::min(stall.end, end) - std::max(stall.begin, begin);
     lag.total += std::max(overlap, Duration(0));
     lag.longest = std::max(lag.longest, overlap);
   }
@@ -50,7 +51,8 @@ void LagMeter::Run(const std::stop_token& stop) {
     // In this order, no wait for a core can pass for a stall.
     const Instant now = SteadyNow();
     const Duration waited_before = waited;
-    waited = ReadSchedulerTimes(times).value_or(SchedulerTimes()).waiting_for_core;
+    waited =
+        ReadSchedulerTimes(times).value_or(SchedulerTimes()).waiting_for_core;
     const Instant woken = now - (waited - waited_before);
     if (woken - due_ >= kShortestStall) {
       stalls_.push_back({due_, woken});

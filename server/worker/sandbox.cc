@@ -46,7 +46,8 @@ absl::StatusOr<fs::path> Resolve(const fs::path& path) {
 // Those of the system's folders that this host has. Of /etc there is only what
 // compilers and runtimes need.
 std::vector<Mount> SystemMounts() {
-  std::vector<fs::path> wanted = {"/usr", "/etc/alternatives", "/etc/ld.so.cache"};
+  std::vector<fs::path> wanted = {"/usr", "/etc/alternatives",
+                                  "/etc/ld.so.cache"};
   std::error_code error;
   for (const fs::path entry : fs::directory_iterator("/etc", error)) {
     if (absl::StartsWith(entry.native(), "/etc/java")) wanted.push_back(entry);
@@ -92,7 +93,8 @@ absl::Status Hide(const Words& secrets, const std::vector<Mount>& mounts,
   for (const std::string& secret : secrets) {
     if (secret.empty()) continue;
     std::error_code error;
-    const fs::path file = fs::weakly_canonical(fs::absolute(secret, error), error);
+    const fs::path file =
+        fs::weakly_canonical(fs::absolute(secret, error), error);
     const fs::path folder = file.parent_path();
     for (const auto& [source, target] : mounts) {
       if (source == file || source == folder) {
@@ -169,7 +171,9 @@ absl::StatusOr<Words> Sandbox::ReadCommand(const std::string& command,
   if (const fs::path program = Locate(words[0], folder); !program.empty()) {
     ARENA_RETURN_IF_ERROR(Within(context, child::CheckProgram(program)));
   } else if (!absl::StrContains(words[0], '/')) {
-    return Invalid(context, ": it is not installed on this arena; for a file of yours, begin with ./");
+    return Invalid(context,
+                   ": it is not installed on this arena; for a file of yours, "
+                   "begin with ./");
   }
   return words;
 }
@@ -184,7 +188,8 @@ child::Launch Sandbox::LaunchOf(const Task& task, const Words& options) const {
                           task.protocol);
   Words& words = launch.words;
   words = {"bwrap",      "--unshare-all", "--unshare-user", "--die-with-parent",
-           "--as-pid-1", "--hostname",    "arena",          "--cap-drop", "ALL"};
+           "--as-pid-1", "--hostname",    "arena",          "--cap-drop",
+           "ALL"};
   Append(words, options);
   // First, because a toolchain may lie under the host's folder of this name.
   Append(words, WritableFolder(warden::kScratchFolder, task.allowance));
@@ -204,7 +209,8 @@ child::Launch Sandbox::LaunchOf(const Task& task, const Words& options) const {
   return launch;
 }
 
-fs::path Sandbox::Locate(const std::string& name, const fs::path& folder) const {
+fs::path Sandbox::Locate(const std::string& name,
+                         const fs::path& folder) const {
   if (absl::StrContains(name, '/')) {
     const absl::StatusOr<std::string> own = CleanPath(name);
     return own.ok() ? folder / *own : fs::path();

@@ -35,8 +35,9 @@ struct Task {
 class Sandbox {
  public:
   // See WorkshopOptions. Nothing is started yet.
-  static absl::StatusOr<Sandbox> Plan(const std::vector<std::string>& toolchains,
-                                      const std::vector<std::string>& secrets);
+  static absl::StatusOr<Sandbox> Plan(
+      const std::vector<std::string>& toolchains,
+      const std::vector<std::string>& secrets);
 
   // The words of a recipe's `run`, if its program can start in `folder`.
   absl::StatusOr<std::vector<std::string>> ReadCommand(

@@ -33,7 +33,8 @@ inline std::optional<SchedulerTimes> ReadSchedulerTimes(
       std::sscanf(text, "%lld %lld", &running_ns, &waiting_ns) != 2) {
     return std::nullopt;
   }
-  return SchedulerTimes{Duration(running_ns / 1000), Duration(waiting_ns / 1000)};
+  return SchedulerTimes{Duration(running_ns / 1000),
+                        Duration(waiting_ns / 1000)};
 }
 
 }  // namespace botarena::server

@@ -37,11 +37,12 @@ class SandboxedSeat::Confinement final : public child::Habitat {
 
   absl::StatusOr<child::Process*> Start() override {
     const work::Recipe& recipe = setting_.recipe;
-    Task task = {.folder = *setting_.build,
-                 .protocol = recipe.protocol() == kJsonProtocol ? kJsonProtocol : "",
-                 .allowance = setting_.allowance};
-    ARENA_ASSIGN_OR_RETURN(task.words,
-                           setting_.sandbox.ReadCommand(recipe.run(), task.folder));
+    Task task = {
+        .folder = *setting_.build,
+        .protocol = recipe.protocol() == kJsonProtocol ? kJsonProtocol : "",
+        .allowance = setting_.allowance};
+    ARENA_ASSIGN_OR_RETURN(
+        task.words, setting_.sandbox.ReadCommand(recipe.run(), task.folder));
     absl::StatusOr<std::unique_ptr<Cell>> cell =
         Cell::Open(setting_.sandbox, task, setting_.stop);
     fault_.Update(cell.status());
@@ -89,7 +90,8 @@ class SandboxedSeat::Confinement final : public child::Habitat {
     if (lag.longest > kLongestStall) {
       fault_.Update(absl::UnavailableError(absl::StrCat(
           "the worker's host stood still for ",
-          FormatDuration(std::chrono::round<std::chrono::milliseconds>(lag.longest)))));
+          FormatDuration(
+              std::chrono::round<std::chrono::milliseconds>(lag.longest)))));
     }
     // The two may be the same time.
     return std::max(lag.total, waited);
@@ -101,7 +103,8 @@ class SandboxedSeat::Confinement final : public child::Habitat {
     if (!times || !times_before_) return Duration(0);
     const Duration not_running =
         now - began_ - (times->running - times_before_->running);
-    const Duration waited = times->waiting_for_core - times_before_->waiting_for_core;
+    const Duration waited =
+        times->waiting_for_core - times_before_->waiting_for_core;
     return std::clamp(std::min(waited, not_running), Duration(0),
                       kMostCreditForWaiting);
   }
@@ -120,17 +123,20 @@ SandboxedSeat::SandboxedSeat(Setting setting)
       bot_(ChildBotIn(confinement_, confinement_->setting().game,
                       confinement_->setting().recipe.protocol())) {}
 
-absl::StatusOr<work::Report::Answer> SandboxedSeat::Answer(const v1::Start& start) {
+absl::StatusOr<work::Report::Answer> SandboxedSeat::Answer(
+    const v1::Start& start) {
   return Conclude(start.seat_id(), 0, bot_->Begin(start));
 }
 
-absl::StatusOr<work::Report::Answer> SandboxedSeat::Answer(const v1::Frame& frame) {
+absl::StatusOr<work::Report::Answer> SandboxedSeat::Answer(
+    const v1::Frame& frame) {
   return Conclude(frame.seat_id(), frame.number(), bot_->Play(frame));
 }
 
 absl::StatusOr<work::Report::Answer> SandboxedSeat::Conclude(
     uint32_t seat_id, int frame, std::optional<v1::Move> move) {
-  ARENA_ASSIGN_OR_RETURN(const Duration think_time, confinement_->TakeThinkTime());
+  ARENA_ASSIGN_OR_RETURN(const Duration think_time,
+                         confinement_->TakeThinkTime());
   work::Report::Answer answer;
   answer.set_seat_id(seat_id);
   answer.set_think_us(think_time.count());

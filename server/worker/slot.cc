@@ -117,7 +117,8 @@ class Slot::Loop {
     return absl::OkStatus();
   }
 
-  absl::Status Seat(const work::Order::Match& match, const std::stop_token& stop) {
+  absl::Status Seat(const work::Order::Match& match,
+                    const std::stop_token& stop) {
     ARENA_ASSIGN_OR_RETURN(const Game* game, FindGame(match.game()));
     for (const work::Order::Match::Seat& seat : match.seats()) {
       if (stop.stop_requested()) break;
@@ -144,13 +145,15 @@ class Slot::Loop {
     return AnswerEach(turn.frames(), answers);
   }
 
-  absl::Status AnswerEach(const auto& questions, work::Report::Answers& answers) {
+  absl::Status AnswerEach(const auto& questions,
+                          work::Report::Answers& answers) {
     for (const auto& question : questions) {
       const auto seat = seats_.find(question.seat_id());
       if (seat == seats_.end()) {
         return Invalid("the worker has no seat ", question.seat_id());
       }
-      ARENA_ASSIGN_OR_RETURN(*answers.add_answers(), seat->second.Answer(question));
+      ARENA_ASSIGN_OR_RETURN(*answers.add_answers(),
+                             seat->second.Answer(question));
     }
     return absl::OkStatus();
   }

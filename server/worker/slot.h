@@ -55,8 +55,8 @@ class Workshop {
 class Slot {
  public:
   // `workshop` must outlive the slot. `index` picks the core, modulo those that
-  // the process may use. `report` is called on the slot's thread, which keeps to
-  // that core, and may call Take.
+  // the process may use. `report` is called on the slot's thread, which keeps
+  // to that core, and may call Take.
   Slot(Workshop& workshop, int index, Fetch fetch,
        std::function<void(work::Report)> report);
   // Ends the job, without a report.

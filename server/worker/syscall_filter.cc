@@ -120,7 +120,8 @@ void AllowProcesses(Filter& filter) {
 void AllowMappings(Filter& filter) {
   constexpr uint64_t kSharedAnonymous = MAP_SHARED | MAP_ANONYMOUS;
   for (const uint64_t flags : {0, MAP_SHARED, MAP_ANONYMOUS}) {
-    filter.Add(SCMP_ACT_ALLOW, SCMP_SYS(mmap), {Bits(3, kSharedAnonymous, flags)});
+    filter.Add(SCMP_ACT_ALLOW, SCMP_SYS(mmap),
+               {Bits(3, kSharedAnonymous, flags)});
   }
   // The warden counts these.
   filter.Add(SCMP_ACT_NOTIFY, SCMP_SYS(mmap),

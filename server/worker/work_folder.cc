@@ -64,7 +64,8 @@ absl::StatusOr<std::unique_ptr<WorkFolder>> WorkFolder::Open() {
   std::unique_ptr<WorkFolder> folder(new WorkFolder());
   // Until it is locked, another worker may take it for abandoned.
   for (int attempts = 5; attempts > 0; --attempts) {
-    std::string name = fs::absolute(parent, error) / absl::StrCat(kPrefix, "XXXXXX");
+    std::string name =
+        fs::absolute(parent, error) / absl::StrCat(kPrefix, "XXXXXX");
     if (mkdtemp(name.data()) == nullptr) break;
     folder->path_ = Own(name);
     folder->lock_ = Lock(name);

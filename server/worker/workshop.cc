@@ -23,12 +23,14 @@ constexpr char kRemedies[] =
 // Runs a bot that uses all that a real one needs.
 absl::Status TryOut(const Sandbox& sandbox, WorkFolder& folder) {
   const File script = {"#!/bin/sh\ncat /kit/cxx-flags >/tmp/copy\n", true};
-  ARENA_ASSIGN_OR_RETURN(const SharedFolder bot, folder.Write({{"bot", script}}));
+  ARENA_ASSIGN_OR_RETURN(const SharedFolder bot,
+                         folder.Write({{"bot", script}}));
   Task task = {.folder = *bot, .words = {"./bot"}};
   task.allowance.set_memory_mb(64);
   task.allowance.set_processes(4);
   task.allowance.set_disk_mb(1);
-  const absl::StatusOr<std::unique_ptr<Cell>> opened = Cell::Open(sandbox, task, {});
+  const absl::StatusOr<std::unique_ptr<Cell>> opened =
+      Cell::Open(sandbox, task, {});
   if (!opened.ok()) return Invalid(opened.status().message(), ". ", kRemedies);
 
   Cell& cell = **opened;
@@ -40,9 +42,10 @@ absl::Status TryOut(const Sandbox& sandbox, WorkFolder& folder) {
   }
   ARENA_ASSIGN_OR_RETURN(const child::Process::Exit exit, cell.Exit());
   if (exit.succeeded()) return absl::OkStatus();
-  return Invalid("the sandbox's test program ", exit.Describe(), ": ",
-                 Printable(absl::StripAsciiWhitespace(cell.process().TakeErrors())),
-                 ". Every user must be able to read lib/botarena");
+  return Invalid(
+      "the sandbox's test program ", exit.Describe(), ": ",
+      Printable(absl::StripAsciiWhitespace(cell.process().TakeErrors())),
+      ". Every user must be able to read lib/botarena");
 }
 
 }  // namespace
@@ -54,14 +57,16 @@ absl::StatusOr<std::unique_ptr<Workshop>> Workshop::Open(
         "the sandbox needs bubblewrap, and bwrap is not in PATH; on Debian or "
         "Ubuntu, run: apt install bubblewrap");
   }
-  ARENA_ASSIGN_OR_RETURN(std::unique_ptr<WorkFolder> folder, WorkFolder::Open());
+  ARENA_ASSIGN_OR_RETURN(std::unique_ptr<WorkFolder> folder,
+                         WorkFolder::Open());
   std::vector<std::string> secrets = options.secrets;
   // It holds everybody's uploads.
   secrets.push_back(folder->path());
-  ARENA_ASSIGN_OR_RETURN(Sandbox sandbox, Sandbox::Plan(options.toolchains, secrets));
+  ARENA_ASSIGN_OR_RETURN(Sandbox sandbox,
+                         Sandbox::Plan(options.toolchains, secrets));
   ARENA_RETURN_IF_ERROR(TryOut(sandbox, *folder));
-  return std::unique_ptr<Workshop>(new Workshop(
-      std::unique_ptr<Parts>(new Parts{std::move(folder), std::move(sandbox)})));
+  return std::unique_ptr<Workshop>(new Workshop(std::unique_ptr<Parts>(
+      new Parts{std::move(folder), std::move(sandbox)})));
 }
 
 Workshop::Workshop(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}

@@ -107,12 +107,12 @@ class ChildBot final : public Bot {
  public:
   ChildBot(std::shared_ptr<child::Habitat> habitat, const Game& game,
            std::string protocol)
-      : habitat_(std::move(habitat)), game_(game), protocol_(std::move(protocol)) {}
+      : habitat_(std::move(habitat)),
+        game_(game),
+        protocol_(std::move(protocol)) {}
   ~ChildBot() override { habitat_->End(); }
 
-  bool has_handshake() const override {
-    return protocol_ == kJsonProtocol;
-  }
+  bool has_handshake() const override { return protocol_ == kJsonProtocol; }
 
   std::optional<v1::Move> Begin(const v1::Start& start) override {
     options_ = {start.options().begin(), start.options().end()};
@@ -257,7 +257,8 @@ class ChildBot final : public Bot {
     }
     for (const std::string& other : ProtocolNames(game_)) {
       if (other == protocol_) continue;
-      absl::StrAppend(&setup, "; if it speaks ", other, ", ", habitat_->HowToChoose(other));
+      absl::StrAppend(&setup, "; if it speaks ", other, ", ",
+                      habitat_->HowToChoose(other));
     }
     return setup + ")";
   }
@@ -294,13 +295,15 @@ BotFactory ChildBots(const Game& game, BotCommand command,
       command.protocol == kJsonProtocol ? kJsonProtocol : "";
   return [&game, protocol = command.protocol, stop = std::move(stop),
           launch = child::PlanLaunch(std::move(command.words), announced)] {
-    return ChildBotIn(std::make_shared<PlainHabitat>(launch, stop), game, protocol);
+    return ChildBotIn(std::make_shared<PlainHabitat>(launch, stop), game,
+                      protocol);
   };
 }
 
 std::unique_ptr<Bot> ChildBotIn(std::shared_ptr<child::Habitat> habitat,
                                 const Game& game, std::string protocol) {
-  return std::make_unique<ChildBot>(std::move(habitat), game, std::move(protocol));
+  return std::make_unique<ChildBot>(std::move(habitat), game,
+                                    std::move(protocol));
 }
 
 }  // namespace botarena

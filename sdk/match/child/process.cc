@@ -53,7 +53,8 @@ std::vector<char*> Pointers(const std::vector<std::string>& strings) {
 absl::StatusOr<pid_t> SpawnWith(const Launch& launch, int input, int output,
                                 int errors) {
   // Copied out of the way, so that placing one never overwrites another.
-  const int end = STDERR_FILENO + 1 + static_cast<int>(launch.descriptors.size());
+  const int end =
+      STDERR_FILENO + 1 + static_cast<int>(launch.descriptors.size());
   std::vector<Descriptor> copies;
   for (const int fd : launch.descriptors) {
     if (!copies.emplace_back(fcntl(fd, F_DUPFD_CLOEXEC, end)).is_open()) {

@@ -107,7 +107,8 @@ int LoadFilter() {
   Require(bytes > 0, "read the seccomp filter");
   const sock_fprog filter = {static_cast<uint16_t>(bytes / sizeof *code), code};
   const auto load = [&](unsigned flags) {
-    return static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter));
+    return static_cast<int>(
+        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter));
   };
   const int listener = load(SECCOMP_FILTER_FLAG_NEW_LISTENER);
   // A process can have one listener, and some containers have taken it. Then
@@ -147,8 +148,9 @@ int BecomeProgram(void* shared) {
 
 pid_t StartProgram(Birth& birth) {
   alignas(16) static char stack[256 * 1024];
-  const pid_t pid = clone(BecomeProgram, std::end(stack),
-                          CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &birth);
+  const pid_t pid =
+      clone(BecomeProgram, std::end(stack),
+            CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &birth);
   Require(pid > 0, "start a process");
   if (!birth.confined) _exit(EXIT_FAILURE);
   if (birth.error != 0) Finish(Notice::kCannotRun, birth.error);
@@ -194,7 +196,8 @@ class Watch {
     if (usage.disk_bytes > limits_.disk_bytes) Finish(Notice::kOverDisk);
     const bool over = usage.memory_bytes + shared_bytes_ > limits_.memory_bytes;
     // Between a fork and an exec, the same memory shows twice.
-    if (over && (usage.processes == 1 || was_over_)) Finish(Notice::kOverMemory);
+    if (over && (usage.processes == 1 || was_over_))
+      Finish(Notice::kOverMemory);
     was_over_ = over;
   }
 
@@ -204,7 +207,8 @@ class Watch {
     seccomp_notif request = {};
     if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;
     const uint64_t pages = request.data.args[1] / getpagesize() + 1;
-    const uint64_t room = (limits_.memory_bytes - shared_bytes_) / getpagesize();
+    const uint64_t room =
+        (limits_.memory_bytes - shared_bytes_) / getpagesize();
     if (pages > room) Finish(Notice::kOverMemory);
     seccomp_notif_resp consent = {.id = request.id,
                                   .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};

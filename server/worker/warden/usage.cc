@@ -79,10 +79,12 @@ int64_t BytesWrittenIn(const char* folder) {
 
 Usage MeasureUsage() {
   Usage usage;
-  usage.disk_bytes = BytesWrittenIn(kBotFolder) + BytesWrittenIn(kScratchFolder);
+  usage.disk_bytes =
+      BytesWrittenIn(kBotFolder) + BytesWrittenIn(kScratchFolder);
   usage.memory_bytes =
       usage.disk_bytes +
-      kBytesPerSocket * NumberAfter("sockets: used", ReadHead("/proc/net/sockstat"));
+      kBytesPerSocket *
+          NumberAfter("sockets: used", ReadHead("/proc/net/sockstat"));
   for (const std::string& process : TasksIn("/proc")) {
     const std::string status = ReadHead(process + "/status");
     const int64_t bytes = MemoryIn(status);

@@ -1,0 +1,46 @@
+// One core of a worker, as the engine knows it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "botarena/work/work.pb.h"
+#include "sdk/match/clock.h"
+
+namespace botarena::server {
+
+class LiveMatch;
+
+// It does one job at a time: a build, or all the uploaded seats of a match.
+// Once it has been added it is used on the engine's thread only.
+struct Core {
+  struct Job {
+    // Who is charged for it.
+    int64_t account_id = 0;
+    Instant began;
+    // Set once it has been ordered to build.
+    std::string submission_id;
+  };
+
+  // The worker's name, which is stored with its matches.
+  const std::string worker;
+  // Must not block.
+  const std::function<void(work::Order)> send;
+  // Ends the connection. Empty for a core of this process, which has no lease.
+  const std::function<void()> hang_up;
+
+  std::optional<Job> job;
+  // Set while it plays.
+  LiveMatch* match = nullptr;
+  Instant last_heard;
+  // It gets no further job.
+  bool draining = false;
+  // Why it is gone. Whatever it sends from then on is ignored.
+  std::optional<std::string> lost;
+  // It rests after a fault, and longer after each further one in a row.
+  Duration rest{0};
+  Instant resting_until;
+};
+
+}  // namespace botarena::server

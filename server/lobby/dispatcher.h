@@ -1,0 +1,103 @@
+// Gives each free core the job that has the best claim to it.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "server/lobby/core.h"
+#include "server/lobby/engine_clock.h"
+#include "server/lobby/lobby.h"
+#include "server/queue/fair_shares.h"
+#include "server/queue/queue.h"
+#include "server/support/mailbox.h"
+
+namespace botarena::server {
+
+// Used on the engine's thread only.
+class Dispatcher {
+ public:
+  using CorePointer = std::shared_ptr<Core>;
+
+  // `prepare` begins a table's match. If that has a core, the engine sends it
+  // End in time, and calls Settle.
+  Dispatcher(Services& services, EngineClock& clock, Mailbox& mailbox,
+             Lobby& lobby, std::function<void(Table)> prepare);
+
+  const std::vector<CorePointer>& cores() const { return cores_; }
+  void Add(CorePointer core);
+  // Its build is queued again. Its match is for the caller to end.
+  void Remove(Core& core, const std::string& reason);
+
+  void OnBuilt(Core& core, work::Report::Built built);
+  void OnEnded(Core& core);
+  void OnFault(Core& core, const std::string& fault);
+
+  // How many more tables may wait for a core.
+  int RoomToWait() const;
+  // Takes a table of connected bots and uploads. If no core comes, the house
+  // takes the uploads' seats.
+  void Wait(Table table);
+
+  // Starts builds, and up to `room` matches.
+  void Dispatch(int room);
+  // The table's match is stored, or has failed.
+  void Settle(const Table& table, bool counts);
+  // Lets the waiting tables go, and starts nothing more.
+  void Stop();
+
+ private:
+  // A job that could be done now. With none of the three set it is a fixture.
+  struct Claim {
+    int64_t account_id = 0;
+    Need need = Need::kFirstMatches;
+    // Among equal claims the lowest goes first.
+    double order = 0;
+    const Field* field = nullptr;
+    const PendingBuild* build = nullptr;
+    const Contender* contender = nullptr;
+    std::optional<size_t> waiting;
+  };
+
+  struct Waiting {
+    Table table;
+    Instant since;
+  };
+
+  void ForEachClaim(bool may_play,
+                    const std::function<void(const Claim&)>& visit) const;
+  std::optional<Claim> BestClaim(bool may_play);
+  void StartBuild(const CorePointer& core, const std::string& submission_id);
+  void StartFixture(const CorePointer& core, const Ladder& ladder);
+  void StartMatch(const CorePointer& core, Table table);
+  void SeatTheHouseInstead(Table table);
+  void Free(Core& core);
+  int Begun(const Contender& contender) const;
+
+  Services& services_;
+  EngineClock& clock_;
+  Mailbox& mailbox_;
+  Lobby& lobby_;
+  const std::function<void(Table)> prepare_;
+
+  std::vector<CorePointer> cores_;
+  std::deque<Waiting> waiting_;
+  FairShares shares_;
+  std::shared_ptr<const Backlog> backlog_;
+  // What the backlog still lists, but has been taken or found gone.
+  absl::flat_hash_set<std::string> builds_taken_;
+  absl::flat_hash_set<const Ladder*> out_of_fixtures_;
+  // By version. It runs ahead of the backlog's counts.
+  absl::flat_hash_map<int64_t, int> begun_;
+  // Set when there was no claim, and cleared when there may be one.
+  bool idle_ = false;
+  bool stopped_ = false;
+  Queue queue_;
+};
+
+}  // namespace botarena::server

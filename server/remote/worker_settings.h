@@ -1,0 +1,34 @@
+// How `arena-server worker` is set up.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "sdk/cpp/logins.h"
+
+namespace botarena::server {
+
+struct WorkerSettings {
+  Endpoint server;
+  std::string token;
+  std::string name;
+  int cores = 1;
+  // If it is given, it exists while a core is connected.
+  std::filesystem::path health_file;
+};
+
+// Empty means not given.
+struct WorkerFlags {
+  std::string server;
+  std::string ca;
+  std::string token_file;
+  std::string name;
+  std::optional<int> cores;
+  std::string health_file;
+};
+
+absl::StatusOr<WorkerSettings> LoadWorkerSettings(const WorkerFlags& flags);
+
+}  // namespace botarena::server

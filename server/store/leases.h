@@ -1,0 +1,19 @@
+// Builds and a closing round's matches are leased to a server for as long as it
+// shows that it is running.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "server/store/sql.h"
+
+namespace botarena::server {
+
+absl::Status RenewLeases(Sql& sql, const std::string& server_id,
+                         int64_t expires, int cores);
+
+// Forgets the servers whose leases end by `time`, and queues their work again.
+// Returns how many there were.
+absl::StatusOr<int> ExpireLeases(Sql& sql, int64_t time);
+
+}  // namespace botarena::server

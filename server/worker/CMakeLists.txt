@@ -1,0 +1,14 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
+
+# Builds and plays uploads in the sandbox.
+add_library(botarena_worker STATIC)
+botarena_sources(botarena_worker *.cc)
+target_link_libraries(botarena_worker PUBLIC botarena_archive PRIVATE PkgConfig::SECCOMP)
+
+# The first process of every sandbox.
+add_executable(warden)
+botarena_sources(warden warden/*.cc)
+target_include_directories(warden PRIVATE ${PROJECT_SOURCE_DIR})
+set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/botarena)
+add_dependencies(botarena_worker warden)
