@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-install_missing bubblewrap ccache cmake g++ ninja-build \
+install_missing bubblewrap ccache cmake g++ ninja-build pkgconf \
   libabsl-dev libarchive-dev libboost-dev libcli11-dev libcsv-dev libgmock-dev libgrpc++-dev \
   libgtest-dev libpq-dev libprotobuf-dev libseccomp-dev libspdlog-dev libsqlite3-dev \
   libssl-dev libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev protobuf-compiler \

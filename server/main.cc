@@ -103,6 +103,11 @@ CLI::App* AddWorkerCommand(CLI::App& app, WorkerFlags& flags) {
   command->add_option("--name", flags.name,
                       "Stored with its matches (the host's name)");
   command
+      ->add_option("--toolchain", flags.toolchains,
+                   "A folder of tools outside /usr that builds may use")
+      ->check(CLI::ExistingDirectory.description(""))
+      ->type_name("FOLDER");
+  command
       ->add_option("--health-file", flags.health_file,
                    "Exists while the worker is connected")
       ->type_name("FILE");
@@ -123,8 +128,8 @@ int Main(int argc, char** argv) {
       ->type_name("HOST:PORT");
   app.add_option("--http", flags.http, "For the site and its JSON (off)")
       ->type_name("HOST:PORT");
-  app.add_option("--db", flags.db, "The SQLite database (arena.db)")
-      ->type_name("FILE");
+  app.add_option("--db", flags.db, "The database (arena.db)")
+      ->type_name("FILE|postgresql://...");
   app.add_option("--workers", flags.workers,
                  "Cores of this host that build and run uploads")
       ->check(CLI::Range(0, kMostCores));

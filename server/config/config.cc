@@ -131,18 +131,19 @@ absl::Status ReadWorkers(Section& section, const fs::path& folder,
   return section.Finish();
 }
 
-absl::StatusOr<Tls> ReadTls(Section& section, const fs::path& folder) {
+absl::Status ReadTls(Section& section, const fs::path& folder, Config& config) {
   const auto certificate = section.Text("certificate");
   const auto key = section.Text("key");
   ARENA_RETURN_IF_ERROR(section.Finish());
   if (!certificate || !key) {
     return section.At("", Invalid("[tls] needs both certificate and key"));
   }
-  Tls tls;
+  config.secrets.push_back(folder / *key);
+  Tls& tls = config.tls.emplace();
   ARENA_ASSIGN_OR_RETURN(tls.certificate,
                          ReadFile(folder / *certificate, kMaxFileBytes));
   ARENA_ASSIGN_OR_RETURN(tls.key, ReadFile(folder / *key, kMaxFileBytes));
-  return tls;
+  return absl::OkStatus();
 }
 
 // The flag if it is given, and else the file's value.
@@ -226,15 +227,16 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
   std::vector<Section> languages = top.Tables("language");
   ARENA_RETURN_IF_ERROR(top.Finish());
 
-  if (tls) {
-    ARENA_ASSIGN_OR_RETURN(config.tls, ReadTls(*tls, folder));
-  }
+  if (tls) ARENA_RETURN_IF_ERROR(ReadTls(*tls, folder, config));
   if (!trusted) config.limits = Limits::ForStrangers();
   if (limits) ARENA_RETURN_IF_ERROR(ReadLimits(*limits, config.limits));
   ARENA_RETURN_IF_ERROR(ReadWorkers(workers, folder, config));
   config.workers = flags.workers.value_or(config.workers);
   ARENA_RETURN_IF_ERROR(ReadLadders(ladders, folder, config.ladders));
   ARENA_ASSIGN_OR_RETURN(config.languages, ReadLanguages(languages));
+  config.secrets.insert(config.secrets.end(),
+                        {flags.config, config.db, config.admin_token_file,
+                         config.worker_token_file});
   return config;
 }
 

@@ -73,6 +73,7 @@ struct Config {
   work::Allowance match_allowance;
   // As in WorkshopOptions.
   std::vector<std::string> toolchains;
+  std::vector<std::string> secrets;
 
   // For the levels that bots are given. Called from any thread.
   std::function<int64_t()> draw_seed = SecretSeed;

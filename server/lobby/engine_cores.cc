@@ -46,7 +46,9 @@ void Engine::OnReport(Core& core, work::Report report) {
 
 void Engine::RemoveCore(Core& core, const std::string& reason) {
   if (core.lost) return;
-  if (core.job) Log(Severity::kWarning, "lost ", core.worker, ": ", reason);
+  if (core.job || !core.draining) {
+    Log(Severity::kWarning, "lost ", core.worker, ": ", reason);
+  }
   dispatcher_.Remove(core, reason);
   if (core.match == nullptr) return;
   LiveMatch& match = *core.match;

@@ -9,7 +9,9 @@ namespace botarena::server {
 absl::StatusOr<std::unique_ptr<OwnCores>> OwnCores::Start(Services& services,
                                                           Engine& engine) {
   std::unique_ptr<OwnCores> own(new OwnCores);
-  ARENA_ASSIGN_OR_RETURN(own->workshop_, Workshop::Open());
+  ARENA_ASSIGN_OR_RETURN(
+      own->workshop_,
+      Workshop::Open({services.config.toolchains, services.config.secrets}));
   const auto fetch = [&services](const std::string& submission_id) {
     return ReadArtifact(*services.store, submission_id);
   };

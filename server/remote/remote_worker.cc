@@ -239,7 +239,8 @@ class GrpcWorker final : public RemoteWorker {
 
 absl::StatusOr<std::unique_ptr<RemoteWorker>> RemoteWorker::Start(
     WorkerSettings settings, std::function<void(absl::Status)> done) {
-  ARENA_ASSIGN_OR_RETURN(std::unique_ptr<Workshop> workshop, Workshop::Open());
+  ARENA_ASSIGN_OR_RETURN(std::unique_ptr<Workshop> workshop,
+                         Workshop::Open(settings.workshop));
   return std::make_unique<GrpcWorker>(std::move(settings), std::move(workshop),
                                       std::move(done));
 }

@@ -32,6 +32,8 @@ absl::StatusOr<WorkerSettings> LoadWorkerSettings(const WorkerFlags& flags) {
   WorkerSettings settings = {
       .name = flags.name.empty() ? HostName() : flags.name,
       .cores = flags.cores.value_or(CountCores()),
+      .workshop = {.toolchains = flags.toolchains,
+                   .secrets = {flags.token_file}},
       .health_file = flags.health_file};
   ARENA_ASSIGN_OR_RETURN(settings.server,
                          Within("--server", Endpoint::Parse(flags.server)));

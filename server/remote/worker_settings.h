@@ -4,9 +4,11 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "sdk/cpp/logins.h"
+#include "server/worker/slot.h"
 
 namespace botarena::server {
 
@@ -15,6 +17,7 @@ struct WorkerSettings {
   std::string token;
   std::string name;
   int cores = 1;
+  WorkshopOptions workshop;
   // If it is given, it exists while a core is connected.
   std::filesystem::path health_file;
 };
@@ -26,6 +29,7 @@ struct WorkerFlags {
   std::string token_file;
   std::string name;
   std::optional<int> cores;
+  std::vector<std::string> toolchains;
   std::string health_file;
 };
 

@@ -49,8 +49,9 @@ std::vector<Mount> SystemMounts() {
   std::vector<fs::path> wanted = {"/usr", "/etc/alternatives",
                                   "/etc/ld.so.cache"};
   std::error_code error;
-  for (const fs::path entry : fs::directory_iterator("/etc", error)) {
-    if (absl::StartsWith(entry.native(), "/etc/java")) wanted.push_back(entry);
+  for (const auto& entry : fs::directory_iterator("/etc", error)) {
+    const fs::path& path = entry.path();
+    if (absl::StartsWith(path.native(), "/etc/java")) wanted.push_back(path);
   }
   std::vector<Mount> mounts;
   for (const fs::path& path : wanted) {

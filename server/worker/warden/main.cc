@@ -25,6 +25,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <iterator>
 
 #include "server/worker/warden/notice.h"
 #include "server/worker/warden/usage.h"
