@@ -54,6 +54,15 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Leaves a node alone if it already says `text`, so that nothing is laid out again and a selection survives.
+ * @param {Node} node
+ * @param {string} text
+ */
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
  * Makes `old` look like `wanted`.
  * @param {Node} old
  * @param {Node} wanted

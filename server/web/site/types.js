@@ -86,9 +86,9 @@
  * @property {string} summary
  * @property {number} seats
  * @property {boolean} higher_is_better
- * @property {boolean} hidden_information
+ * @property {number} frames_per_second The pace at which a person can follow it.
  * @property {string[]} protocols
- * @property {{name: string, default: string, help: string}[]} options
+ * @property {{name: string, help: string}[]} options
  */
 
 export {};

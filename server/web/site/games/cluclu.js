@@ -1,28 +1,17 @@
 // Clu Clu Land. The unit is a cell. Between ticks a player is shown in the gate
 // by which it enters its cell, so that a swing is a quarter circle round a post.
 
+import { count } from "../parts/format.js";
 import {
-  at,
-  box,
-  counted,
-  GHOST,
-  GHOST_ALPHA,
-  label,
-  line,
-  mixPoints,
-  oval,
-  polygon,
-  ring,
-  star,
-  TURN,
+  at, box, GHOST, GHOST_ALPHA, label, line, mixPoints, oval, polygon, ring, star, TURN,
 } from "../viewer/paint.js";
+
+/** @import { Pen, Point } from "../viewer/paint.js" */
+/** @import { Controls, Motion, Scene } from "../viewer/types.js" */
 
 /** @typedef {"WAIT" | "UP" | "DOWN" | "LEFT" | "RIGHT"} Letter */
 /** @typedef {{x: number, y: number, heading: Letter, bouncing: boolean, ingots: number, legal: Letter[]}} Player */
 /** @typedef {{fast: boolean, map: string[], players: Player[], failed: boolean}} Board */
-/** @typedef {import("../viewer/types.js").Motion<Board>} Motion */
-/** @typedef {import("../viewer/paint.js").Point} Point */
-/** @typedef {CanvasRenderingContext2D} Pen */
 
 const MARGIN = 0.3;
 const BODY = 0.25;
@@ -36,8 +25,7 @@ const WAYS = {
 };
 const COLOURS = ["#ff6b81", "#4fe0b0"];
 const [FLOOR, WALL, RUBBER] = ["#151433", "#5b57d6", "#ff9d3c"];
-
-export const framesPerSecond = 3;
+const ZIGZAG = [-0.5, 0, -0.3, 0, -0.2, 0.07, -0.07, -0.07, 0.07, 0.07, 0.2, -0.07, 0.3, 0, 0.5, 0];
 
 /** @param {Board} board */
 export function size({ map }) {
@@ -48,7 +36,7 @@ export function size({ map }) {
 export function describe({ map, players, fast }) {
   const left = map.join("").split("$").length - 1;
   const taken = players.map(({ ingots }) => ingots).join(" + ");
-  return `${counted(left, "ingot")} left, ${taken} taken${fast ? ", fast stage" : ""}`;
+  return `${count(left, "ingot")} left, ${taken} taken${fast ? ", fast stage" : ""}`;
 }
 
 /**
@@ -58,8 +46,7 @@ export function describe({ map, players, fast }) {
  */
 function drawGate(pen, gate) {
   if (gate === "#") line(pen, WALL, 0.12, [-0.5, 0, 0.5, 0]);
-  if (gate === "R")
-    line(pen, RUBBER, 0.08, [-0.5, 0, -0.3, 0, -0.2, 0.07, -0.07, -0.07, 0.07, 0.07, 0.2, -0.07, 0.3, 0, 0.5, 0]);
+  if (gate === "R") line(pen, RUBBER, 0.08, ZIGZAG);
   if (gate === "r") for (const x of [-0.27, -0.09, 0.09, 0.27]) oval(pen, `${RUBBER}90`, x, 0, 0.028);
   if (gate === "~") box(pen, FLOOR, -0.44, -MARGIN, 0.88, 2 * MARGIN);
   if (gate === "~") for (const y of [-0.16, 0, 0.16]) line(pen, "#62d6ff60", 0.03, [-0.3, y, 0.3, y]);
@@ -74,7 +61,7 @@ function drawIngot(pen) {
 
 /**
  * @param {Pen} pen
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  */
 function drawStage(pen, { from, to, t }) {
   const marks = from.map.flatMap((text, row) =>
@@ -142,7 +129,7 @@ export function courseOf(player, next, t) {
 
 /**
  * @param {Pen} pen
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  * @param {number} index
  * @param {string} colour
  */
@@ -182,19 +169,14 @@ function drawWays(pen, player, chosen, colour) {
   for (const heading of player.legal.filter((letter) => letter !== "WAIT")) {
     const points = [0, 0.2, 0.4, 0.6, 0.8, 0.95].map((t) => courseOf(player, { heading, bouncing: false }, t));
     const ink = heading === chosen ? colour : `${colour}50`;
-    line(
-      pen,
-      ink,
-      heading === chosen ? 0.07 : 0.04,
-      points.flatMap(({ x, y }) => [x, y]),
-    );
+    line(pen, ink, heading === chosen ? 0.07 : 0.04, points.flatMap(({ x, y }) => [x, y]));
     at(pen, points[points.length - 1], () => polygon(pen, ink, [0.12, 0, -0.06, 0.11, -0.06, -0.11]));
   }
 }
 
 /**
  * @param {Pen} pen
- * @param {import("../viewer/types.js").Scene<Board, Letter[]>} scene
+ * @param {Scene<Board, Letter[]>} scene
  */
 export function draw(pen, { run, ghost, choice }) {
   const { width, height } = size(run.from);
@@ -219,7 +201,7 @@ const STEERING = [
   { letter: "RIGHT", name: "Right", place: "right", keys: ["d", "ArrowRight"] },
 ];
 
-/** @type {import("../viewer/types.js").Controls<Board, Letter[]>} */
+/** @type {Controls<Board, Letter[]>} */
 export const controls = {
   help: () =>
     "Take every ingot in few ticks, and keep the players apart. Choose a way for each, then play " +

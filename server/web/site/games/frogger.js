@@ -1,25 +1,13 @@
 // Frogger, from above. The unit is a cell.
 
-import {
-  at,
-  box,
-  counted,
-  ease,
-  GHOST,
-  GHOST_ALPHA,
-  line,
-  mix,
-  oval,
-  polygon,
-  scatter,
-  star,
-  TURN,
-} from "../viewer/paint.js";
+import { count } from "../parts/format.js";
+import { at, box, ease, GHOST, GHOST_ALPHA, line, mix, oval, polygon, scatter, star, TURN } from "../viewer/paint.js";
+
+/** @import { Pen } from "../viewer/paint.js" */
+/** @import { Controls, Motion, Scene } from "../viewer/types.js" */
 
 /** @typedef {{row: number, column: number, crossings: number, corners: number, confined: boolean}} Frog */
 /** @typedef {{frog: Frog, lanes: string[], squished: boolean}} Board */
-/** @typedef {import("../viewer/types.js").Motion<Board>} Motion */
-/** @typedef {CanvasRenderingContext2D} Pen */
 
 const COLUMNS = 23;
 const SOUTH_ROW = 6;
@@ -42,8 +30,6 @@ const LANES = [
 ];
 const FROG = { skin: "#8cf04f", limbs: "#5cc435" };
 
-export const framesPerSecond = 8;
-
 export function size() {
   return { width: COLUMNS, height: SOUTH_ROW + 1 + 2 * VERGE };
 }
@@ -51,7 +37,7 @@ export function size() {
 /** @param {Board} board */
 export function describe({ frog }) {
   const corners = CORNERS.filter((_, bit) => frog.corners & (1 << bit)).length;
-  return `${counted(frog.crossings, "crossing")}, ${frog.confined ? "confined" : counted(corners, "corner")}`;
+  return `${count(frog.crossings, "crossing")}, ${frog.confined ? "confined" : count(corners, "corner")}`;
 }
 
 /**
@@ -104,24 +90,16 @@ function drawVehicle(pen, cells, paint) {
     } else if ("-=".includes(part[0])) {
       box(pen, "#00000055", x + 0.15, -0.2, 0.7, 0.4, 0.08);
     } else {
-      const inset = length === 1 ? 0.26 : -0.05;
+      const [inset, windscreen, windows] = length === 1 ? [0.26, 0.2, 0.24] : [-0.05, 0.3, 0.42];
       box(pen, "#14202e", x + inset + 0.04, -0.27, span - 2 * inset, 0.54, 0.15);
-      box(
-        pen,
-        paint,
-        x + inset + (length === 1 ? 0.2 : 0.3),
-        -0.24,
-        span - 2 * inset - (length === 1 ? 0.24 : 0.42),
-        0.48,
-        0.06,
-      );
+      box(pen, paint, x + inset + windscreen, -0.24, span - 2 * inset - windows, 0.48, 0.06);
     }
   }
 }
 
 /**
  * A lane between two frames, as seen by a driver: the nose of the queue first.
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  * @param {number} lane From 0.
  * @returns {{cells: string, travelled: number}}
  */
@@ -139,7 +117,7 @@ export function queueIn({ from, to, t, frame }, lane) {
 
 /**
  * @param {Pen} pen
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  */
 function drawTraffic(pen, motion) {
   LANES.forEach(({ speed, paint }, lane) => {
@@ -178,7 +156,7 @@ function drawFrog(pen, { skin, limbs }, stretch) {
 
 /**
  * @param {Pen} pen
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  * @param {{skin: string, limbs: string}} look
  */
 function drawHop(pen, { from, to, t }, look) {
@@ -202,7 +180,7 @@ function drawHop(pen, { from, to, t }, look) {
 
 /**
  * @param {Pen} pen
- * @param {import("../viewer/types.js").Scene<Board>} scene
+ * @param {Scene<Board>} scene
  */
 export function draw(pen, { run, ghost }) {
   at(pen, { y: VERGE }, () => {
@@ -213,7 +191,7 @@ export function draw(pen, { run, ghost }) {
   });
 }
 
-/** @type {import("../viewer/types.js").Controls<Board>} */
+/** @type {Controls<Board>} */
 export const controls = {
   options: { length: "200" },
   help: () =>

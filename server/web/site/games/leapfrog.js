@@ -2,11 +2,12 @@
 
 import { at, box, clamp, ease, GHOST, GHOST_ALPHA, label, line, mix, oval, polygon, scatter } from "../viewer/paint.js";
 
+/** @import { Pen } from "../viewer/paint.js" */
+/** @import { Controls, Motion, Scene } from "../viewer/types.js" */
+
 /** @typedef {{stones: string, landed: number}} Board */
-/** @typedef {import("../viewer/types.js").Motion<Board>} Motion */
 /** @typedef {{first: number, visible: number}} Camera The stones in sight. */
 /** @typedef {{skin: string, limbs: string, belly: string}} Look */
-/** @typedef {CanvasRenderingContext2D} Pen */
 
 const WIDTH = 16;
 const HEIGHT = 7;
@@ -21,8 +22,6 @@ const TEAMS = {
   ">": { skin: "#7fdc4f", limbs: "#52ad35", belly: "#e2f7b8" },
   "<": { skin: "#ff9248", limbs: "#d9662a", belly: "#ffe3b8" },
 };
-
-export const framesPerSecond = 3;
 
 export function size() {
   return { width: WIDTH, height: HEIGHT };
@@ -43,8 +42,9 @@ function drawRiver(pen) {
   box(pen, sky, 0, 0, WIDTH, SHORE);
   oval(pen, "#f5efcf", 13.2, 0.95, 0.42);
   for (let i = 0; i < 24; ++i) oval(pen, "#ffffff70", WIDTH * scatter(i), 1.5 * scatter(i + 50), 0.018);
-  for (let i = 0; i < 20; ++i)
+  for (let i = 0; i < 20; ++i) {
     oval(pen, i % 2 ? "#17352f" : "#1d423a", i * 0.85, SHORE, 0.8, 0.35 + 0.55 * scatter(i + 7));
+  }
   const water = pen.createLinearGradient(0, SHORE, 0, HEIGHT);
   water.addColorStop(0, "#1f5f7d");
   water.addColorStop(1, "#0f2c47");
@@ -62,14 +62,8 @@ function drawRiver(pen) {
  * @param {number} stretch From 0, sitting, to 1.
  */
 function drawFrog(pen, { skin, limbs, belly }, stretch) {
-  line(pen, limbs, 0.07, [
-    0.14,
-    -0.24,
-    mix(0.17, 0.3, stretch),
-    mix(-0.02, -0.1, stretch),
-    mix(0.27, 0.4, stretch),
-    mix(-0.02, -0.1, stretch),
-  ]);
+  const hand = mix(-0.02, -0.1, stretch);
+  line(pen, limbs, 0.07, [0.14, -0.24, mix(0.17, 0.3, stretch), hand, mix(0.27, 0.4, stretch), hand]);
   oval(pen, skin, -0.03, -0.26, 0.33, 0.21, -0.55);
   oval(pen, belly, 0.09, -0.24, 0.2, 0.09, -0.85);
   oval(pen, skin, 0.19, -0.43, 0.21, 0.14, -0.1);
@@ -84,7 +78,7 @@ function drawFrog(pen, { skin, limbs, belly }, stretch) {
 /**
  * Draws stone i at x = i.
  * @param {Pen} pen
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  * @param {Camera} camera
  */
 function drawRow(pen, { from, to, t }, { first, visible }) {
@@ -107,16 +101,12 @@ function drawRow(pen, { from, to, t }, { first, visible }) {
   }
   if (source === target) return;
   const height = Math.abs(target - source) === 1 ? 0.45 : 1.05;
-  place(
-    source,
-    mix(source, target, ease(t)),
-    height * Math.sin(Math.PI * t),
-    0.35 * Math.sin(Math.PI * t) * (4 * t - 1),
-  );
+  const arc = Math.sin(Math.PI * t);
+  place(source, mix(source, target, ease(t)), height * arc, 0.35 * arc * (4 * t - 1));
 }
 
 /**
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  * @param {number} visible
  * @returns {Camera}
  */
@@ -144,7 +134,7 @@ function drawOverview(pen, stones, { first, visible }) {
 
 /**
  * @param {Pen} pen
- * @param {import("../viewer/types.js").Scene<Board, number>} scene
+ * @param {Scene<Board, number>} scene
  */
 export function draw(pen, { run, ghost, choice, pixel }) {
   const count = run.from.stones.length;
@@ -188,7 +178,7 @@ function movableIn(stones) {
     .map(([, offset]) => gap + offset + 1);
 }
 
-/** @type {import("../viewer/types.js").Controls<Board, number>} */
+/** @type {Controls<Board, number>} */
 export const controls = {
   options: { sizes: "fixed" },
   help: () =>

@@ -1,22 +1,14 @@
 // The maze robot, with the walls that it has sensed so far.
 
-import {
-  at,
-  box,
-  counted,
-  ease,
-  GHOST,
-  GHOST_ALPHA,
-  line,
-  mixAngles,
-  mixPoints,
-  oval,
-  polygon,
-  TURN,
-} from "../viewer/paint.js";
+import { count } from "../parts/format.js";
+import { at, box, ease, GHOST, GHOST_ALPHA, line, mixAngles, mixPoints, oval, polygon, TURN } from "../viewer/paint.js";
 import { drawMaze, HEADINGS, knownCells, sideOf } from "./shared/maze_board.js";
 
 export { size } from "./shared/maze_board.js";
+
+/** @import { Pen } from "../viewer/paint.js" */
+/** @import { Controls, Key, Motion, Scene } from "../viewer/types.js" */
+/** @import { Maze } from "./shared/maze_board.js" */
 
 /**
  * @typedef {object} Robot
@@ -28,15 +20,9 @@ export { size } from "./shared/maze_board.js";
  * @property {number} best_steps
  * @property {number} restarts_left
  */
-/** @typedef {import("./shared/maze_board.js").Maze} Maze */
 /** @typedef {{board: Maze, robot: Robot}} Board */
-/** @typedef {import("../viewer/types.js").Motion<Board>} Motion */
-/** @typedef {import("../viewer/types.js").Key<undefined>} Key */
-/** @typedef {CanvasRenderingContext2D} Pen */
 
 const TRAIL_FRAMES = 40;
-
-export const framesPerSecond = 10;
 
 /** @param {Maze} maze */
 function isRace({ outline }) {
@@ -45,7 +31,7 @@ function isRace({ outline }) {
 
 /** @param {Board} view */
 export function describe({ board, robot }) {
-  const steps = counted(robot.steps, "step");
+  const steps = count(robot.steps, "step");
   if (!isRace(board)) return `${steps}, ${knownCells(board).length} of ${board.sides.length} cells known`;
   const attempt = robot.attempt_steps === undefined ? "" : `, ${robot.attempt_steps} in this attempt`;
   return `${steps}${attempt}${robot.best_steps > 0 ? `, best ${robot.best_steps}` : ""}`;
@@ -67,7 +53,7 @@ function drawRobot(pen, colour) {
 
 /**
  * @param {Pen} pen
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  * @param {string} colour
  */
 function drawRun(pen, { from, to, t, trail }, colour) {
@@ -90,7 +76,7 @@ function drawRun(pen, { from, to, t, trail }, colour) {
 
 /**
  * @param {Pen} pen
- * @param {import("../viewer/types.js").Scene<Board>} scene
+ * @param {Scene<Board>} scene
  */
 export function draw(pen, { run, ghost, colours, pixel }) {
   drawMaze(pen, (run.t < 0.5 ? run.from : run.to).board, pixel, () => {
@@ -118,7 +104,7 @@ function mapOf(maze) {
   ).join("-");
 }
 
-/** @type {import("../viewer/types.js").Controls<Board>} */
+/** @type {Controls<Board>} */
 export const controls = {
   help: ({ board }) =>
     isRace(board)
@@ -127,7 +113,7 @@ export const controls = {
       : "Light up the cells in few steps; a turn is a step too. In the map that you hand in, a " +
         "side that the robot has not sensed is a wall.",
   keys({ board, robot }) {
-    /** @type {Key[]} */
+    /** @type {Key<undefined>[]} */
     const endings = isRace(board)
       ? [
           { key: "r", name: "Restart", move: robot.restarts_left > 0 ? { action: "RESTART" } : undefined },

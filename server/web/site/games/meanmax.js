@@ -1,21 +1,11 @@
 // Mean Max, from above, in the game's own units.
 
 import {
-  at,
-  box,
-  clamp,
-  label,
-  line,
-  mix,
-  mixAngles,
-  mixPoints,
-  oval,
-  polygon,
-  ring,
-  scatter,
-  star,
-  TURN,
+  at, box, clamp, label, line, mix, mixAngles, mixPoints, oval, polygon, ring, scatter, star, TURN,
 } from "../viewer/paint.js";
+
+/** @import { Pen } from "../viewer/paint.js" */
+/** @import { Motion, Scene } from "../viewer/types.js" */
 
 /**
  * @typedef {object} Vehicle
@@ -34,8 +24,6 @@ import {
 /** @typedef {{id: number, kind: string, x: number, y: number}} Effect */
 /** @typedef {{players: {rage: number}[], vehicles: Vehicle[], wrecks: Wreck[], effects: Effect[]}} Frame */
 /** @typedef {{frame: Frame, grenades: Effect[], out: boolean[], messages: string[]}} Board */
-/** @typedef {import("../viewer/types.js").Motion<Board>} Motion */
-/** @typedef {CanvasRenderingContext2D} Pen */
 
 const ARENA = 6000;
 const TOWN = 3000;
@@ -43,8 +31,6 @@ const SIGHT = 6600;
 const EFFECT = 1000;
 const TRAIL_FRAMES = 4;
 const [DARK, WATER] = ["#15110d", "#4cc3f0"];
-
-export const framesPerSecond = 5;
 
 export function size() {
   return { width: 2 * SIGHT, height: 2 * SIGHT };
@@ -93,7 +79,7 @@ function drawDesert(pen) {
 
 /**
  * @param {Pen} pen
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  */
 function drawPools(pen, { from, to, t }) {
   const wrecks = pair(from.frame.wrecks, to.frame.wrecks, t);
@@ -159,7 +145,7 @@ function angleOf({ x, y, vx, vy }) {
 
 /**
  * @param {Pen} pen
- * @param {import("../viewer/types.js").Scene<Board>} scene
+ * @param {Scene<Board>} scene
  */
 function drawVehicles(pen, { run: { from, to, t, trail }, colours, pixel }) {
   const vehicles = pair(from.frame.vehicles, to.frame.vehicles, t).map(({ start, end, presence }) => ({
@@ -173,14 +159,7 @@ function drawVehicles(pen, { run: { from, to, t, trail }, colours, pixel }) {
   for (const { vehicle, place } of looters) {
     const points = [...past.filter(({ id }) => id === vehicle.id), place];
     if (points.length > TRAIL_FRAMES) points[0] = mixPoints(points[0], points[1], t);
-    at(pen, { alpha: 0.25 }, () =>
-      line(
-        pen,
-        colours[vehicle.seat],
-        150,
-        points.flatMap(({ x, y }) => [x, y]),
-      ),
-    );
+    at(pen, { alpha: 0.25 }, () => line(pen, colours[vehicle.seat], 150, points.flatMap(({ x, y }) => [x, y])));
   }
   for (const { vehicle, place, angle, alpha } of vehicles) {
     at(pen, { alpha }, () => oval(pen, "#00000048", place.x + 40, place.y + 70, vehicle.radius));
@@ -196,7 +175,7 @@ function drawVehicles(pen, { run: { from, to, t, trail }, colours, pixel }) {
 
 /**
  * @param {Pen} pen
- * @param {import("../viewer/types.js").Scene<Board>} scene
+ * @param {Scene<Board>} scene
  */
 export function draw(pen, scene) {
   const { from, to, t } = scene.run;

@@ -5,6 +5,10 @@ import { drawMaze } from "./shared/maze_board.js";
 
 export { size } from "./shared/maze_board.js";
 
+/** @import { Pen } from "../viewer/paint.js" */
+/** @import { Motion, Scene } from "../viewer/types.js" */
+/** @import { Maze } from "./shared/maze_board.js" */
+
 /**
  * @typedef {object} Mouse
  * @property {number} x
@@ -15,9 +19,7 @@ export { size } from "./shared/maze_board.js";
  * @property {number} right_speed
  */
 /** @typedef {{attempt: number, attempt_ms: number, complete: boolean, best_ms: number}} Race */
-/** @typedef {{board: import("./shared/maze_board.js").Maze, mouse: Mouse, race: Race}} Board */
-/** @typedef {import("../viewer/types.js").Motion<Board>} Motion */
-/** @typedef {CanvasRenderingContext2D} Pen */
+/** @typedef {{board: Maze, mouse: Mouse, race: Race}} Board */
 
 // In millimetres, and millimetres a second.
 const CELL = 180;
@@ -25,8 +27,6 @@ const RADIUS = 35;
 const TOP_SPEED = 1000;
 const TRAIL_FRAMES = 600;
 const TRAIL_INKS = Array.from({ length: 8 }, (_, i) => `hsl(${mix(215, 400, i / 7)} 90% 62%)`);
-
-export const framesPerSecond = 50;
 
 /** @param {Mouse} mouse */
 function speedOf(mouse) {
@@ -43,7 +43,7 @@ export function describe({ mouse, race }) {
 
 /**
  * @param {Pen} pen
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  * @param {(mouse: Mouse) => string} inkOf
  */
 function drawTrail(pen, { from, trail }, inkOf) {
@@ -63,7 +63,7 @@ function drawTrail(pen, { from, trail }, inkOf) {
 
 /**
  * @param {Pen} pen
- * @param {Motion} motion
+ * @param {Motion<Board>} motion
  * @param {string} colour
  */
 function drawMouse(pen, { from, to, t }, colour) {
@@ -86,7 +86,7 @@ function inkForSpeed(mouse) {
 
 /**
  * @param {Pen} pen
- * @param {import("../viewer/types.js").Scene<Board>} scene
+ * @param {Scene<Board>} scene
  */
 export function draw(pen, { run, ghost, colours, pixel }) {
   drawMaze(pen, run.from.board, pixel, () => {

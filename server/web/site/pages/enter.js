@@ -142,7 +142,7 @@ function uploadForm(ladders, games, account, suggested, onStored) {
 export async function show(page, _names, query) {
   setTitle("Enter a bot");
   const [info, ladders, games] = await Promise.all([get(api(["info"])), getLadders(), getGames()]);
-  const top = heading({ title: "Enter a bot", below: "Upload its source. The arena builds it, plays it and ranks it." });
+  const top = heading({ title: "Enter a bot", below: "Upload its source. The arena builds, plays and ranks it." });
 
   /**
    * @param {Account} account
@@ -155,7 +155,7 @@ export async function show(page, _names, query) {
     const suggested = asked ? submissions.all.find(({ ladder }) => ladder === asked) : submissions.shown;
     const open = ladders.filter(takesUploads);
     const upload = open.length > 0
-      ? uploadForm(open, games, account, suggested ?? { ladder: asked ?? "" }, (stored) => submissions.select(stored.id))
+      ? uploadForm(open, games, account, suggested ?? { ladder: asked ?? "" }, ({ id }) => submissions.select(id))
       : empty("Uploads are closed", "No ladder takes uploads at the moment.");
     fill(page, top, el("div", { class: "columns side-first" },
       el("div", { class: "stack" }, panel("Upload", upload), accountPanel(info.arena_id, account, isNew)),

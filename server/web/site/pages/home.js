@@ -5,7 +5,7 @@ import { address } from "../parts/addresses.js";
 import { count, rating, SCALES } from "../parts/format.js";
 import { matchList } from "../parts/matches.js";
 import { getGames, getLadders, getLeaderboard, getMatches, keepFresh } from "../parts/queries.js";
-import { stageBadge } from "../parts/stage.js";
+import { stageBadge } from "../parts/closing.js";
 import { emblem, empty, heading, panel, setTitle } from "../parts/widgets.js";
 import { followLadder } from "../viewer/viewer.js";
 
@@ -38,14 +38,10 @@ class Feature {
     if (!match || Date.now() - this.#liveAt < LINGER_MS) return;
     this.#ladder = match.ladder;
     this.#viewer?.destroy();
-    const link = el("a", { class: "note", hidden: true }, "Open this match");
-    const viewer = followLadder(match.ladder, {
-      compact: true,
-      onMatch: ({ id }) => Object.assign(link, { href: address(["matches", id]), hidden: false }),
-    });
+    const viewer = followLadder(match.ladder);
     this.#viewer = viewer;
     const title = el("h2", {}, el("a", { href: address(["ladders", match.ladder]) }, match.ladder));
-    fill(this.element, el("header", {}, title, link), viewer.element);
+    fill(this.element, el("header", {}, title, viewer.link), viewer.element);
   }
 }
 

@@ -8,10 +8,10 @@ import { joiningSteps, takesUploads } from "../parts/joining.js";
 import { recentMatches } from "../parts/matches.js";
 import { getGames, getLadder, getLeaderboard, keepFresh } from "../parts/queries.js";
 import { RULES } from "../parts/rules.js";
-import { closingProgress, stageBadge } from "../parts/stage.js";
+import { closingProgress, stageBadge } from "../parts/closing.js";
 import { drawStandings } from "../parts/standings.js";
 import { facts, heading, note, panel, setTitle } from "../parts/widgets.js";
-import { isPlayable } from "../viewer/play.js";
+import { isPlayable } from "../viewer/renderers.js";
 import { followLadder } from "../viewer/viewer.js";
 
 /** @import { Clock, Game, Ladder, Leaderboard } from "../types.js" */
@@ -103,16 +103,6 @@ function boardFooter(ladder, board, { round, offset }) {
   ];
 }
 
-/** @param {string} ladder */
-function screenPanel(ladder) {
-  const link = el("a", { class: "note", hidden: true }, "Open this match");
-  const viewer = followLadder(ladder, {
-    compact: true,
-    onMatch: ({ id }) => Object.assign(link, { href: address(["matches", id]), hidden: false }),
-  });
-  return panel(["On screen", link], viewer.element);
-}
-
 /**
  * @param {HTMLElement} page
  * @param {Record<string, string>} names
@@ -136,7 +126,9 @@ export async function show(page, names, query) {
   }
 
   const [recent] = await Promise.all([recentMatches({ ladder: name }), keepFresh(refresh)]);
+  const viewer = followLadder(name);
   fill(page, top, el("div", { class: "columns" },
-    el("div", { class: "stack" }, panel(["Leaderboard", rounds], standings, footer), screenPanel(name), recent),
+    el("div", { class: "stack" },
+      panel(["Leaderboard", rounds], standings, footer), panel(["On screen", viewer.link], viewer.element), recent),
     side));
 }

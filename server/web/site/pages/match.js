@@ -9,7 +9,7 @@ import { logByFrame } from "../parts/logs.js";
 import { outcomeBadge } from "../parts/matches.js";
 import { getLadders } from "../parts/queries.js";
 import { copyable, empty, facts, heading, note, panel, setTitle, table } from "../parts/widgets.js";
-import { isPlayable } from "../viewer/play.js";
+import { isPlayable } from "../viewer/renderers.js";
 import { showMatch } from "../viewer/viewer.js";
 
 /** @import { Ladder, Match, SeatResult } from "../types.js" */
@@ -106,28 +106,21 @@ async function logPanel(match) {
  * @param {Record<string, string>} names
  */
 export async function show(page, names) {
-  /** @type {[Match, Ladder[]]} */
-  const [first, ladders] = await Promise.all([get(api(["matches", names.match])), getLadders()]);
-  const ladder = ladders.find(({ name }) => name === first.ladder);
-  const playable = await isPlayable(first.game);
-  setTitle(first.seats.map(({ bot }) => bot).join(" vs "), first.ladder);
+  const ladders = await getLadders();
   const [top, result, level] = [el("div"), el("div"), el("div")];
   const results = el("div", { class: "stack" }, result);
-  let hasEnded = false;
 
   /** @param {Match} match */
-  function draw(match) {
-    if (hasEnded && !match.ended) return;
-    update(top, matchHeading(match, ladder, playable));
+  async function draw(match) {
+    const ladder = ladders.find(({ name }) => name === match.ladder);
+    setTitle(match.seats.map(({ bot }) => bot).join(" vs "), match.ladder);
     update(result, resultPanel(match, ladder));
     update(level, levelPanel(match, ladder));
-    if (hasEnded || !match.ended) return;
-    hasEnded = true;
+    update(top, matchHeading(match, ladder, await isPlayable(match.game)));
     // If the server cannot say whose the bots are, the page is that of any spectator.
-    logPanel(match).then((log) => log && results.append(log), () => {});
+    if (match.ended) fill(results, result, await logPanel(match).catch(() => null));
   }
 
-  draw(first);
-  const viewer = showMatch(first.id, { onMatch: draw });
-  fill(page, top, el("div", { class: "panel" }, viewer.element), el("div", { class: "columns" }, results, level));
+  const viewer = await showMatch(names.match, draw);
+  fill(page, top, el("div", { class: "panel" }, viewer), el("div", { class: "columns" }, results, level));
 }

@@ -5,7 +5,7 @@ import { address } from "../parts/addresses.js";
 import { getLadder } from "../parts/queries.js";
 import { RULES } from "../parts/rules.js";
 import { heading, panel, setTitle } from "../parts/widgets.js";
-import { isPlayable, playYourself } from "../viewer/play.js";
+import { playYourself } from "../viewer/play.js";
 
 /**
  * @param {HTMLElement} page
@@ -14,9 +14,8 @@ import { isPlayable, playYourself } from "../viewer/play.js";
  */
 export async function show(page, names, query) {
   const ladder = await getLadder(names.ladder);
-  if (!(await isPlayable(ladder.game))) throw new Error(`Only bots can play on ${ladder.name}.`);
   setTitle("Play it yourself", ladder.name);
-  const viewer = playYourself(ladder, { seed: query.get("seed") ?? undefined });
+  const viewer = await playYourself(ladder, query.get("seed") ?? undefined);
   fill(page,
     heading({
       game: ladder.game,
@@ -24,6 +23,7 @@ export async function show(page, names, query) {
       title: "Play it yourself",
       below: "The same referee as the bots have, but no clock and no ranking.",
     }),
-    el("div", { class: "panel" }, viewer.element),
-    panel("Rules", el("div", { class: "prose" }, RULES[ladder.game]?.(ladder.options).map((rule) => el("p", {}, rule)))));
+    el("div", { class: "panel" }, viewer),
+    panel("Rules", el("div", { class: "prose" },
+      RULES[ladder.game]?.(ladder.options).map((rule) => el("p", {}, rule)))));
 }

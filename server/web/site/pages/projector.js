@@ -4,7 +4,7 @@ import { el, fill, update } from "../dom.js";
 import { address } from "../parts/addresses.js";
 import { count } from "../parts/format.js";
 import { getGames, getLadder, getLeaderboard, keepFresh } from "../parts/queries.js";
-import { closingProgress, stageBadge } from "../parts/stage.js";
+import { closingProgress, stageBadge } from "../parts/closing.js";
 import { drawStandings } from "../parts/standings.js";
 import { heading, panel, setTitle } from "../parts/widgets.js";
 import { followLadder } from "../viewer/viewer.js";
@@ -61,7 +61,7 @@ export async function show(page, names) {
   await keepFresh(refresh);
   document.documentElement.classList.add("projector");
   fill(page, top, el("div", { class: "columns" },
-    el("div", { class: "panel feature" }, followLadder(name, { compact: true }).element),
+    el("div", { class: "panel feature" }, followLadder(name).element),
     panel(["Standings", tally], closing, standings)));
   keepScreenAwake();
 }

@@ -70,6 +70,6 @@ export function drawStandings(holder, ladder, board) {
   if (matchMedia("(prefers-reduced-motion)").matches) return;
   for (const [row, top] of tops) {
     if (!row.isConnected || top === row.offsetTop) continue;
-    row.animate({ transform: [`translateY(${top - row.offsetTop}px)`, "none"] }, { duration: SLIDE_MS, easing: "ease" });
+    row.animate({ translate: [`0 ${top - row.offsetTop}px`, "none"] }, { duration: SLIDE_MS, easing: "ease" });
   }
 }

@@ -1,25 +1,23 @@
 // Fills footage from the server: replays, and live streams.
 
 import { get, listen } from "../api.js";
-import { asSentence, Footage } from "./footage.js";
+import { address } from "../parts/addresses.js";
+import { messageOf } from "../parts/format.js";
+import { Footage } from "./footage.js";
 
-/** @typedef {import("./types.js").Replay} Replay */
+/** @import { Match } from "../types.js" */
+/** @import { News, Replay } from "./types.js" */
 
 /**
  * @param {string} id
  * @returns {Promise<Replay>}
  */
 export function fetchReplay(id) {
-  return get(`/ui/matches/${encodeURIComponent(id)}/replay`);
-}
-
-/** @param {unknown} error */
-export function sentenceOf(error) {
-  return asSentence(error instanceof Error ? error.message : String(error));
+  return get(address(["ui", "matches", id, "replay"]));
 }
 
 /**
- * @param {import("./types.js").Match} match
+ * @param {Match} match
  * @param {Replay} replay
  */
 export function footageOf(match, replay) {
@@ -48,7 +46,7 @@ export class Recording {
     this.begun = new Promise((resolve) => {
       announce = resolve;
     });
-    this.stop = listen(path, (/** @type {import("./types.js").News} */ news) => {
+    this.stop = listen(path, (/** @type {News} */ news) => {
       const match = news.began ?? news.ended;
       if (match) this.footage ??= new Footage(match);
       if (!this.footage) return;
@@ -64,12 +62,12 @@ export class Recording {
 
   /**
    * Takes the match to be over.
-   * @param {import("./types.js").Match} [result] If the stream got that far.
+   * @param {Match} [result] If the stream got that far.
    */
   async finish(result) {
     this.stop();
     if (!this.footage) return;
-    const replay = await fetchReplay(this.footage.match.id).catch((error) => ({ withheld: sentenceOf(error) }));
+    const replay = await fetchReplay(this.footage.match.id).catch((error) => ({ withheld: messageOf(error) }));
     this.footage.takeReplay({ match: result, ...replay });
   }
 }

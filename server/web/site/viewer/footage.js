@@ -1,16 +1,13 @@
 // All that is known of one match, from its live stream and then its replay.
 
+import { sentence } from "../parts/format.js";
 import { Reel } from "./reel.js";
 
-/** @typedef {import("./types.js").Match} Match */
+/** @import { Match } from "../types.js" */
+/** @import { Mistake, News, Replay } from "./types.js" */
 
 export const MOST_LIVE_VIEWS = 6000;
 const PAR_WITHHELD = "The best play is not shown until the ladder closes.";
-
-/** @param {string} text The server's, which has no capital or full stop. */
-export function asSentence(text) {
-  return text.replace(/^./, (letter) => letter.toUpperCase()).replace(/[^.]$/, "$&.");
-}
 
 export class Footage {
   /** @type {Match} */
@@ -18,7 +15,7 @@ export class Footage {
   running = true;
   run = new Reel([], MOST_LIVE_VIEWS);
   par = new Reel([]);
-  /** @type {import("./types.js").Mistake[]} */
+  /** @type {Mistake[]} */
   mistakes = [];
   /** Says what is missing, and why. */
   remark = "";
@@ -29,7 +26,7 @@ export class Footage {
     this.match = match;
   }
 
-  /** @param {import("./types.js").News} news */
+  /** @param {News} news */
   takeNews({ views = [], ended }) {
     for (const view of views) this.run.add(view);
     if (ended) {
@@ -39,14 +36,14 @@ export class Footage {
     this.onChange();
   }
 
-  /** @param {import("./types.js").Replay} replay Without views, those seen live are kept. */
+  /** @param {Replay} replay Without views, those seen live are kept. */
   takeReplay(replay) {
     this.match = replay.match ?? this.match;
     this.running = false;
     if (replay.views?.length) this.run = new Reel(replay.views);
     this.par = new Reel(replay.par_views ?? []);
     this.mistakes = replay.mistakes ?? [];
-    this.remark = asSentence(replay.withheld ?? (replay.par_withheld ? PAR_WITHHELD : ""));
+    this.remark = replay.withheld ? sentence(replay.withheld) : replay.par_withheld ? PAR_WITHHELD : "";
     this.onChange();
   }
 }

@@ -1,15 +1,15 @@
 // A game's keys as buttons, which name the keys and stand in for them on a phone.
 
 import { el } from "../dom.js";
-import { button, keyCap } from "./widgets.js";
+import { button, keyCap } from "./keys.js";
 
-/** @typedef {import("./types.js").Key<unknown>} Key */
+/** @import { Key } from "./types.js" */
 
 export class Keypad {
   #buttons;
 
   /**
-   * @param {Key[]} keys
+   * @param {Key<unknown>[]} keys
    * @param {(key: string) => void} onPress
    */
   constructor(keys, onPress) {
@@ -20,18 +20,13 @@ export class Keypad {
     /** @param {string | undefined} pad */
     const buttonsOf = (pad) => this.#buttons.filter((_, index) => keys[index].pad === pad);
     const crosses = [...new Set(keys.flatMap(({ pad }) => pad ?? []))].map((pad) =>
-      el(
-        "div",
-        { class: "viewer-cross", role: "group", "aria-label": pad },
-        el("span", { class: "viewer-cross-title" }, pad),
-        ...buttonsOf(pad),
-      ),
-    );
+      el("div", { class: "viewer-cross", role: "group", "aria-label": pad },
+        el("span", { class: "viewer-cross-title" }, pad), buttonsOf(pad)));
     const loose = el("div", { class: "viewer-keys" }, ...buttonsOf(undefined));
     this.element = el("div", { class: "viewer-keypad" }, ...crosses, loose);
   }
 
-  /** @param {Key[]} keys The same keys, as they now are. */
+  /** @param {Key<unknown>[]} keys The same keys, as they now are. */
   update(keys) {
     keys.forEach(({ move, choice }, index) => {
       this.#buttons[index].toggleAttribute("disabled", move === undefined && choice === undefined);

@@ -1,6 +1,6 @@
 // Where a run's mistakes lie on the timeline. Lists are in order of frame.
 
-/** @typedef {import("./types.js").Mistake} Mistake */
+/** @import { Mistake } from "./types.js" */
 
 export const MOST_MARKS = 200;
 

@@ -36,9 +36,6 @@ export const ease = (t) => t * t * (3 - 2 * t);
  */
 export const scatter = (seed) => Math.abs(Math.sin(seed * 12.9898 + 1) * 43758.5453) % 1;
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /**
  * Runs `draw` with the origin moved, and then puts the pen back as it was.
  * @param {Pen} pen

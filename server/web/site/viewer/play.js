@@ -1,33 +1,20 @@
 // Lets a person play a ladder's game, with the keyboard or with buttons.
 
-import { get } from "../api.js";
-import { el } from "../dom.js";
-import { sentenceOf } from "./feeds.js";
+import { el, write } from "../dom.js";
+import { address } from "../parts/addresses.js";
+import { messageOf } from "../parts/format.js";
 import { Keypad } from "./keypad.js";
+import { button, listenForKeys } from "./keys.js";
 import { Practice } from "./practice.js";
 import { rendererOf } from "./renderers.js";
 import { Screen } from "./screen.js";
-import { button, listenForKeys, write } from "./widgets.js";
 
-/** @typedef {import("./types.js").Controls<unknown, unknown>} Controls */
-/** @typedef {import("./practice.js").Setup} Setup */
+/** @import { Ladder } from "../types.js" */
+/** @import { Setup } from "./practice.js" */
+/** @import { Controls } from "./types.js" */
 
 // Keys pressed while the server has yet to answer wait their turn, up to this many.
 const MOST_WAITING = 64;
-
-/**
- * @param {string} game
- * @returns {Promise<boolean>} Whether a person can play it.
- */
-export async function isPlayable(game) {
-  return (await rendererOf(game)).controls !== undefined;
-}
-
-/** The names of the games for which `isPlayable` holds. */
-export const PLAYABLE = new Set();
-for (const { name } of (await get("/ui/games")).games) {
-  if (await isPlayable(name)) PLAYABLE.add(name);
-}
 
 class Session {
   #screen;
@@ -46,7 +33,7 @@ class Session {
   /**
    * @param {Screen} screen
    * @param {string} game
-   * @param {Controls} controls
+   * @param {Controls<unknown, unknown>} controls
    * @param {Setup} setup
    */
   constructor(screen, game, controls, setup) {
@@ -55,15 +42,13 @@ class Session {
     this.#controls = controls;
     this.#setup = setup;
     screen.attach(this.#panel);
-    listenForKeys(screen.signal, (key, event) => {
+    listenForKeys((key, event) => {
       if (!this.#keys().some((known) => known.key === key)) return false;
       // A held key goes no faster than the picture, so that letting go stops at once.
       const busy = this.#waiting > 0 || screen.playhead.frame < screen.span.last;
       if (!event.repeat || !busy) this.#press(key);
       return true;
     });
-    // Frees the server's place for the match.
-    screen.signal.addEventListener("abort", () => this.#giveUp());
     this.#begin(setup.seed);
   }
 
@@ -75,7 +60,7 @@ class Session {
       try {
         this.#practice = await Practice.begin(this.#game, { ...this.#setup, seed });
       } catch (error) {
-        this.#screen.say(sentenceOf(error));
+        this.#screen.say(messageOf(error));
         this.#panel.append(button({}, () => this.#begin(seed), "Try again"));
         return;
       }
@@ -128,7 +113,7 @@ class Session {
       .then(task)
       .then(
         () => write(this.#trouble, ""),
-        (error) => this.#trouble.replaceChildren(`${sentenceOf(error)} `, this.#newMatchButton()),
+        (error) => this.#trouble.replaceChildren(`${messageOf(error)} `, this.#newMatchButton()),
       )
       .finally(() => --this.#waiting);
   }
@@ -145,36 +130,25 @@ class Session {
       this.#keypad?.update(this.#keys());
     } else {
       screen.choice = undefined;
-      const href = `/matches/${encodeURIComponent(match.id)}`;
-      const ways = el(
-        "div",
-        { class: "viewer-keys" },
-        el("a", { class: "button primary", href }, "Watch the replay beside par"),
+      const ways = el("div", { class: "viewer-keys" },
+        el("a", { class: "button primary", href: address(["matches", match.id]) }, "Watch the replay beside par"),
         match.seed !== undefined && button({}, () => this.#begin(match.seed), "Same level again"),
-        this.#newMatchButton(),
-      );
+        this.#newMatchButton());
       this.#panel.replaceChildren(ways, this.#trouble);
     }
-    screen.element.dataset.choice = String(screen.choice ?? "");
     screen.refresh();
   }
 }
 
 /**
- * @param {{name: string, game: string, fixed_level?: boolean}} ladder
- * @param {{seed?: string}} [options] With a seed, the level is the very one that
- *     the ladder's bots would get.
- * @returns {import("./viewer.js").Viewer}
+ * @param {Ladder} ladder
+ * @param {string} [seed] With one, the level is the very one that the ladder's bots would get.
  */
-export function playYourself(ladder, { seed } = {}) {
+export async function playYourself(ladder, seed) {
+  const { controls } = await rendererOf(ladder.game);
+  if (!controls) throw new Error(`Only bots can play on ${ladder.name}.`);
   const screen = new Screen({ person: true });
-  rendererOf(ladder.game)
-    .then(({ controls }) => {
-      if (screen.signal.aborted) return;
-      if (!controls) throw new Error("This game is for bots only.");
-      const options = seed || ladder.fixed_level ? undefined : controls.options;
-      new Session(screen, ladder.game, controls, { ladder: ladder.name, options, seed });
-    })
-    .catch((error) => screen.say(sentenceOf(error)));
-  return { element: screen.element, destroy: () => screen.destroy() };
+  const options = seed || ladder.fixed_level ? undefined : controls.options;
+  new Session(screen, ladder.game, controls, { ladder: ladder.name, options, seed });
+  return screen.element;
 }

@@ -3,7 +3,9 @@
 import { post } from "../api.js";
 import { Footage } from "./footage.js";
 
-/** @typedef {import("./types.js").View} View */
+/** @import { Match } from "../types.js" */
+/** @import { View } from "./types.js" */
+
 /** @typedef {{ladder: string, options?: Record<string, string>, seed?: string}} Setup */
 
 export class Practice {
@@ -24,10 +26,10 @@ export class Practice {
    * @param {{key: string, match_id: string, frame: {number: number}, view: View}} opening
    */
   constructor(game, ladder, { key, match_id: id, frame, view }) {
-    const seat = { bot: "You", outcome: "OUTCOME_UNSPECIFIED", reason: "", frame: 0, score: 0, rank: 0 };
+    const seat = { bot: "You", version: "", outcome: "OUTCOME_UNSPECIFIED", reason: "", frame: 0, score: 0, rank: 0 };
     this.#key = key;
     this.#frame = frame.number;
-    this.footage = new Footage({ id, ladder, game, seats: [seat] });
+    this.footage = new Footage({ id, ladder, round: 0, game, options: {}, frames: 0, seats: [seat] });
     this.footage.takeNews({ views: [view] });
   }
 
@@ -48,7 +50,7 @@ export class Practice {
   /** @param {object} fields */
   async #send(fields) {
     const move = { frame: this.#frame, ...fields };
-    /** @type {{frame?: {number: number}, view: View, ended?: import("./types.js").Match}} */
+    /** @type {{frame?: {number: number}, view: View, ended?: Match}} */
     const { frame, view, ended } = await post("/ui/practice/move", { key: this.#key, move });
     if (frame) this.#frame = frame.number;
     this.footage.takeNews({

@@ -1,10 +1,11 @@
 // Chooses what a ladder's screen shows next, for as long as it is on.
 
-import { get } from "../api.js";
+import { address } from "../parts/addresses.js";
+import { getMatches } from "../parts/queries.js";
 import { fetchReplay, footageOf, Recording } from "./feeds.js";
 
-/** @typedef {import("./footage.js").Footage} Footage */
-/** @typedef {import("./types.js").Match} Match */
+/** @import { Footage } from "./footage.js" */
+/** @import { Screen } from "./screen.js" */
 
 const WAIT_FOR_LIVE_MS = 800;
 // A replay is not interrupted for a live match before this.
@@ -29,19 +30,19 @@ export class Programme {
   #shown = [];
 
   /**
-   * @param {import("./screen.js").Screen} screen
+   * @param {Screen} screen
    * @param {string} ladder
    */
   constructor(screen, ladder) {
     this.#screen = screen;
-    this.#ladder = encodeURIComponent(ladder);
+    this.#ladder = ladder;
   }
 
   /** Goes on until the screen is destroyed. */
   async run() {
     const { signal } = this.#screen;
     while (!signal.aborted) {
-      const recording = new Recording(`/ui/ladders/${this.#ladder}/live`);
+      const recording = new Recording(address(["ui", "ladders", this.#ladder, "live"]));
       signal.addEventListener("abort", recording.stop);
       try {
         await this.#showOne(recording);
@@ -88,8 +89,7 @@ export class Programme {
 
   /** The newest match not yet shown, or else the one shown longest ago. */
   async #pickReplay() {
-    /** @type {{matches: Match[]}} */
-    const { matches } = await get(`/api/v1/matches?ladder=${this.#ladder}&limit=${RECENT_MATCHES}`);
+    const matches = await getMatches({ ladder: this.#ladder, limit: RECENT_MATCHES });
     const [match] = matches.sort((a, b) => this.#shown.indexOf(a.id) - this.#shown.indexOf(b.id));
     if (!match) return undefined;
     this.#remember(match.id);

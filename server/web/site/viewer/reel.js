@@ -1,6 +1,6 @@
 // The views of one run, by frame. Frames may be missing.
 
-/** @typedef {import("./types.js").View} View */
+/** @import { Motion, View } from "./types.js" */
 
 export class Reel {
   /** @type {View[]} */
@@ -70,7 +70,7 @@ export class Reel {
   /**
    * @param {number} position
    * @param {string} game
-   * @returns {import("./types.js").Motion<unknown>} It rests across a gap.
+   * @returns {Motion<unknown>} It rests across a gap.
    */
   motionAt(position, game) {
     const index = this.#indexAt(position);

@@ -1,15 +1,17 @@
 // Shows footage: the board, the seats and a caption. It draws only while
 // something changes.
 
-import { el } from "../dom.js";
+import { el, write } from "../dom.js";
+import { number } from "../parts/format.js";
+import { getGames } from "../parts/queries.js";
 import { Playhead } from "./playhead.js";
 import { rendererOf } from "./renderers.js";
 import { Seats } from "./seats.js";
 import { Stage } from "./stage.js";
-import { write } from "./widgets.js";
 
-/** @typedef {import("./footage.js").Footage} Footage */
-/** @typedef {import("./types.js").Match} Match */
+/** @import { Match } from "../types.js" */
+/** @import { Footage } from "./footage.js" */
+/** @import { AnyRenderer } from "./types.js" */
 
 // A longer wait between two pictures means that the tab was hidden.
 const LONGEST_TICK_SECONDS = 0.25;
@@ -42,7 +44,7 @@ export class Screen {
   #lifetime = new AbortController();
   /** Aborted by `destroy`. */
   signal = this.#lifetime.signal;
-  /** @type {import("./types.js").AnyRenderer | undefined} */
+  /** @type {AnyRenderer | undefined} */
   #renderer;
   /** @type {Seats | undefined} */
   #seats;
@@ -55,13 +57,12 @@ export class Screen {
 
   /**
    * @param {object} options
-   * @param {boolean} [options.compact] Nobody is at the controls.
+   * @param {boolean} [options.unattended] Nobody is at the controls.
    * @param {boolean} [options.person] A person plays the match.
    * @param {(match: Match) => void} [options.onMatch]
    */
   constructor(options) {
     this.#options = options;
-    this.element.classList.toggle("viewer-compact", Boolean(options.compact));
     this.say("Loading…");
     // A move to another display changes the pixel ratio, but no element's size.
     addEventListener("resize", () => this.refresh(), { signal: this.signal });
@@ -87,10 +88,11 @@ export class Screen {
 
   /** @param {Footage} footage Plays from its first view, and follows its changes. */
   async show(footage) {
-    const renderer = await rendererOf(footage.match.game);
+    const { game } = footage.match;
+    const [renderer, games] = await Promise.all([rendererOf(game), getGames()]);
     this.footage = footage;
     this.#renderer = renderer;
-    this.playhead = new Playhead(renderer.framesPerSecond);
+    this.playhead = new Playhead(games[game].frames_per_second);
     this.parInFront = false;
     this.#seated = undefined;
     this.#done = false;
@@ -127,7 +129,7 @@ export class Screen {
       this.#tickedAt = now;
       this.#requestTick();
     }
-    if (this.#options.compact && !footage.running) playhead.abridge(span);
+    if (this.#options.unattended && !footage.running) playhead.abridge(span);
     if (!playhead.paused && !this.parInFront) {
       playhead.position = footage.run.skipGap(playhead.position);
     }
@@ -169,13 +171,13 @@ export class Screen {
     const lag = Math.round(this.playhead.secondsBehind(this.span));
     const behind = lag >= NOTICEABLE_LAG_SECONDS ? `, ${lag} s behind` : "";
     write(this.#badge, running || run.length > 0 ? state : "no replay");
-    write(this.#counter, run.length > 0 ? `frame ${frame}${running ? behind : ` of ${last}`}` : "");
+    write(this.#counter, run.length > 0 ? `frame ${number(frame)}${running ? behind : ` of ${number(last)}`}` : "");
     write(this.#remark, run.length > 0 ? remark : "");
   }
 
   /**
    * @param {Footage} footage
-   * @param {import("./types.js").AnyRenderer} renderer
+   * @param {AnyRenderer} renderer
    */
   #drawBoard({ match, run, par }, renderer) {
     const { position } = this.playhead;
@@ -183,7 +185,6 @@ export class Screen {
     const motion = front.motionAt(position, match.game);
     const { width, height } = renderer.size(motion.from);
     this.element.classList.toggle("viewer-wide", width > WIDE * height);
-    this.element.classList.toggle("viewer-par-in-front", this.parInFront);
     this.#stage.draw(renderer, {
       run: motion,
       ghost: back.length > 0 ? back.motionAt(position, match.game) : undefined,

@@ -1,14 +1,16 @@
 // A card for each seat, and one for par: score, think time and how it ended.
 
-import { el } from "../dom.js";
-import { write } from "./widgets.js";
+import { el, write } from "../dom.js";
+import { enumWords, number } from "../parts/format.js";
 
-/** @typedef {import("./types.js").Seat} Seat */
+/** @import { SeatResult } from "../types.js" */
+/** @import { Footage } from "./footage.js" */
+/** @import { AnyRenderer } from "./types.js" */
 
 const PLACES = ["1st", "2nd", "3rd"];
 
 /** @param {number} ms */
-export function formatThinkTime(ms) {
+function formatThinkTime(ms) {
   if (ms >= 1000) return `${(ms / 1000).toFixed(2)} s`;
   return `${ms.toFixed(ms >= 100 ? 0 : ms >= 10 ? 1 : 2)} ms`;
 }
@@ -32,7 +34,7 @@ class Card {
 
   /** @param {{score?: number, facts: string, think?: string, ending?: string, bad?: boolean}} state */
   update({ score, facts, think = "", ending = "", bad = false }) {
-    write(this.#score, score?.toLocaleString("en") ?? "");
+    write(this.#score, score === undefined ? "" : number(score));
     write(this.#facts, facts);
     write(this.#think, think);
     write(this.#ending, ending);
@@ -41,13 +43,12 @@ class Card {
 }
 
 /**
- * @param {Seat} seat
+ * @param {SeatResult} seat
  * @param {boolean} placed Whether to give its rank.
  */
 function describeEnding({ outcome, reason, rank }, placed) {
-  const word = outcome.replace("OUTCOME_", "").replaceAll("_", " ").toLowerCase();
   const place = placed && rank > 0 ? `${PLACES[rank - 1] ?? `${rank}th`}, ` : "";
-  return `${place}${word}${reason && `: ${reason}`}`;
+  return `${place}${enumWords(outcome)}${reason && `: ${reason}`}`;
 }
 
 export class Seats {
@@ -59,8 +60,8 @@ export class Seats {
 
   /**
    * Must be made anew when the footage has a new match or replay.
-   * @param {import("./footage.js").Footage} footage
-   * @param {import("./types.js").AnyRenderer} renderer
+   * @param {Footage} footage
+   * @param {AnyRenderer} renderer
    */
   constructor(footage, renderer) {
     const { match, run, par, running } = footage;
@@ -95,7 +96,7 @@ export class Seats {
     this.#parCard.update({
       score: parView.scores[0],
       facts: this.#renderer.describe(parView[match.game], 0),
-      think: `ends with ${par.viewAt(par.last).scores[0].toLocaleString("en")} in frame ${par.last}`,
+      think: `ends with ${number(par.viewAt(par.last).scores[0])} in frame ${number(par.last)}`,
     });
   }
 

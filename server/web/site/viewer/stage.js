@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 
-/** @typedef {import("./types.js").Scene<unknown, unknown>} Scene */
+/** @import { AnyRenderer, Scene } from "./types.js" */
 
 const SEATS = [0, 1, 2];
 
@@ -34,8 +34,8 @@ export class Stage {
   }
 
   /**
-   * @param {import("./types.js").AnyRenderer} renderer
-   * @param {Omit<Scene, "colours" | "pixel">} scene
+   * @param {AnyRenderer} renderer
+   * @param {Omit<Scene<unknown, unknown>, "colours" | "pixel">} scene
    */
   draw(renderer, scene) {
     const { width, height } = renderer.size(scene.run.from);

@@ -1,12 +1,13 @@
 // The controls of a replay or a live match: buttons, timeline and keys.
 
-import { el } from "../dom.js";
+import { el, write } from "../dom.js";
+import { count, number } from "../parts/format.js";
+import { button, keyCap, listenForKeys } from "./keys.js";
 import { marksOf, mistakeAfter, mistakeUpTo } from "./mistakes.js";
-import { counted } from "./paint.js";
 import { SPEEDS } from "./playhead.js";
-import { button, keyCap, listenForKeys, write } from "./widgets.js";
 
-/** @typedef {import("./types.js").Mistake} Mistake */
+/** @import { Screen } from "./screen.js" */
+/** @import { Mistake } from "./types.js" */
 
 const LONG_STEP = 10;
 /** @type {Mistake[]} */
@@ -31,58 +32,35 @@ function iconButton(name, icon, onclick) {
 
 export class Transport {
   #screen;
-  #timeline = el("input", { type: "range", "aria-label": "Timeline" });
-  #speed = el(
-    "select",
-    { "aria-label": "Speed" },
-    SPEEDS.map((speed) => el("option", { value: speed }, `${speed}×`)),
-  );
+  #timeline = el("input", { type: "range", "aria-label": "Timeline", oninput: () => this.#scrub() });
+  #speed = el("select", { "aria-label": "Speed", oninput: () => this.#setSpeed() },
+    SPEEDS.map((speed) => el("option", { value: speed }, `${speed}×`)));
   #marks = el("div", { class: "viewer-marks" });
   #play = iconButton("Pause", "viewer-toggle", () => this.#press(" "));
   #swap = button({ class: "viewer-swap" }, () => this.#press("g"));
   #verdict = el("span", { class: "viewer-verdict" });
-  #review = el(
-    "div",
-    { class: "viewer-review" },
+  #review = el("div", { class: "viewer-review" },
     button({ "aria-label": "Previous mistake" }, () => this.#press("p"), keyCap("p"), "Previous"),
     button({ "aria-label": "Next mistake" }, () => this.#press("n"), keyCap("n"), "Next"),
-    this.#verdict,
-  );
+    this.#verdict);
   /** The list for which #marks was filled. */
   #marked = NO_MISTAKES;
 
-  /** @param {import("./screen.js").Screen} screen */
+  /** @param {Screen} screen */
   constructor(screen) {
     this.#screen = screen;
-
-    this.#timeline.addEventListener("input", () => {
-      this.#pauseAt(this.#timeline.valueAsNumber);
-      screen.refresh();
-    });
-
-    this.#speed.addEventListener("input", () => {
-      screen.playhead.speed = Number(this.#speed.value);
-    });
-    const legend = LEGEND.map(([keys, use]) => el("span", {}, ...keys.map(keyCap), use));
-    this.element = el(
-      "div",
-      { class: "viewer-panel viewer-transport" },
+    this.element = el("div", { class: "viewer-panel", hidden: true },
       el("div", { class: "viewer-timeline" }, this.#marks, this.#timeline),
-      el(
-        "div",
-        { class: "viewer-buttons" },
+      el("div", { class: "viewer-buttons" },
         iconButton("Step back", "viewer-back", () => this.#press("ArrowLeft")),
         this.#play,
         iconButton("Step forward", "viewer-forward", () => this.#press("ArrowRight")),
         this.#speed,
         this.#swap,
-        el("div", { class: "viewer-legend" }, ...legend),
-      ),
-      this.#review,
-    );
-    this.element.hidden = true;
+        el("div", { class: "viewer-legend" }, LEGEND.map(([keys, use]) => el("span", {}, keys.map(keyCap), use)))),
+      this.#review);
     screen.onDraw = () => this.#update();
-    listenForKeys(screen.signal, (key, event) => this.#press(key, event.shiftKey));
+    listenForKeys((key, event) => this.#press(key, event.shiftKey));
   }
 
   get #mistakes() {
@@ -122,6 +100,15 @@ export class Transport {
     action();
     this.#screen.refresh();
     return true;
+  }
+
+  #scrub() {
+    this.#pauseAt(this.#timeline.valueAsNumber);
+    this.#screen.refresh();
+  }
+
+  #setSpeed() {
+    this.#screen.playhead.speed = Number(this.#speed.value);
   }
 
   #toggle() {
@@ -168,8 +155,8 @@ export class Transport {
   #updateReview(mistakes, frame, frames) {
     this.#review.hidden = mistakes.length === 0;
     const mistake = mistakeUpTo(mistakes, frame);
-    const summary = `The timeline marks ${counted(mistakes.length, "mistake")}.`;
-    write(this.#verdict, mistake ? `Frame ${mistake.frame}: ${mistake.text}` : summary);
+    const summary = `The timeline marks ${count(mistakes.length, "mistake")}.`;
+    write(this.#verdict, mistake ? `Frame ${number(mistake.frame)}: ${mistake.text}` : summary);
     this.#verdict.classList.toggle("viewer-bad", mistake?.frame === frame);
     if (this.#marked === mistakes) return;
     this.#marked = mistakes;

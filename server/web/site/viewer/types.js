@@ -1,29 +1,11 @@
 // The messages that a viewer reads, and the contract of a game's renderer.
 
+/** @import { Match } from "../types.js" */
+
 /**
  * One moment of a match. The board is under the game's name.
  * @typedef {{frame: number, scores: number[], think_ms: number[]}
  *     & Record<string, unknown>} View
- */
-
-/**
- * @typedef {object} Seat
- * @property {string} bot
- * @property {string} outcome
- * @property {string} reason
- * @property {number} frame
- * @property {number} score
- * @property {number} rank
- */
-
-/**
- * @typedef {object} Match
- * @property {string} id
- * @property {string} ladder
- * @property {string} game
- * @property {string} [seed]
- * @property {Seat[]} seats
- * @property {{score: number, optimal: boolean}} [par]
  */
 
 /** @typedef {{frame: number, lost: number, text: string}} Mistake */
@@ -94,7 +76,6 @@
  * @template Board
  * @template [Choice=undefined]
  * @typedef {object} Renderer
- * @property {number} framesPerSecond The pace at which a person can follow.
  * @property {(board: Board) => {width: number, height: number}} size In the
  *     units in which it draws.
  * @property {(pen: CanvasRenderingContext2D, scene: Scene<Board, Choice>)

@@ -2,9 +2,10 @@
 
 import { at, box, label } from "../../viewer/paint.js";
 
+/** @import { Pen } from "../../viewer/paint.js" */
+
 /** @typedef {{width: number, height: number, goals: {x: number, y: number}[]}} Outline */
 /** @typedef {{outline: Outline, sides: string, revealed: boolean}} Maze */
-/** @typedef {CanvasRenderingContext2D} Pen */
 
 // A cell's sides, by heading.
 export const HEADINGS = [0, 1, 2, 3];

@@ -1,16 +1,6 @@
-// Small parts that the viewer's panels share.
+// The keyboard, and buttons that do not get in its way.
 
 import { el } from "../dom.js";
-
-/**
- * Leaves a node alone if it already says `text`, so that nothing is laid out
- * again and a selection survives.
- * @param {Node} node
- * @param {string} text
- */
-export function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
 
 /**
  * A button that a click does not focus, so that Space and Enter keep their
@@ -20,19 +10,17 @@ export function write(node, text) {
  * @param {...(Node | string)} children
  */
 export function button(attributes, onclick, ...children) {
-  const element = el("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", onclick);
-  element.addEventListener("mousedown", (event) => event.preventDefault());
-  return element;
+  /** @param {MouseEvent} event */
+  const onmousedown = (event) => event.preventDefault();
+  return el("button", { type: "button", ...attributes, onclick, onmousedown }, ...children);
 }
 
 /**
  * Hears the keys that are not meant for a field, a button or the browser.
- * @param {AbortSignal} signal
  * @param {(key: string, event: KeyboardEvent) => boolean} onKey Gets letters in
  *     lower case, and says whether the key was its own.
  */
-export function listenForKeys(signal, onKey) {
+export function listenForKeys(onKey) {
   /** @param {KeyboardEvent} event */
   const hear = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -42,7 +30,7 @@ export function listenForKeys(signal, onKey) {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (onKey(key, event)) event.preventDefault();
   };
-  document.addEventListener("keydown", hear, { signal });
+  document.addEventListener("keydown", hear);
 }
 
 /** @type {Record<string, string>} */
