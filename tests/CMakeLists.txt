@@ -84,3 +84,5 @@ add_custom_command(
   DEPENDS ${readme}
   VERBATIM)
 botarena_test_bot(hopper ${readme_bot} BotArena::sdk)
+
+add_subdirectory(fuzz)

@@ -1,0 +1,26 @@
+// Every parser of strangers' input, as a function to fuzz.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+
+namespace botarena::test {
+
+struct FuzzTarget {
+  std::string name;
+  // Returns whether the input was accepted. Throws if what was made of it
+  // breaks a rule.
+  std::function<bool(absl::string_view input)> run;
+  // Inputs that are accepted, for the fuzzer to start from.
+  std::function<std::vector<std::string>()> seeds;
+};
+
+// Level files, move files, the text protocols and records.
+std::vector<FuzzTarget> GameTargets();
+
+inline std::vector<FuzzTarget> AllFuzzTargets() { return GameTargets(); }
+
+}  // namespace botarena::test
