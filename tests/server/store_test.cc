@@ -112,12 +112,13 @@ TEST(Scorekeeper, AMatchThatOutlastsItsLadderCountsUnlessTheLevelIsFixed) {
     const Level level = test::SeededLevel("frogger", 1);
     const Chair chair =
         services->house.ChairFor(ladder, PlayersOf(*ladder.game).bots[0]);
+    MatchPlan plan = {.id = NewId(),
+                      .ladder = &ladder,
+                      .level = level,
+                      .entrants = {chair.entrant}};
+    plan.RankIn(ladder.stage->Get());
     const v1::Match kept = Must(services->scorekeeper.KeepAndWait(
-        {.id = NewId(),
-         .ladder = &ladder,
-         .level = level,
-         .entrants = {chair.entrant}},
-        PlayScript(level, "late", {Resign("a bad level")}).record));
+        plan, PlayScript(level, "late", {Resign("a bad level")}).record));
     EXPECT_EQ(kept.seats(0).outcome(),
               ladder.fixed_level ? v1::OUTCOME_VOID : v1::OUTCOME_LOST);
   }

@@ -1,0 +1,351 @@
+// Uploads in the engine, on cores that the tests play the part of.
+#include <gmock/gmock.h>
+
+#include <deque>
+
+#include "server/ranking/leaderboards.h"
+#include "server/store/matches.h"
+#include "server/store/submissions.h"
+#include "tests/server/engine_fixture.h"
+
+namespace botarena::server {
+namespace {
+
+using namespace std::chrono_literals;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Pair;
+using ::testing::UnorderedElementsAre;
+
+constexpr char kTwelveEach[] = "workers.most_matches = 12\n";
+
+// Runs the built-in bot that a recipe names.
+struct Hand {
+  work::Report Follow(const work::Order& order) {
+    work::Report report;
+    if (order.has_build()) report.mutable_built()->set_succeeded(true);
+    if (order.has_end()) report.mutable_ended();
+    for (const auto& seat : order.match().seats()) {
+      const Game& game = *Must(FindGame(order.match().game()));
+      bots[seat.seat_id()] =
+          Must(FindBuiltinBot(game, seat.recipe().run()))->make();
+    }
+    for (const v1::Start& start : order.turn().starts()) {
+      bots.at(start.seat_id())->Begin(start);
+      report.mutable_answers()->add_answers()->set_seat_id(start.seat_id());
+    }
+    for (const v1::Frame& frame : order.turn().frames()) {
+      work::Report::Answer& answer = *report.mutable_answers()->add_answers();
+      answer.set_seat_id(frame.seat_id());
+      answer.set_think_us(think.count());
+      *answer.mutable_move() = bots.at(frame.seat_id())->Play(frame);
+      answer.mutable_move()->set_frame(frame.number());
+    }
+    return report;
+  }
+
+  bool HasFrame() const {
+    return !orders.empty() && orders[0].turn().frames_size() > 0;
+  }
+
+  std::shared_ptr<Core> core;
+  std::deque<work::Order> orders;
+  std::map<uint32_t, std::unique_ptr<Bot>> bots;
+  Duration think = 1ms;
+  // It follows no order for which this is true.
+  std::function<bool(const Hand&)> holds = [](const Hand&) { return false; };
+  bool hung_up = false;
+};
+
+class DispatchTest : public EngineTest {
+ protected:
+  Hand& AddHand(const std::string& name) {
+    Hand& hand = hands_.emplace_back();
+    hand.core = std::make_shared<Core>(
+        name,
+        [&hand](work::Order order) { hand.orders.push_back(std::move(order)); },
+        [&hand] { hand.hung_up = true; });
+    engine_->AddCore(hand.core);
+    return hand;
+  }
+
+  // Its account is its name up to a '-'. Returns the version.
+  std::string Upload(const std::string& name, const std::string& ladder,
+                     const std::string& builtin) {
+    const std::string version = NewId();
+    Must(services_->store->WriteAndWait([&](Sql& sql) {
+      Must(AddToken(sql, name.substr(0, name.find('-')), version));
+      work::Recipe recipe;
+      recipe.set_run("builtin:" + builtin);
+      recipe.set_protocol("json");
+      return AddSubmission(
+          sql, ladder, {},
+          {Must(Authenticate(sql, version)), name, version, v1::ENTRY_UPLOAD},
+          recipe, "source");
+    }));
+    return version;
+  }
+
+  void Turn() override {
+    EngineTest::Turn();
+    for (Hand& hand : hands_) {
+      if (hand.orders.empty() || hand.holds(hand)) continue;
+      engine_->PostReport(hand.core, hand.Follow(hand.orders[0]));
+      hand.orders.pop_front();
+    }
+  }
+
+  // Oldest first.
+  std::vector<StoredMatch> Matches() {
+    auto matches = Must(ListMatches(
+        *services_->store,
+        {.before_serial = std::numeric_limits<int64_t>::max(), .limit = 1000}));
+    std::ranges::reverse(matches);
+    return matches;
+  }
+
+  void RunUntilStored(size_t count) {
+    RunUntil([&] {
+      for (int i = 0; i < 100; ++i) Turn();
+      return Matches().size() >= count;
+    });
+  }
+
+  // Leaves the hand with a frame that it has not answered.
+  void HoldAtAFrame(Hand& hand) {
+    hand.holds = &Hand::HasFrame;
+    RunUntil([&] { return hand.HasFrame(); });
+  }
+
+  const Ladder& LadderNamed(const std::string& name) {
+    return *Must(FindLadder(services_->config.ladders, name));
+  }
+
+  v1::Leaderboard Board(const std::string& ladder) {
+    return Must(ReadLeaderboard(*services_->store, services_->ratings,
+                                LadderNamed(ladder), {}));
+  }
+
+  // By name.
+  std::map<std::string, int> RatedMatches(const std::string& ladder) {
+    std::map<std::string, int> counts;
+    const v1::Leaderboard board = Board(ladder);
+    for (const v1::Standing& entry : board.entries()) {
+      counts[entry.bot()] = entry.matches();
+    }
+    return counts;
+  }
+
+  void Close(const std::string& ladder) {
+    Must(services_->store->WriteAndWait([&](Sql& sql) {
+      return sql.Run("UPDATE rounds SET closed = 1 WHERE ladder = ?1",
+                     {ladder});
+    }));
+  }
+
+  std::list<Hand> hands_;
+};
+
+TEST_F(DispatchTest, NewVersionsOfOneAccountTakeTurns) {
+  Start(kTwelveEach);
+  Upload("ada-1", "frogger", "solver");
+  Upload("ada-2", "frogger", "random");
+  AddHand("one");
+  RunUntilStored(24);
+  std::map<std::string, int> counts;
+  for (const StoredMatch& match : Matches()) {
+    if (++counts[match.summary.seats(0).bot()] == 12) break;
+  }
+  // The first to be built may play a few before the queue is read again.
+  EXPECT_THAT(counts, ElementsAre(Pair("ada-1", testing::Gt(0)),
+                                  Pair("ada-2", testing::Gt(0))));
+}
+
+TEST_F(DispatchTest, AnAccountWithManyBotsGetsNoMoreTime) {
+  Start(kTwelveEach);
+  Upload("modest", "frogger", "solver");
+  for (const char* name : {"many-1", "many-2", "many-3", "many-4"}) {
+    Upload(name, "frogger", "solver");
+  }
+  Hand& hand = AddHand("one");
+  hand.holds = [](const Hand& own) { return own.orders[0].has_match(); };
+  // Further cores do the builds that the first is kept from.
+  for (int i = 0; i < 30; ++i) AddHand("builder").holds = hand.holds;
+  RunUntil([&] { return Must(ReadPendingBuilds(*services_->store)).empty(); });
+  for (Hand& builder : hands_) {
+    if (&builder != &hand) engine_->RemoveCore(*builder.core, "done");
+  }
+  hand.holds = [](const Hand&) { return false; };
+  RunUntil([&] { return RatedMatches("frogger")["modest"] == 12; });
+  int many = 0;
+  for (const auto& [name, count] : RatedMatches("frogger")) {
+    if (name != "modest") many += count;
+  }
+  EXPECT_LT(many, 36) << "by bot rather than by account it would be 48";
+}
+
+TEST_F(DispatchTest, ASettledLadderLeavesTheCoresIdle) {
+  Start();
+  Upload("steady", "frogger", "solver");
+  const Hand& hand = AddHand("one");
+  // With no spread at all, only the prior keeps its interval wide.
+  RunUntil([&] {
+    const v1::Leaderboard board = Board("frogger");
+    return board.entries_size() == 1 && !hand.core->job &&
+           board.entries(0).matches() == std::ssize(Matches()) &&
+           board.entries(0).high() - board.entries(0).low() <= 15;
+  });
+  // Another upload's matches show that the queue has been read since.
+  Upload("other", "meanmax", "steady");
+  RunUntilStored(Matches().size() + 1);
+  const int settled = RatedMatches("frogger")["steady"];
+  RunUntilStored(Matches().size() + 3);
+  EXPECT_EQ(RatedMatches("frogger")["steady"], settled);
+  EXPECT_LT(settled, 60);
+}
+
+TEST_F(DispatchTest, AnUploadMeetsAConnectedBotAndIsNotChargedForTheNetwork) {
+  Start("workers.most_matches = 1\nlobby_wait_ms = 0\n");
+  Upload("far", "meanmax", "steady");
+  Hand& hand = AddHand("one");
+  RunUntilStored(1);
+  const Peer& near = Join("near", "meanmax", 1);
+  // Its answers take far longer to come than the clock and bank allow.
+  for (int frame = 0; frame < 3; ++frame) {
+    HoldAtAFrame(hand);
+    Turn();
+    Turn();
+    clock_.Advance(5s);
+    engine_->PostReport(hand.core, hand.Follow(hand.orders[0]));
+    hand.orders.pop_front();
+  }
+  hand.holds = [](const Hand&) { return false; };
+  RunUntilResults(near, 1);
+  EXPECT_THAT(NamesIn(near.results[0]),
+              UnorderedElementsAre("far", "near", "builtin:greedy"));
+  for (const v1::SeatResult& seat : near.results[0].seats()) {
+    EXPECT_EQ(seat.outcome(), v1::OUTCOME_FINISHED) << seat.reason();
+  }
+}
+
+TEST_F(DispatchTest, TheTimeThatAWorkerMeasuredCounts) {
+  Start(kTwelveEach);
+  Upload("slow", "frogger", "solver");
+  AddHand("one").think = 2s;
+  RunUntilStored(1);
+  EXPECT_EQ(Matches()[0].summary.seats(0).outcome(), v1::OUTCOME_TIMEOUT);
+}
+
+TEST_F(DispatchTest, AHostsFaultIsRecordedWithItsWorkerAndPlayedAgain) {
+  Start(kTwelveEach);
+  Upload("frog", "frogger", "solver");
+  Hand& faulty = AddHand("faulty");
+  HoldAtAFrame(faulty);
+  work::Report fault;
+  fault.set_fault("the host stalled");
+  engine_->PostReport(faulty.core, fault);
+  RunUntilStored(1);
+  AddHand("sound");
+  RunUntil([&] { return RatedMatches("frogger")["frog"] == 12; });
+
+  const v1::SeatResult voided = Matches()[0].summary.seats(0);
+  EXPECT_EQ(voided.outcome(), v1::OUTCOME_VOID);
+  EXPECT_THAT(voided.reason(), HasSubstr("the host stalled"));
+  EXPECT_EQ(Board("frogger").entries(0).rating(), 100);
+  std::map<std::string, int> by_worker;
+  for (const Row& row :
+       Must(services_->store->Query("SELECT worker FROM matches", {}))) {
+    ++by_worker[row.Text(0)];
+  }
+  EXPECT_THAT(by_worker, ElementsAre(Pair("faulty", 1), Pair("sound", 12)));
+}
+
+TEST_F(DispatchTest, WhatAWorkerSendsAfterItsLeaseIsIgnored) {
+  Start(kTwelveEach);
+  Upload("frog", "frogger", "solver");
+  Hand& player = AddHand("player");
+  HoldAtAFrame(player);
+  const std::string late = Upload("late", "meanmax", "steady");
+  Hand& builder = AddHand("builder");
+  builder.holds = [](const Hand& own) { return own.orders[0].has_build(); };
+  RunUntil([&] { return !builder.orders.empty() && builder.holds(builder); });
+
+  clock_.Advance(11s);
+  Turn();
+  EXPECT_TRUE(player.hung_up && builder.hung_up);
+  player.holds = builder.holds = [](const Hand&) { return false; };
+  RunUntil([&] {
+    const auto builds = Must(ReadPendingBuilds(*services_->store));
+    return player.orders.empty() && builder.orders.empty() &&
+           builds.size() == 1 && !builds[0].leased &&
+           services_->broadcast.ListRunning().empty();
+  });
+  const std::vector<StoredMatch> matches = Matches();
+  const auto is_void = [](const StoredMatch& match) {
+    return match.summary.seats(0).outcome() == v1::OUTCOME_VOID;
+  };
+  ASSERT_EQ(std::ranges::count_if(matches, is_void), 1);
+  const v1::Match& voided = std::ranges::find_if(matches, is_void)->summary;
+  EXPECT_EQ(voided.frames(), 0);
+  EXPECT_THAT(voided.seats(0).reason(), HasSubstr("lease ran out"));
+  EXPECT_FALSE(ReadArtifact(*services_->store, late).ok());
+
+  AddHand("next");
+  RunUntil([&] { return ReadArtifact(*services_->store, late).ok(); });
+}
+
+TEST_F(DispatchTest, AnOldVersionsLateResultLeavesTheNewRatingAlone) {
+  Start(kTwelveEach);
+  const std::string old_version = Upload("frog", "frogger", "random");
+  Hand& slow = AddHand("slow");
+  HoldAtAFrame(slow);
+  const std::string new_version = Upload("frog", "frogger", "solver");
+  AddHand("quick");
+  const auto is_ranked = [&] {
+    const v1::Leaderboard board = Board("frogger");
+    return board.entries_size() == 1 && board.entries(0).matches() == 12 &&
+           board.entries(0).version() == new_version;
+  };
+  RunUntil(is_ranked);
+  const size_t before = Matches().size();
+  slow.holds = [](const Hand&) { return false; };
+  RunUntilStored(before + 1);
+  EXPECT_EQ(Matches().back().summary.seats(0).version(), old_version);
+  EXPECT_TRUE(is_ranked());
+  EXPECT_EQ(Board("frogger").entries(0).rating(), 100);
+}
+
+TEST_F(DispatchTest, ASharedLevelStaysHiddenUntilAllHavePlayedIt) {
+  Start(kTwelveEach);
+  Upload("ada", "frogger", "solver");
+  Upload("bob", "frogger", "solver");
+  Close("frogger");
+  Hand& slow = AddHand("slow");
+  HoldAtAFrame(slow);
+  AddHand("quick");
+  const int planned = 2 * LadderNamed("frogger").closing_matches;
+  RunUntilStored(planned - 1);
+
+  std::vector<StoredMatch> hidden = Matches();
+  std::erase_if(hidden, [](const auto& match) { return !match.embargoed; });
+  ASSERT_EQ(hidden.size(), 1);
+  EXPECT_FALSE(hidden[0].summary.has_seed() || hidden[0].summary.has_par());
+  EXPECT_FALSE(ReadRecord(*services_->store, hidden[0]).ok());
+
+  slow.holds = [](const Hand&) { return false; };
+  RunUntil([&] {
+    return LadderNamed("frogger").stage->Get().closing_round->frozen();
+  });
+  std::map<int64_t, int> plays;
+  for (const StoredMatch& match : Matches()) {
+    EXPECT_TRUE(match.summary.has_par());
+    ++plays[match.summary.seed()];
+  }
+  EXPECT_THAT(plays, Each(Pair(testing::Ne(0), 2)));
+  EXPECT_THAT(RatedMatches("frogger"),
+              ElementsAre(Pair("ada", planned / 2), Pair("bob", planned / 2)));
+}
+
+}  // namespace
+}  // namespace botarena::server

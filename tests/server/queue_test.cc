@@ -1,0 +1,112 @@
+// The queue's policies, without an engine.
+#include <gmock/gmock.h>
+
+#include <map>
+#include <set>
+
+#include "server/queue/backlog.h"
+#include "server/queue/closing_round.h"
+#include "server/queue/fair_shares.h"
+
+namespace botarena::server {
+namespace {
+
+using namespace std::chrono_literals;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::Pair;
+using ::testing::SizeIs;
+
+constexpr int64_t kFiller = 99;
+
+std::vector<Fixture> Draw(int entrants, int seats, int matches) {
+  std::vector<int64_t> ids;
+  for (int id = 1; id <= entrants; ++id) ids.push_back(id);
+  int64_t seed = 0;
+  return DrawFixtures(ids, seats, matches, kFiller, [&] { return ++seed; });
+}
+
+TEST(ClosingRound, GivesEveryEntrantTheSameSeeds) {
+  std::map<int64_t, std::multiset<int64_t>> seeds;
+  for (const Fixture& fixture : Draw(5, 1, 3)) {
+    seeds[fixture.version_ids.at(0)].insert(fixture.seed);
+  }
+  EXPECT_THAT(seeds, SizeIs(5));
+  EXPECT_THAT(seeds, Each(Pair(testing::_, ElementsAre(1, 2, 3))));
+}
+
+TEST(ClosingRound, GivesEveryEntrantEverySeatEquallyOften) {
+  for (int entrants = 1; entrants <= 11; ++entrants) {
+    std::map<std::pair<int64_t, int>, int> sittings;
+    std::set<int64_t> seeds;
+    for (const Fixture& fixture : Draw(entrants, 3, 10)) {
+      EXPECT_TRUE(seeds.insert(fixture.seed).second);
+      for (int seat = 0; seat < 3; ++seat) {
+        const int64_t id = fixture.version_ids.at(seat);
+        if (id == kFiller) continue;
+        EXPECT_EQ(std::ranges::count(fixture.version_ids, id), 1);
+        ++sittings[{id, seat}];
+      }
+      EXPECT_EQ(std::ranges::count(fixture.version_ids, kFiller),
+                std::max(0, 3 - entrants));
+    }
+    EXPECT_THAT(sittings, SizeIs(3 * entrants));
+    EXPECT_THAT(sittings, Each(Pair(testing::_, 4))) << entrants;
+  }
+}
+
+TEST(Need, FallsFromFirstMatchesToNone) {
+  constexpr int kMost = 200;
+  const Contender wide = {.rated = 20, .width = 2, .clearance = 0.1};
+  EXPECT_EQ(NeedOf({}, 11, kMost), Need::kFirstMatches);
+  EXPECT_EQ(NeedOf(wide, 20, kMost), Need::kNarrowInterval);
+  EXPECT_EQ(NeedOf({.rated = 20, .width = 0.9, .clearance = 0.5}, 20, kMost),
+            Need::kClearOrder);
+  EXPECT_EQ(NeedOf({.rated = 20, .width = 0.9, .clearance = 1.1}, 20, kMost),
+            Need::kNone);
+  EXPECT_EQ(NeedOf(wide, 26, kMost), Need::kNone) << "its rating is behind";
+  EXPECT_EQ(NeedOf(wide, 20, 20), Need::kNone);
+}
+
+TEST(Need, LooksAtTheNearestEntrantAndNotAtTheHouse) {
+  std::vector<RatedVersion> versions;
+  std::vector<Contender> contenders;
+  for (const double rating : {1000, 1500, 1510, 1005}) {
+    RatedVersion& version = versions.emplace_back();
+    version.id = std::ssize(versions);
+    v1::Standing& standing = version.standing;
+    standing.set_bot(std::to_string(rating));
+    standing.set_entry(rating == 1005 ? v1::ENTRY_HOUSE : v1::ENTRY_UPLOAD);
+    standing.set_matches(50);
+    standing.set_rating(rating);
+    standing.set_low(rating - 50);
+    standing.set_high(rating + 50);
+    contenders.emplace_back().player.entrant.version_id = version.id;
+  }
+  Appraise(versions, v1::SCALE_ELO, contenders);
+  EXPECT_EQ(NeedOf(contenders[0], 50, 200), Need::kNone);
+  EXPECT_EQ(NeedOf(contenders[1], 50, 200), Need::kClearOrder);
+  EXPECT_EQ(NeedOf(contenders[2], 50, 200), Need::kClearOrder);
+}
+
+TEST(FairShares, AnAccountSavesNothingUpWhileItIsAway) {
+  FairShares shares;
+  shares.Charge(1, 1h);
+  shares.CatchUp(shares.Served(1));
+  shares.Charge(2, 1s);
+  EXPECT_LT(shares.Turn(1, Need::kClearOrder),
+            shares.Turn(2, Need::kClearOrder));
+}
+
+TEST(FairShares, NewVersionsGoFirstButCannotStarveOthers) {
+  FairShares shares;
+  shares.Charge(1, 30s);
+  EXPECT_LT(shares.Turn(1, Need::kFirstMatches),
+            shares.Turn(2, Need::kClearOrder));
+  shares.Charge(1, 2min);
+  EXPECT_GT(shares.Turn(1, Need::kFirstMatches),
+            shares.Turn(2, Need::kClearOrder));
+}
+
+}  // namespace
+}  // namespace botarena::server
