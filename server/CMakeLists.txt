@@ -27,4 +27,4 @@ add_executable(arena-server main.cc)
 target_link_libraries(arena-server PRIVATE botarena_server CLI11::CLI11)
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/sdk/python python)
-add_dependencies(arena-server botarena_python_kit)
+add_dependencies(arena-server botarena_kit)

@@ -11,4 +11,8 @@ add_executable(warden)
 botarena_sources(warden warden/*.cc)
 target_include_directories(warden PRIVATE ${PROJECT_SOURCE_DIR})
 set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/botarena)
-add_dependencies(botarena_worker warden)
+# A sanitiser's own threads and memory would count against the bot.
+target_compile_options(warden PRIVATE -fno-sanitize=all)
+target_link_options(warden PRIVATE -fno-sanitize=all)
+
+add_subdirectory(kit)
