@@ -10,11 +10,13 @@ namespace botarena::server {
 
 class Mailbox {
  public:
-  // `wake` is called, on the poster's thread, when a task finds the box empty.
-  // Once this returns, the former `wake` is never called again.
+  // `wake` is called, on the poster's thread, when a task finds the box empty,
+  // and at once if tasks are waiting. Once this returns, the former `wake` is
+  // never called again.
   void SetWaker(std::function<void()> wake) {
     const std::lock_guard lock(mutex_);
     wake_ = std::move(wake);
+    if (!tasks_.empty() && wake_) wake_();
   }
 
   // Thread-safe.
