@@ -37,12 +37,43 @@ absl::StatusOr<HttpResponse> RecordFile(Api& api, const Call& call) {
                    "attachment; filename=" + request.match_id() + ".rec"}}};
 }
 
+absl::StatusOr<HttpResponse> LevelFile(Api& api, const Call& call) {
+  v1::GetLevelRequest request;
+  ARENA_RETURN_IF_ERROR(call.Fill(request));
+  ARENA_ASSIGN_OR_RETURN(const v1::Setup setup,
+                         api.GetLevel(call.caller, request));
+  return HttpResponse{.type = kTextType, .body = Share(setup.level_file())};
+}
+
+// The body is the file, and the query says the rest.
+Route UploadRoute(Api& api) {
+  return {.method = "POST",
+          .path = "/api/v1/submissions",
+          .answer = [&api](const Call& call) -> absl::StatusOr<HttpResponse> {
+            v1::UploadRequest request;
+            ARENA_RETURN_IF_ERROR(call.Fill(request));
+            request.set_content(call.body);
+            ARENA_ASSIGN_OR_RETURN(const v1::Submission stored,
+                                   api.Upload(call.caller, request));
+            return HttpResponse{.body = Share(ToJsonLine(stored))};
+          },
+          .lane = Lane::kUploads,
+          .most_body_bytes = kMaxUploadBytes,
+          // Only an account may make the server hold so much.
+          .screen =
+              [&api](const Call& call) {
+                return api.GetAccount(call.caller, {}).status();
+              }};
+}
+
 }  // namespace
 
 std::vector<Route> ApiRoutes(const Config& config, Api& api) {
   return {
       {"GET", "/api/v1/info", Through(api, &Api::GetInfo)},
       {"GET", "/api/v1/ladders", Through(api, &Api::ListLadders)},
+      {"GET", "/api/v1/ladders/{ladder}/level",
+       [&api](const Call& call) { return LevelFile(api, call); }},
       {"GET", "/api/v1/ladders/{ladder}/leaderboard",
        Through(api, &Api::GetLeaderboard)},
       {"GET", "/api/v1/ladders/{ladder}/bots/{bot}",
@@ -52,6 +83,10 @@ std::vector<Route> ApiRoutes(const Config& config, Api& api) {
       {"GET", "/api/v1/matches/{match_id}/record",
        [&api](const Call& call) { return RecordFile(api, call); }},
       {"GET", "/api/v1/matches/{match_id}/logs", Through(api, &Api::GetLogs)},
+      {"GET", "/api/v1/submissions", Through(api, &Api::ListSubmissions)},
+      {"GET", "/api/v1/submissions/{submission_id}",
+       Through(api, &Api::GetSubmission)},
+      UploadRoute(api),
       {"GET", "/api/v1/account", Through(api, &Api::GetAccount)},
       {.method = "POST",
        .path = "/api/v1/register",
