@@ -11,7 +11,17 @@ namespace {
 // An upload's core keeps its time, so each of its answers is timed from here.
 constexpr Instant kTurnBegins;
 
-std::vector<Seating> SeatingsOf(const Table& table) {
+// Practice that names its seed repeats, down to the bots' random choices.
+uint32_t RandomSeed(const Table& table, const Level& level, size_t seat) {
+  const bool repeats = table.host && !table.host->ticket.ranked &&
+                       table.host->ticket.setup.has_seed();
+  if (!repeats) return static_cast<uint32_t>(SecretSeed());
+  // Far apart, so that no seat has a neighbouring match's seed.
+  constexpr uint32_t kSeatStride = 0x9E3779B9;
+  return static_cast<uint32_t>(level.setup->seed() + seat * kSeatStride);
+}
+
+std::vector<Seating> SeatingsOf(const Table& table, const Level& level) {
   std::vector<Seating> seatings;
   for (const Chair& chair : table.chairs) {
     // A built-in bot's budget is in work: only this host can make it late.
@@ -23,7 +33,7 @@ std::vector<Seating> SeatingsOf(const Table& table) {
                 .timed_by_runner = true};
     }
     seatings.push_back({chair.entrant.bot, chair.entrant.version, timing,
-                        static_cast<uint32_t>(SecretSeed())});
+                        RandomSeed(table, level, seatings.size())});
   }
   return seatings;
 }
@@ -54,7 +64,7 @@ LiveMatch::LiveMatch(MatchPlan plan, Table table, uint32_t first_seat_id,
       first_seat_id_(first_seat_id),
       channel_(std::move(channel)),
       delegate_(std::move(delegate)),
-      referee_(plan_.level, table_.clock(), SeatingsOf(table_)) {
+      referee_(plan_.level, table_.clock(), SeatingsOf(table_, plan_.level)) {
   for (const Chair& chair : table_.chairs) {
     seats_.push_back(
         {.builtin = chair.builtin ? chair.builtin->make() : nullptr});
