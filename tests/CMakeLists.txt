@@ -28,6 +28,7 @@ botarena_test(match_test sdk/match botarena_archive)
 botarena_test(server_test server botarena_engine)
 botarena_test(e2e_test e2e botarena_server botarena_sdk nlohmann_json::nlohmann_json)
 add_dependencies(e2e_test arena arena-server)
+add_subdirectory(sdk/python)
 
 file(GLOB game_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true sdk/games/*)
 foreach(folder IN LISTS game_folders)

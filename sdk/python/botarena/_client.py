@@ -4,23 +4,26 @@ import os
 import weakref
 from collections.abc import Generator, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from botarena import v1
 from botarena._bot import Bot
 from botarena._connection import Connection
+from botarena._logins import read_file
 from botarena._play import play
 
 _Self = TypeVar("_Self", bound="Client")
+_Page = TypeVar("_Page", v1.MatchList, v1.SubmissionList)
 
 _PIECE_BYTES = 1 << 20
+_MOST_UPLOAD_BYTES = 32 << 20
 _PAGE = 200
 
 
 class Client:
     """Plays, watches and queries. Every refusal is an ArenaError.
 
-    A call that needs an account gets one by itself, where registration is open.
+    Playing and uploading get an account by themselves, where registration is open.
     """
 
     def __init__(self, server: str = "") -> None:
@@ -88,17 +91,26 @@ class Client:
         self, ladder: str, file: str | os.PathLike[str], *, name: str, protocol: str = ""
     ) -> v1.Submission:
         """Sends a source file or an archive, for the arena to build and play."""
-        self._connection.sign_in()
         path = Path(file)
+        content = read_file(path, _MOST_UPLOAD_BYTES)
         pieces = [v1.UploadRequest(ladder=ladder, bot=name, file_name=path.name, protocol=protocol)]
-        with path.open("rb") as source:
-            while content := source.read(_PIECE_BYTES):
-                pieces.append(v1.UploadRequest(content=content))
+        for at in range(0, len(content), _PIECE_BYTES):
+            pieces.append(v1.UploadRequest(content=content[at:at + _PIECE_BYTES]))
+        self._connection.sign_in()
         return self._connection.upload(pieces)
 
     def get_submission(self, submission_id: str) -> v1.Submission:
         request = v1.GetSubmissionRequest(submission_id=submission_id)
         return self._call("GetSubmission", request, v1.Submission)
+
+    def list_submissions(self, *, ladder: str = "", bot: str = "") -> Iterator[v1.Submission]:
+        """Yields this account's submissions, newest first."""
+        request = v1.ListSubmissionsRequest(ladder=ladder, bot=bot, limit=_PAGE)
+        for page in self._pages("ListSubmissions", request, v1.SubmissionList):
+            yield from page.submissions
+
+    def get_account(self) -> v1.Account:
+        return self._call("GetAccount", v1.GetAccountRequest(), v1.Account)
 
     def watch(
         self, match_id: str | None = None, *, ladder: str | None = None, par_run: bool = False
@@ -131,12 +143,8 @@ class Client:
         request = v1.ListMatchesRequest(
             ladder=ladder, bot=bot, outcome=outcome, live=live, limit=_PAGE
         )
-        while True:
-            page = self._call("ListMatches", request, v1.MatchList)
+        for page in self._pages("ListMatches", request, v1.MatchList):
             yield from page.matches
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token
 
     def get_match(self, match_id: str) -> v1.Match:
         return self._call("GetMatch", v1.MatchRequest(match_id=match_id), v1.Match)
@@ -147,3 +155,11 @@ class Client:
     def get_logs(self, match_id: str) -> list[v1.LogEntry]:
         """What this account's bots logged."""
         return list(self._call("GetLogs", v1.MatchRequest(match_id=match_id), v1.Logs).entries)
+
+    def _pages(self, method: str, request: Any, kind: type[_Page]) -> Iterator[_Page]:
+        while True:
+            page = self._call(method, request, kind)
+            yield page
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token

@@ -76,6 +76,10 @@ def main(game: str, bot: Bot) -> int:
     except KeyboardInterrupt:
         pass
     except ArenaError as error:
-        print(f"{program.name}: {error}", file=sys.stderr)
+        # The server checks a level file, and does not know its name.
+        words = str(error)
+        if flags.level and words.startswith("the level: "):
+            words = words.replace("the level", printable(str(flags.level)), 1)
+        print(f"{program.name}: {words}", file=sys.stderr)
         return 2 if error.code == "INVALID_ARGUMENT" else 1
     return 0

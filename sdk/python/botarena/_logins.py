@@ -14,7 +14,6 @@ from pathlib import Path
 from botarena._errors import ArenaError
 
 DEFAULT_SERVER = "127.0.0.1:7420"
-_MOST_FILE_BYTES = 1 << 20
 _ADDRESS = re.compile(r"(tls://)?(?:([\w.-]+)|\[([\w.:-]+)\]):(\d{1,5})", re.ASCII)
 
 
@@ -27,14 +26,14 @@ def _folder() -> Path:
     return Path(_environment("XDG_CONFIG_HOME") or Path.home() / ".config", "botarena", "v1")
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, most_bytes: int = 1 << 20) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(_MOST_FILE_BYTES + 1)
+            content = file.read(most_bytes + 1)
     except OSError as error:
         raise ArenaError(f"{path}: {error.strerror}") from None
-    if len(content) > _MOST_FILE_BYTES:
-        raise ArenaError(f"{path}: the file is larger than the limit of {_MOST_FILE_BYTES} bytes")
+    if len(content) > most_bytes:
+        raise ArenaError(f"{path}: the file is larger than the limit of {most_bytes} bytes")
     return content
 
 

@@ -45,11 +45,17 @@ class SingleEnv(gymnasium.Env[_Array, Any]):
         self._task = self._matches.task
         self.observation_space = self._task.observation_space
         self.action_space = spaces.Discrete(len(self._task.moves))
+        self._on_given_seed = False
 
     def reset(
         self, *, seed: int | None = None, options: _Info | None = None
     ) -> tuple[_Array, _Info]:
         super().reset(seed=seed)
+        # Trainers seed their environments with n, n + 1 and so on, so counting up from there
+        # would have them all play the same levels.
+        if self._on_given_seed:
+            self._matches.leave()
+        self._on_given_seed = seed is not None
         _reset(self._matches, seed, self.np_random)
         return self._observe(), {"seed": self._matches.began[0]}
 

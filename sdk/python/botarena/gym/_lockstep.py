@@ -67,8 +67,14 @@ class Lockstep:
             rewards[slot] = self.task.last_reward(before[slot], result)
         return rewards
 
+    def leave(self) -> None:
+        """Ends the running matches, and the stream."""
+        if self._session is not None:
+            self._session = None
+            self._leave_session()
+
     def close(self) -> None:
-        self._leave()
+        self.leave()
         self._connection.close()
 
     def _find_ladder(self, name: str) -> str:
@@ -85,11 +91,11 @@ class Lockstep:
                 pass
             return getattr(starts[0], self._game)
         finally:
-            self._leave()
+            self.leave()
 
     def _open(self, seed: int) -> Session:
-        self._leave()
-        self._next_seed = self._join.practice.seed = (seed + 2**63) % 2**64 - 2**63
+        self.leave()
+        self._next_seed = self._join.practice.seed = _wrapped(seed)
         self._session = Session(self._connection, self._join)
         # With no clock, the server would otherwise keep the matches for an hour.
         self._leave_session = weakref.finalize(self, self._session.leave)
@@ -97,11 +103,6 @@ class Lockstep:
         self._starting: dict[int, int] = {}
         self._waiting: dict[int, v1.Frame] = {}
         return self._session
-
-    def _leave(self) -> None:
-        if self._session is not None:
-            self._session = None
-            self._leave_session()
 
     def _post(self, moves: Sequence[v1.Move]) -> dict[int, int]:
         """Returns the slots that have moved, by seat."""
@@ -121,7 +122,7 @@ class Lockstep:
         """Waits for a frame or a result for each move, and for a match for each vacant slot."""
         assert self._session is not None
         self.ended = {}
-        self.began = {slot: self._next_seed + n for n, slot in enumerate(vacant)}
+        self.began = {slot: _wrapped(self._next_seed + n) for n, slot in enumerate(vacant)}
         self._next_seed += len(self.began)
         try:
             while moved:
@@ -132,7 +133,7 @@ class Lockstep:
                 envelope = self._envelopes[slot] = self._waiting.pop(seed % _RANDOM_SEEDS)
                 self.frames[slot] = getattr(envelope, self._game)
         except BaseException:
-            self._leave()  # Half a step cannot be taken up again.
+            self.leave()  # Half a step cannot be taken up again.
             raise
 
     def _take(self, session: Session, moved: dict[int, int]) -> None:
@@ -152,6 +153,11 @@ class Lockstep:
             if seat.outcome not in _ENDS_BY_RULE:
                 raise ArenaError(f"a match was cut short: {seat.reason}", "ABORTED")
             self.ended[moved.pop(result.seat_id)] = seat
+
+
+def _wrapped(seed: int) -> int:
+    """A level's seed is a signed number of 64 bits."""
+    return (seed + 2**63) % 2**64 - 2**63
 
 
 def _settle(kind: type[Task], options: Mapping[str, object]) -> dict[str, str]:
