@@ -1,8 +1,12 @@
 #!/usr/bin/env bash
 # Builds Bot Arena, starts a server with a database of its own, plays a few bots,
-# shows a match live and prints the leaderboards. It leaves nothing running.
+# shows a match live and prints the leaderboards. Then it keeps matches running for
+# its site: until Ctrl-C or, without a terminal, for a minute. It leaves nothing running.
+# Usage: scripts/demo.sh [SECONDS]
 set -euo pipefail
 cd "$(dirname "$0")/.."
+if [[ -t 0 ]]; then stay=${1:-}; else stay=${1:-60}; fi
+[[ $stay =~ ^[0-9]{0,9}$ ]] || { echo "Usage: scripts/demo.sh [SECONDS]" >&2 && exit 2; }
 scripts/build.sh
 PATH=$PWD/build/bin:$PATH
 
@@ -24,14 +28,16 @@ run() {
 
 step "Starting a server"
 touch "$folder/server.log"
-arena-server --config scripts/demo.toml --listen 127.0.0.1:0 --db "$folder/arena.db" \
-  2>"$folder/server.log" &
+arena-server --config scripts/demo.toml --listen 127.0.0.1:0 --http 127.0.0.1:0 \
+  --db "$folder/arena.db" 2>"$folder/server.log" &
 server=$!
 until ARENA_SERVER=$(grep -oP 'listening on \K.*' "$folder/server.log"); do
   kill -0 "$server" 2>/dev/null || { cat "$folder/server.log" >&2 && exit 1; }
   sleep 0.1
 done
 export ARENA_SERVER
+site=$(grep -oP 'serving \K.*' "$folder/server.log")
+echo "Its site is at $site"
 run arena ladders
 
 step "The reference solver plays the optimum, and weaker bots do not"
@@ -65,4 +71,30 @@ step "The leaderboards"
 run arena leaderboard meanmax
 echo
 run arena leaderboard frogger
-printf '\nNext: start build/bin/arena-server, and see docs/bots.md to write a bot.\n'
+
+# Plays a match of each LADDER:BOT in turn, for ever.
+take_turns() {
+  trap 'jobs -pr | xargs -r kill; wait; exit' TERM
+  for (( ; ; )); do
+    for entry in "$@"; do
+      arena play "${entry%:*}" --name "${entry#*:}" --bot "builtin:${entry#*:}" &
+      wait $! || exit
+      sleep 1 &
+      wait $!
+    done
+  done
+}
+
+step "Matches go on"
+arena play meanmax --name stroller --bot 'python3 scripts/demo_bot.py' --matches 0 &>/dev/null &
+take_turns {leapfrog,maze,micromouse,cluclu}:{solver,random} sprint:{cautious,solver} &>/dev/null &
+cat <<END
+Watch, play or enter a bot:  $site
+For a projector:             ${site}ladders/meanmax/projector
+
+Next: start build/bin/arena-server, and see docs/bots.md to write a bot.
+The demo ends ${stay:+in $stay s, or }at Ctrl-C.
+END
+trap 'exit 0' INT TERM
+sleep "${stay:-infinity}" &
+wait $!
