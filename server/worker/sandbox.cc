@@ -114,7 +114,18 @@ absl::Status Hide(const Words& secrets, const std::vector<Mount>& mounts,
   return absl::OkStatus();
 }
 
+// Left to itself, bubblewrap may make the folders above a mount private.
+void AddMount(const Mount& mount, Words& words) {
+  fs::path above = "/";
+  for (const fs::path& part : mount.target.parent_path().relative_path()) {
+    above /= part;
+    Append(words, {"--dir", above});
+  }
+  Append(words, {"--ro-bind", mount.source, mount.target});
+}
+
 void AddDevices(Words& words) {
+  Append(words, {"--dir", "/dev"});
   for (const char* device : {"/dev/null", "/dev/random", "/dev/urandom"}) {
     Append(words, {"--dev-bind", device, device});
   }
@@ -151,9 +162,7 @@ absl::StatusOr<Sandbox> Sandbox::Plan(const Words& toolchains,
     sandbox.path_.push_back(target / "bin");
   }
   Append(sandbox.path_, {"/usr/local/bin", "/usr/bin", "/bin"});
-  for (const auto& [source, target] : mounts) {
-    Append(sandbox.mounts_, {"--ro-bind", source, target});
-  }
+  for (const Mount& mount : mounts) AddMount(mount, sandbox.mounts_);
   ARENA_RETURN_IF_ERROR(Hide(secrets, mounts, sandbox.mounts_));
   AddDevices(sandbox.mounts_);
   ARENA_ASSIGN_OR_RETURN(sandbox.filter_, CompileSyscallFilter());

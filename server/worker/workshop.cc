@@ -22,7 +22,8 @@ constexpr char kRemedies[] =
 
 // Runs a bot that uses all that a real one needs.
 absl::Status TryOut(const Sandbox& sandbox, WorkFolder& folder) {
-  const File script = {"#!/bin/sh\ncat /kit/cxx-flags >/tmp/copy\n", true};
+  const File script = {"#!/bin/sh\ncat /kit/cxx-flags /dev/null >/tmp/copy\n",
+                       true};
   ARENA_ASSIGN_OR_RETURN(const SharedFolder bot,
                          folder.Write({{"bot", script}}));
   Task task = {.folder = *bot, .words = {"./bot"}};
