@@ -13,6 +13,8 @@ files '*.py' | xargs -0 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy
 # The starters are all called bot.py, so mypy takes them one at a time.
 files 'sdk/templates/*.py' | xargs -0 -n 1 /usr/bin/python3 -m mypy
+install_node_packages
+npm --prefix tests/web run --silent lint
 scripts/build.sh all
 files '*.c' '*.cc' | xargs -0 -n 1 -P "$(nproc)" scripts/tidy.sh
 echo "The formatter and the linters found nothing."

@@ -20,3 +20,12 @@ install_missing() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
+
+# Installs the site's linters and the browser's driver, unless they are as the lock file says.
+install_node_packages() {
+  # Some builds of Node.js bring their own npm, and conflict with Debian's.
+  command -v npm >/dev/null || install_missing npm
+  if [[ ! tests/web/node_modules/.package-lock.json -nt tests/web/package-lock.json ]]; then
+    npm --prefix tests/web ci --ignore-scripts --no-audit --no-fund
+  fi
+}
