@@ -2,15 +2,16 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <CLI/CLI.hpp>
 #include <csignal>
 
-#include "sdk/match/version.h"
+#include "sdk/cpp/internal/flags.h"
 #include "server/remote/remote_worker.h"
 #include "server/server.h"
 
 namespace botarena::server {
 namespace {
+
+using Parser = botarena::Flags;
 
 constexpr int kFailed = 1;
 constexpr int kBadUsage = 2;
@@ -83,64 +84,51 @@ int Work(const WorkerFlags& flags) {
   return status.ok() ? 0 : Fail(status, kFailed);
 }
 
-CLI::App* AddWorkerCommand(CLI::App& app, WorkerFlags& flags) {
-  CLI::App* command = app.add_subcommand(
+Parser DeclareWorker(Parser& program, WorkerFlags& flags) {
+  Parser command = program.Command(
       "worker", "Build and run uploads for a server on another host");
-  command->footer(
-      "Example:\n  arena-server worker --server tls://arena.example.org:7420 "
+  command.Example(
+      "arena-server worker --server tls://arena.example.org:7420 "
       "--token-file worker-token");
-  command->add_option("--server", flags.server, "The server's gRPC address")
-      ->type_name("[tls://]HOST:PORT")
-      ->required();
-  command->add_option("--ca", flags.ca, "Use TLS, and trust these certificates")
-      ->type_name("FILE");
-  command
-      ->add_option("--token-file", flags.token_file,
-                   "The workers' token, if it is not in ARENA_WORKER_TOKEN")
-      ->type_name("FILE");
-  command->add_option("--workers", flags.cores, "Cores to use (all)")
-      ->check(CLI::Range(1, kMostCores));
-  command->add_option("--name", flags.name,
-                      "Stored with its matches (the host's name)");
-  command
-      ->add_option("--toolchain", flags.toolchains,
-                   "A folder of tools outside /usr that builds may use")
-      ->check(CLI::ExistingDirectory.description(""))
-      ->type_name("FOLDER");
-  command
-      ->add_option("--health-file", flags.health_file,
-                   "Exists while the worker is connected")
-      ->type_name("FILE");
+  command.RequiredText("--server", "[tls://]HOST:PORT", flags.server,
+                       "The server's gRPC address");
+  command.Text("--ca", "FILE", flags.ca,
+               "Use TLS, and trust these certificates");
+  command.Text("--token-file", "FILE", flags.token_file,
+               "The workers' token, if it is not in ARENA_WORKER_TOKEN");
+  command.Count("--workers", flags.cores, 1, kMostCores, "Cores to use (all)");
+  command.Text("--name", "NAME", flags.name,
+               "Stored with its matches (the host's name)");
+  command.List("--toolchain", "FOLDER", flags.toolchains,
+               "A folder of tools outside /usr that builds may use");
+  command.Text("--health-file", "FILE", flags.health_file,
+               "Exists while the worker is connected");
   return command;
 }
 
 int Main(int argc, char** argv) {
-  CLI::App app("Referees, records and ranks the matches of Bot Arena.",
-               "arena-server");
-  app.footer(
-      "Example:\n  arena-server --config arena.toml --listen 0.0.0.0:7420");
-  app.set_version_flag("--version", Version());
+  Parser program("arena-server",
+                 "Referees, records and ranks the matches of Bot Arena.");
+  program.Example("arena-server --config arena.toml --listen 0.0.0.0:7420");
   Flags flags;
-  app.add_option("--config", flags.config, "A TOML file; the flags override it")
-      ->type_name("FILE");
-  app.add_option("--listen", flags.listen,
-                 absl::StrCat("For bots and `arena` (", kDefaultServer, ")"))
-      ->type_name("HOST:PORT");
-  app.add_option("--http", flags.http, "For the site and its JSON (off)")
-      ->type_name("HOST:PORT");
-  app.add_option("--db", flags.db, "The database (arena.db)")
-      ->type_name("FILE|postgresql://...");
-  app.add_option("--workers", flags.workers,
-                 "Cores of this host that build and run uploads")
-      ->check(CLI::Range(0, kMostCores));
+  program.Text("--config", "FILE", flags.config,
+               "A TOML file; the flags override it");
+  program.Text("--listen", "HOST:PORT", flags.listen,
+               absl::StrCat("For bots and `arena` (", kDefaultServer, ")"));
+  program.Text("--http", "HOST:PORT", flags.http,
+               "For the site and its JSON (off)");
+  program.Text("--db", "FILE|postgresql://...", flags.db,
+               "The database (arena.db)");
+  program.Count("--workers", flags.workers, 0, kMostCores,
+                "Cores of this host that build and run uploads");
   WorkerFlags worker_flags;
-  const CLI::App* worker = AddWorkerCommand(app, worker_flags);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kBadUsage;
+  const Parser worker = DeclareWorker(program, worker_flags);
+  program.AllowNoCommand();
+
+  if (const std::optional<int> status = program.Parse(argc, argv)) {
+    return *status;
   }
-  if (worker->parsed()) return Work(worker_flags);
+  if (worker.WasChosen()) return Work(worker_flags);
   return Serve(flags);
 }
 

@@ -36,6 +36,14 @@ absl::Status ExplainLeftover(const CLI::App& app, const std::string& leftover) {
                        : UnknownName("command", leftover, valid);
 }
 
+std::string DescribeCount(int min, int max) {
+  return absl::StrCat("a whole number from ", min, " to ", max);
+}
+
+bool ReadCount(const std::string& text, int min, int max, int& count) {
+  return absl::SimpleAtoi(text, &count) && count >= min && count <= max;
+}
+
 }  // namespace
 
 Flags::Flags(const std::string& program, const std::string& summary)
@@ -50,6 +58,8 @@ Flags Flags::Command(const std::string& name, const std::string& summary) {
   command->require_subcommand(0, 0);
   return {root_, command};
 }
+
+void Flags::AllowNoCommand() { app_->require_subcommand(0, 1); }
 
 void Flags::Example(const std::string& example) {
   app_->footer("Example:\n  " + example);
@@ -81,11 +91,17 @@ void Flags::List(const std::string& name, const std::string& shape,
 
 void Flags::Count(const std::string& name, int& target, int min, int max,
                   const std::string& help) {
-  Checked(name, "N", help,
-          absl::StrCat("a whole number from ", min, " to ", max),
+  Checked(name, "N", help, DescribeCount(min, max),
           [&target, min, max](const std::string& text) {
-            return absl::SimpleAtoi(text, &target) && target >= min &&
-                   target <= max;
+            return ReadCount(text, min, max, target);
+          });
+}
+
+void Flags::Count(const std::string& name, std::optional<int>& target, int min,
+                  int max, const std::string& help) {
+  Checked(name, "N", help, DescribeCount(min, max),
+          [&target, min, max](const std::string& text) {
+            return ReadCount(text, min, max, target.emplace());
           });
 }
 

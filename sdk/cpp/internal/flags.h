@@ -23,6 +23,8 @@ class Flags {
 
   // One of the commands is then required.
   Flags Command(const std::string& name, const std::string& summary);
+  // Call it after the last Command.
+  void AllowNoCommand();
   void Example(const std::string& example);
   bool WasChosen() const;
 
@@ -40,6 +42,8 @@ class Flags {
             std::vector<std::string>& target, const std::string& help);
   void Count(const std::string& name, int& target, int min, int max,
              const std::string& help);
+  void Count(const std::string& name, std::optional<int>& target, int min,
+             int max, const std::string& help);
   void Real(const std::string& name, const std::string& shape, double& target,
             double min, double max, const std::string& help);
   void Seed(const std::string& name, std::optional<int64_t>& target,
