@@ -1,7 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(BotArena VERSION 0.1.0 LANGUAGES C CXX)
+project(BotArena VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Arena that referees, records and ranks game bots")
 
-option(BOTARENA_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+# Within another project, only the SDK is built.
+include(CMakeDependentOption)
+option(BOTARENA_PROGRAMS "Build arena and arena-server" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(BOTARENA_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL}
+                       BOTARENA_PROGRAMS OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -14,17 +19,8 @@ if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   add_compile_options(-U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
 endif()
 
-find_package(Threads REQUIRED)
-find_package(absl CONFIG REQUIRED)
-# Debian has only the module, which breaks newer Protobufs if it loads first.
-find_package(Protobuf CONFIG QUIET)
-if(NOT Protobuf_FOUND)
-  find_package(Protobuf MODULE REQUIRED)
-endif()
-find_package(gRPC CONFIG REQUIRED)
+include(cmake/BotArenaDependencies.cmake)
 find_package(CLI11 CONFIG REQUIRED)
-find_package(OpenSSL REQUIRED)
-find_package(ZLIB REQUIRED)
 find_package(utf8cpp CONFIG REQUIRED)
 
 # Adds the files that match the patterns to a target.
@@ -33,12 +29,26 @@ function(botarena_sources target)
   target_sources(${target} PRIVATE ${sources})
 endfunction()
 
+# Lets a static library's sources use a library of headers, which its users then need not find.
+function(botarena_use_headers target library)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${library})
+endfunction()
+
 include(cmake/embed.cmake)
 
 add_subdirectory(proto)
 add_subdirectory(sdk)
-add_subdirectory(server)
-add_subdirectory(client)
+if(BOTARENA_PROGRAMS)
+  add_subdirectory(server)
+  add_subdirectory(client)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+  if(BOTARENA_PROGRAMS)
+    include(cmake/debian/package.cmake)
+  endif()
+endif()
 
 if(BOTARENA_TESTS)
   enable_testing()

@@ -34,6 +34,7 @@ std::unique_ptr<Command> LoginCommand();
 std::unique_ptr<Command> LogsCommand();
 std::unique_ptr<Command> MatchCommand();
 std::unique_ptr<Command> MatchesCommand();
+std::unique_ptr<Command> NewCommand();
 std::unique_ptr<Command> PlayCommand();
 std::unique_ptr<Command> ReplayCommand();
 std::unique_ptr<Command> SolveCommand();

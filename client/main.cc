@@ -12,7 +12,7 @@ int Main(int argc, char** argv) {
   Flags arena(
       "arena",
       "Plays, watches and ranks bots. Each command has its own --help.");
-  arena.Example("arena play frogger --name me");
+  arena.Example("arena new python frogger hopper");
   std::vector<std::pair<Flags, std::unique_ptr<Command>>> commands;
   const auto add = [&commands](Flags& parent, const char* name,
                                std::unique_ptr<Command> command,
@@ -23,6 +23,7 @@ int Main(int argc, char** argv) {
   };
   add(arena, "games", GamesCommand(),
       "List the games, with their options and built-in bots");
+  add(arena, "new", NewCommand(), "Write a starter bot into a folder");
   add(arena, "level", LevelCommand(), "Print a level file");
   add(arena, "solve", SolveCommand(), "Find the best play of a level, offline");
   add(arena, "verify", VerifyCommand(), "Referee a move file, offline");

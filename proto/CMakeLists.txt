@@ -1,9 +1,12 @@
 # Two libraries, so that code which needs only messages never links gRPC.
 set(generated ${CMAKE_CURRENT_BINARY_DIR})
 file(GLOB_RECURSE protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.proto)
+if(NOT BOTARENA_PROGRAMS)
+  list(FILTER protos EXCLUDE REGEX "^grpc/|/work/|/admin")
+endif()
 
 add_library(botarena_messages STATIC)
-target_include_directories(botarena_messages SYSTEM PUBLIC ${generated})
+target_include_directories(botarena_messages SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
 target_link_libraries(botarena_messages PUBLIC protobuf::libprotobuf)
 
 add_library(botarena_services STATIC)

@@ -20,11 +20,12 @@ add_library(botarena_server STATIC)
 botarena_sources(botarena_server server.cc remote/*.cc rpc/*.cc web/*.cc)
 target_link_libraries(botarena_server
   PUBLIC botarena_engine botarena_sdk
-  PRIVATE botarena_services Boost::headers OpenSSL::SSL ZLIB::ZLIB gRPC::grpc++_reflection)
+  PRIVATE botarena_services botarena_starters Boost::headers OpenSSL::SSL ZLIB::ZLIB
+          gRPC::grpc++_reflection)
 botarena_embed(botarena_server SiteFiles web/site)
 
 add_executable(arena-server main.cc)
-target_link_libraries(arena-server PRIVATE botarena_server CLI11::CLI11)
+target_link_libraries(arena-server PRIVATE botarena_server)
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/sdk/python python)
 add_dependencies(arena-server botarena_kit)

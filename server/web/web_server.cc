@@ -8,6 +8,7 @@
 #include "server/web/code_abbey.h"
 #include "server/web/monitoring.h"
 #include "server/web/pages.h"
+#include "server/web/starter_downloads.h"
 #include "server/web/ui_routes.h"
 
 namespace botarena::server {
@@ -39,7 +40,8 @@ class Site final : public WebServer {
  private:
   std::vector<Route> Routes(Services& services, Api& api, const Address& bots) {
     const Config& config = services.config;
-    std::vector<Route> routes = {CodeAbbeyRoute(services, mappers_)};
+    std::vector<Route> routes = {CodeAbbeyRoute(services, mappers_),
+                                 StarterRoute()};
     for (const std::vector<Route>& more :
          {ApiRoutes(config, api),
           UiRoutes(config, bots, replays_, feeds_, visitors_), PageRoutes(),
