@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
 #include "sdk/match/child/shell_words.h"
 #include "server/config/section.h"
 
@@ -38,19 +39,30 @@ absl::StatusOr<Manifest> Parse(const std::string& text) {
   return manifest;
 }
 
+// In a folder, or as Notepad names it.
+bool IsStray(const std::string& path) {
+  return absl::EndsWithIgnoreCase(path, "/bot.toml") ||
+         absl::EqualsIgnoreCase(path, "bot.toml.txt");
+}
+
 }  // namespace
 
 absl::StatusOr<Manifest> ReadManifest(const Files& files) {
   const File* found = nullptr;
+  std::string stray;
   for (const auto& [path, file] : files) {
+    if (IsStray(path)) stray = path;
     if (!absl::EqualsIgnoreCase(path, "bot.toml")) continue;
     if (found != nullptr) {
       return Invalid("bot.toml is there twice, in different letter case");
     }
     found = &file;
   }
-  if (found == nullptr) return Manifest();
-  return Within("bot.toml", Parse(found->content));
+  if (found != nullptr) return Within("bot.toml", Parse(found->content));
+  if (stray.empty()) return Manifest();
+  return Invalid(Printable(stray),
+                 " would not be read; it must be called bot.toml, and lie at "
+                 "the top of the upload");
 }
 
 }  // namespace botarena::server

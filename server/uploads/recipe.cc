@@ -18,8 +18,8 @@
 namespace botarena::server {
 namespace {
 
-// Linux takes no argument of over 128 KiB, and `sh -c` needs just one.
-constexpr size_t kLongestCommand = 100'000;
+// A worker runs no longer one.
+constexpr size_t kLongestCommand = 64 << 10;
 
 std::string Folded(absl::string_view name) {
   return absl::AsciiStrToLower(absl::StripAsciiWhitespace(name));
