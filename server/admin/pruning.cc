@@ -5,10 +5,12 @@
 #include <mutex>
 #include <vector>
 
+#include "botarena/v1/submissions.pb.h"
 #include "google/protobuf/util/time_util.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/clock.h"
+#include "server/support/calendar.h"
 #include "server/support/log.h"
 
 namespace botarena::server {
@@ -19,6 +21,8 @@ using google::protobuf::util::TimeUtil;
 constexpr Duration kShortestRest = std::chrono::minutes(1);
 // Measuring reads every record, so the thread rests this many times as long.
 constexpr int kRestFactor = 100;
+// Time for the last matches of a replaced upload to begin.
+constexpr int64_t kReplacedBuildMillis = int64_t{60} * 60 * 1000;
 
 // Each row has a match's serial, summary and bytes.
 absl::StatusOr<Rows> ReadBatch(Sql& sql, int64_t after_serial) {
@@ -81,6 +85,26 @@ absl::StatusOr<v1::PruneResponse> Prune(Store& store, const PruneOrder& order) {
   return pruned;
 }
 
+absl::Status DropReplacedBuilds(Store& store, int64_t replaced_before) {
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows replaced,
+      store.Query("SELECT f.id FROM submission_files f JOIN submissions s "
+                  "ON s.id = f.id JOIN versions v ON v.id = s.version_id "
+                  "WHERE artifact IS NOT NULL AND EXISTS (SELECT 1 FROM "
+                  "versions n JOIN submissions ns ON ns.version_id = n.id "
+                  "WHERE n.ladder = v.ladder AND n.bot = v.bot AND n.id > v.id "
+                  "AND ns.state = ?1 AND n.created < ?2)",
+                  {v1::Submission::STATE_ACTIVE, replaced_before}));
+  for (const Row& row : replaced) {
+    ARENA_RETURN_IF_ERROR(store.WriteAndWait([&row](Sql& sql) {
+      return sql.Run(
+          "UPDATE submission_files SET artifact = NULL WHERE id = ?1",
+          {row.Text(0)});
+    }));
+  }
+  return absl::OkStatus();
+}
+
 StorageCap::StorageCap(Store& store, int64_t most_bytes)
     : store_(store),
       most_bytes_(most_bytes),
@@ -99,6 +123,8 @@ void StorageCap::Run(const std::stop_token& stop) {
 }
 
 absl::Status StorageCap::Enforce(const std::stop_token& stop) {
+  ARENA_RETURN_IF_ERROR(
+      DropReplacedBuilds(store_, UnixMillis() - kReplacedBuildMillis));
   ARENA_ASSIGN_OR_RETURN(
       const int64_t records,
       store_.Number("SELECT SUM(LENGTH(record) + "

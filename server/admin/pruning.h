@@ -29,7 +29,12 @@ struct PruneOrder {
 // is a name's best run on a fixed level.
 absl::StatusOr<v1::PruneResponse> Prune(Store& store, const PruneOrder& order);
 
-// Prunes in the background whenever records and logs take over `most_bytes`.
+// Deletes the built files of uploads whose successors were sent before
+// `replaced_before`, since they never play again. Their sources stay.
+absl::Status DropReplacedBuilds(Store& store, int64_t replaced_before);
+
+// Prunes in the background whenever records and logs take over `most_bytes`,
+// and drops replaced builds.
 class StorageCap {
  public:
   StorageCap(Store& store, int64_t most_bytes);

@@ -3,7 +3,11 @@
 #include <gmock/gmock.h>
 
 #include "sdk/games/support/status.h"
+#include "server/store/accounts.h"
+#include "server/store/builds.h"
 #include "server/store/matches.h"
+#include "server/store/submissions.h"
+#include "server/store/uploads_in_play.h"
 #include "server/support/calendar.h"
 #include "tests/support/spawn.h"
 
@@ -73,6 +77,33 @@ TEST_F(Pruning, TheOldestRecordsGoWhenStorageIsOverItsCap) {
   }
   EXPECT_TRUE(!HasRecord(220) && HasRecord(221));
   EXPECT_EQ(Count("matches"), 250);
+}
+
+TEST_F(Pruning, OnlyBuildsThatCannotPlayAgainAreDropped) {
+  const auto upload = [&](const char* bot, const char* id, bool builds) {
+    Must(store_->WriteAndWait([&](Sql& sql) {
+      ARENA_RETURN_IF_ERROR(AddToken(sql, "ann", id));
+      const Entrant entrant = {1, bot, id, v1::ENTRY_UPLOAD};
+      ARENA_RETURN_IF_ERROR(AddSubmission(sql, "cup", {}, entrant, {}, "src"));
+      ARENA_RETURN_IF_ERROR(LeaseBuild(sql, "server", id).status());
+      work::Report::Built built;
+      built.set_succeeded(builds);
+      built.set_artifact("program");
+      return FinishBuild(sql, "server", id, built);
+    }));
+  };
+  const auto is_kept = [&](const char* id) {
+    return ReadArtifact(*store_, id).ok();
+  };
+  const int64_t before = UnixMillis();
+  upload("a", "replaced", true);
+  upload("a", "ranked", true);
+  upload("a", "failed", false);
+  upload("b", "other", true);
+  Must(DropReplacedBuilds(*store_, before));
+  EXPECT_TRUE(is_kept("replaced"));
+  Must(DropReplacedBuilds(*store_, UnixMillis() + 1));
+  EXPECT_TRUE(!is_kept("replaced") && is_kept("ranked") && is_kept("other"));
 }
 
 }  // namespace
