@@ -37,7 +37,13 @@ class AdminAccounts final : public Command {
   }
 
   absl::Status Run() override {
-    if (roster_.empty()) return List();
+    if (roster_.empty()) {
+      if (out_.empty() && layout_.columns.empty() && !layout_.whole_lines &&
+          !further_tokens_) {
+        return List();
+      }
+      return Invalid("these flags need a ROSTER, which goes before them");
+    }
     if (layout_.whole_lines && !layout_.columns.empty()) {
       return Invalid("give --column or --whole-lines, not both");
     }

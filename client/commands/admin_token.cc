@@ -28,12 +28,25 @@ class AdminToken final : public Command {
             Quoted(label_), ". Its bots and results stay.");
       return absl::OkStatus();
     }
-    ARENA_ASSIGN_OR_RETURN(const v1::Token issued, client.IssueToken(label_));
-    PrintLine(Printable(issued.token()));
+    ARENA_ASSIGN_OR_RETURN(const std::string token, Issue(client));
+    PrintLine(Printable(token));
     return absl::OkStatus();
   }
 
  private:
+  // Says when it makes an account, since the label may have been mistyped.
+  absl::StatusOr<std::string> Issue(const AdminClient& client) const {
+    v1::AddAccountsRequest request;
+    request.add_labels(RepairUtf8(label_));
+    ARENA_ASSIGN_OR_RETURN(const auto added, client.AddAccounts(request));
+    if (!added.issued().empty()) {
+      Note("Made the new account " + Quoted(label_) + ".");
+      return added.issued(0).token();
+    }
+    ARENA_ASSIGN_OR_RETURN(const v1::Token further, client.IssueToken(label_));
+    return further.token();
+  }
+
   std::string label_;
   bool revoke_ = false;
   AdminFlags admin_;

@@ -2,11 +2,8 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
-#include <map>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_split.h"
-#include "tests/e2e/installation.h"
+#include "tests/e2e/people.h"
 
 namespace botarena::test {
 namespace {
@@ -20,8 +17,6 @@ using ::testing::IsEmpty;
 using ::testing::Not;
 using ::testing::SizeIs;
 using ::testing::StartsWith;
-
-using Words = std::vector<std::string>;
 
 constexpr char kConfig[] = R"(
 house_matches = 0
@@ -37,56 +32,16 @@ options = { length = 50 }
 name = "fixed"
 game = "leapfrog"
 seed = 1
-
-[[ladder]]
-name = "cup"
-game = "leapfrog"
-admits = ["uploads"]
-closing_matches = 10
 )";
 
-// Without the headings.
-Words RowsOf(const std::string& csv) {
-  Words rows = absl::StrSplit(csv, '\n', absl::SkipEmpty());
-  if (!rows.empty()) rows.erase(rows.begin());
-  return rows;
-}
-
-class Organiser : public ::testing::Test, public Installation {
+class Organiser : public ::testing::Test, public People {
  protected:
   Organiser() { StartServer(kConfig); }
-
-  Exit Admin(Words words) const {
-    words.insert(words.begin(), "admin");
-    words.insert(words.end(),
-                 {"--admin-token-file", PathOf("arena.db.admin-token")});
-    return Arena(words);
-  }
-
-  std::string TokenFor(const std::string& label) const {
-    return std::string(absl::StripAsciiWhitespace(Admin({"token", label}).out));
-  }
-
-  Invocation As(const std::string& token, const Words& words) const {
-    Invocation invocation = Invoke("arena", words);
-    invocation.environment.push_back("ARENA_TOKEN=" + token);
-    return invocation;
-  }
 
   Exit Play(const std::string& token, const std::string& bot, Words more = {},
             const std::string& ladder = "short") const {
     more.insert(more.begin(), {"play", ladder, "--name", bot});
     return RunToEnd(As(token, more));
-  }
-
-  Words Ranking(const std::string& ladder = "short") const {
-    const auto board = Json({"leaderboard", ladder})[0];
-    Words lines;
-    for (const auto& entry : board["entries"]) {
-      lines.push_back(entry["rank"].dump() + " " +
-                      entry["bot"].get<std::string>());
-    }
-    return lines;
   }
 
   Exit AddAccounts(const std::string& roster, Words flags = {}) const {
@@ -154,7 +109,13 @@ TEST_F(Organiser, ADoubtfulRosterMakesNoAccountAndNamesTheCause) {
     EXPECT_EQ(exit.status, 2) << roster;
     EXPECT_THAT(exit.err, AllOf(HasSubstr(cause), Not(HasSubstr("\x1B"))));
   }
+  EXPECT_EQ(Admin({"accounts", "--column", "1", PathOf("roster")}).status, 2);
   EXPECT_THAT(RowsOf(Admin({"accounts"}).out), IsEmpty());
+}
+
+TEST_F(Organiser, IsToldWhenALabelMakesANewAccount) {
+  EXPECT_EQ(Admin({"token", "ann"}).err, "Made the new account \"ann\".\n");
+  EXPECT_EQ(Admin({"token", " Ann"}).err, "");
 }
 
 TEST_F(Organiser, ARosterReadAgainKeepsEveryTokenAndEveryRevocation) {
@@ -228,7 +189,7 @@ TEST_F(Organiser, AnExportHasLabelsAndNothingThatASpreadsheetWouldRun) {
   Play(TokenFor("=1+1, \"A\""), "good", {"--bot-version", "-2+3"});
   Play(TokenFor("<i>plain</i>"), "bad",
        {"--bot", "sh " + folder().Write("quitter", quitter)});
-  Await("both pars", [&] { return Ranking().size() == 2; });
+  Await("both pars", [&] { return Ranking("short").size() == 2; });
 
   const std::string standings = Admin({"export", "short"}).out;
   EXPECT_THAT(standings, StartsWith("rank,label,bot,version,entry,rating,"));
@@ -250,7 +211,7 @@ TEST_F(Organiser, AServerStartsOnABackupThatWasTakenDuringPlay) {
   const std::string ann = TokenFor("ann");
   Spawned endless(
       As(ann, {"play", "short", "--name", "busy", "--matches", "0"}));
-  Await("a result", [&] { return !Ranking().empty(); });
+  Await("a result", [&] { return !Ranking("short").empty(); });
   EXPECT_EQ(Admin({"backup", PathOf("copy.db")}).status, 0);
   EXPECT_THAT(Admin({"backup", PathOf("arena.db")}).err, HasSubstr("exists"));
   EXPECT_EQ(std::filesystem::status(PathOf("copy.db")).permissions(),
