@@ -5,8 +5,10 @@
 #include <ranges>
 #include <set>
 #include <thread>
+#include <utility>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "client/support/json_output.h"
@@ -17,6 +19,7 @@
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/clock.h"
+#include "sdk/match/results.h"
 
 namespace botarena::client {
 namespace {
@@ -69,17 +72,39 @@ class Narrator {
     const v1::MatchList list =
         client_.ListMatches(request).value_or(v1::MatchList());
     for (const v1::Match& match : std::views::reverse(list.matches())) {
-      if (std::ranges::count(match.seats(), submission.id(),
-                             &v1::SeatResult::version) > 0 &&
+      const auto own = std::ranges::find(match.seats(), submission.id(),
+                                         &v1::SeatResult::version);
+      if (own != match.seats().end() &&
           told_matches_.insert(match.id()).second) {
-        Print(Printable(match.id()), "  ", DescribeMatch(match));
+        TellMatch(match, static_cast<int>(own - match.seats().begin()));
       }
     }
+  }
+
+  // From the upload's side. A reason can be long, so it is not repeated.
+  void TellMatch(v1::Match match, int seat) {
+    v1::SeatResult& own = *match.mutable_seats(seat);
+    if (std::exchange(last_reason_, own.reason()) == own.reason()) {
+      own.set_reason("as above");
+    }
+    std::vector<std::string> rivals;
+    for (const v1::SeatResult& other : match.seats()) {
+      if (&other != &own) rivals.push_back(Printable(other.bot()));
+    }
+    const std::string place =
+        rivals.empty() || IsVoid(match)
+            ? ""
+            : absl::StrCat("#", own.rank(), " against ",
+                           absl::StrJoin(rivals, " and "), ": ");
+    const std::string par = DescribePar(match);
+    Print(Printable(match.id()), "  ", place, DescribeSeat(match, seat),
+          par.empty() ? "" : ", ", par);
   }
 
   const Client& client_;
   bool told_build_ = false;
   std::set<std::string> told_matches_;
+  std::string last_reason_;
 };
 
 std::string DescribeStanding(const v1::Standing& standing, v1::Scale scale) {

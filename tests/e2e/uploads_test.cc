@@ -121,7 +121,7 @@ TEST_F(Author, AFailedBuildShowsTheCompilersWordsAndLeavesTheLastRanked) {
 TEST_F(Author, EarlierVersionsKeepTheirOwnRatings) {
   Start();
   Submit(kWinner);
-  EXPECT_THAT(Submit(kLoser).out, HasSubstr("illegal_move at frame 2"));
+  EXPECT_THAT(Submit(kLoser).out, HasSubstr("at frame 2 (as above)"));
   const auto status = Status();
   ASSERT_THAT(status, SizeIs(2));
   const auto summary = [](const nlohmann::json& version) {
