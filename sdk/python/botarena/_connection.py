@@ -47,8 +47,8 @@ def _refusal(error: Any) -> ArenaError:
     return ArenaError(error.details() or error.code().name, error.code().name)
 
 
-def _serialize(message: Message) -> bytes:
-    return message.SerializeToString()
+def _serialize(message: Message | bytes) -> bytes:
+    return message if isinstance(message, bytes) else message.SerializeToString()
 
 
 class Connection:
@@ -102,9 +102,9 @@ class Connection:
         return self._read(self._channel.unary_stream, "Watch", request, v1.WatchResponse, None)
 
     def play(
-        self, requests: Iterator[v1.PlayRequest], seconds: float | None = None
+        self, requests: Iterator[bytes], seconds: float | None = None
     ) -> Generator[v1.PlayResponse, None, None]:
-        """gRPC takes from `requests` on a thread of its own. Closing the result cancels."""
+        """gRPC takes encoded PlayRequests on a thread of its own. Closing the result cancels."""
         return self._read(self._channel.stream_stream, "Play", requests, v1.PlayResponse, seconds)
 
     def _start(

@@ -4,7 +4,7 @@ import contextlib
 import logging
 import queue
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 
 from botarena import v1
 from botarena._connection import Connection
@@ -21,6 +21,21 @@ _FATES = {
 }
 
 _log = logging.getLogger("botarena")
+
+
+def _together(requests: queue.SimpleQueue[bytes]) -> Iterator[bytes]:
+    """Yields all the encoded requests that are waiting as one, until an empty one comes.
+
+    A message costs Python as much as some thirty moves, and without this, matches that have once
+    fallen out of step stay in messages of their own.
+    """
+    while True:
+        pieces = [requests.get()]
+        pieces += [requests.get() for _ in range(requests.qsize())]
+        if not all(pieces):
+            return
+        # Protobuf reads messages end to end as one, with their lists joined.
+        yield b"".join(pieces)
 
 
 class Session:
@@ -71,7 +86,7 @@ class Session:
 
     def send(self) -> None:
         if self._answers.moves or self._answers.ready:
-            self._requests.put(self._answers)
+            self._requests.put(self._answers.SerializeToString())
             self._answers = v1.PlayRequest()
 
     def leave(self, *last_moves: v1.Move) -> list[v1.Result]:
@@ -91,15 +106,15 @@ class Session:
         return results
 
     def _open(self, opening: v1.PlayRequest, seconds: float | None = None) -> None:
-        self._requests: queue.SimpleQueue[v1.PlayRequest | None] = queue.SimpleQueue()
-        self._requests.put(opening)
+        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._requests.put(opening.SerializeToString())
         self._responses: Generator[v1.PlayResponse, None, None] = self._connection.play(
-            iter(self._requests.get, None), seconds
+            _together(self._requests), seconds
         )
 
     def _close(self) -> None:
         self._responses.close()
-        self._requests.put(None)
+        self._requests.put(b"")
 
     def _next(self) -> v1.PlayResponse | None:
         give_up_at = None
