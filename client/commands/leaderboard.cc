@@ -8,6 +8,7 @@
 #include "sdk/cpp/internal/join_flags.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "sdk/match/results.h"
 
 namespace botarena::client {
 namespace {
@@ -39,7 +40,19 @@ void PrintRatings(const v1::Leaderboard& board) {
   PrintTable(rows);
 }
 
+void PrintWorstMatches(const v1::BotReport& report) {
+  std::vector<std::vector<std::string>> rows = {
+      {"worst matches", "outcome", ">score", ">par"}};
+  for (const v1::Match& match : report.worst()) {
+    rows.push_back({match.id(), OutcomeName(match.seats(0).outcome()),
+                    absl::StrCat(match.seats(0).score()),
+                    match.has_par() ? absl::StrCat(match.par().score()) : ""});
+  }
+  PrintTable(rows);
+}
+
 void PrintReport(const v1::BotReport& report) {
+  if (report.seats().empty()) return PrintWorstMatches(report);
   std::vector<std::vector<std::string>> rows = {
       {"against", "version", ">won", ">tied", ">lost"}};
   for (const v1::BotReport::Rival& rival : report.rivals()) {
@@ -64,7 +77,8 @@ class Leaderboard final : public Command {
     flags.Count("--round", round_, 1, std::numeric_limits<int>::max(),
                 "An earlier round");
     flags.Text("--bot", "NAME", bot_,
-               "This bot's record against each rival instead");
+               "This bot's record against each rival, or with one seat its "
+               "worst matches");
     DeclareServer(flags, server_);
     DeclareJson(flags, json_);
   }

@@ -5,71 +5,13 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
 #include "server/ranking/solo.h"
 
 namespace botarena::server {
 namespace {
 
 constexpr int kLargestPage = 5000;
-
-absl::Status AddRivals(Sql& sql, const std::vector<Value>& round_and_version,
-                       v1::BotReport& report) {
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT bot, version, wins, ties, losses FROM ("
-                "SELECT second_id AS rival_id, wins, ties, losses "
-                "FROM pair_totals WHERE round_id = ?1 AND first_id = ?2 "
-                "UNION ALL SELECT first_id, losses, ties, wins "
-                "FROM pair_totals WHERE round_id = ?1 AND second_id = ?2) "
-                "AS met JOIN versions ON id = rival_id "
-                "ORDER BY wins + ties + losses DESC, id",
-                round_and_version));
-  for (const Row& row : rows) {
-    v1::BotReport::Rival& rival = *report.add_rivals();
-    rival.set_bot(row.Text(0));
-    rival.set_version(row.Text(1));
-    rival.set_wins(row.Int(2));
-    rival.set_ties(row.Int(3));
-    rival.set_losses(row.Int(4));
-  }
-  return absl::OkStatus();
-}
-
-absl::Status AddSeats(Sql& sql, const std::vector<Value>& round_and_version,
-                      int seats, v1::BotReport& report) {
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT seat, matches, firsts FROM seat_totals "
-                "WHERE round_id = ?1 AND version_id = ?2",
-                round_and_version));
-  for (int seat = 0; seat < seats; ++seat) {
-    v1::BotReport::Seat& played = *report.add_seats();
-    for (const Row& row : rows) {
-      if (row.Int(0) != seat) continue;
-      played.set_matches(row.Int(1));
-      played.set_firsts(row.Int(2));
-    }
-  }
-  return absl::OkStatus();
-}
-
-absl::Status AddHistory(Sql& sql, const std::vector<Value>& round_and_version,
-                        v1::BotReport& report) {
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT snapshot FROM rating_history "
-                "WHERE round_id = ?1 AND version_id = ?2 ORDER BY matches",
-                round_and_version));
-  for (const Row& row : rows) {
-    if (!report.add_history()->ParseFromString(row.Text(0))) {
-      return absl::DataLossError("a rating's history is damaged");
-    }
-  }
-  return absl::OkStatus();
-}
 
 absl::Status DropWithdrawn(Sql& sql, const Round& round,
                            std::vector<RatedVersion>& versions) {
@@ -135,31 +77,6 @@ absl::StatusOr<v1::Leaderboard> ReadLeaderboard(
     *board.add_entries() = std::move(version.standing);
   }
   return board;
-}
-
-absl::StatusOr<v1::BotReport> ReadBotReport(
-    Sql& sql, Ratings& ratings, const Ladder& ladder,
-    const v1::GetBotReportRequest& request) {
-  ARENA_ASSIGN_OR_RETURN(const Round round,
-                         FindRound(sql, ladder, request.round()));
-  if (round.scale != v1::SCALE_ELO) {
-    return Invalid("bots never meet on ", ladder.name, ", which has one seat");
-  }
-  ARENA_ASSIGN_OR_RETURN(const std::vector<RatedVersion> ranked,
-                         Rank(sql, ratings, round));
-  const auto version = std::ranges::find_if(ranked, [&](const auto& entry) {
-    return absl::EqualsIgnoreCase(entry.standing.bot(), request.bot());
-  });
-  if (version == ranked.end()) {
-    return absl::NotFoundError(
-        absl::StrCat(Quoted(request.bot()), " has no result on ", ladder.name));
-  }
-  const std::vector<Value> round_and_version = {round.id, version->id};
-  v1::BotReport report;
-  ARENA_RETURN_IF_ERROR(AddRivals(sql, round_and_version, report));
-  ARENA_RETURN_IF_ERROR(AddSeats(sql, round_and_version, round.seats, report));
-  ARENA_RETURN_IF_ERROR(AddHistory(sql, round_and_version, report));
-  return report;
 }
 
 }  // namespace botarena::server

@@ -21,8 +21,4 @@ absl::StatusOr<v1::Leaderboard> ReadLeaderboard(
     Sql& sql, Ratings& ratings, const Ladder& ladder,
     const v1::GetLeaderboardRequest& request);
 
-absl::StatusOr<v1::BotReport> ReadBotReport(
-    Sql& sql, Ratings& ratings, const Ladder& ladder,
-    const v1::GetBotReportRequest& request);
-
 }  // namespace botarena::server

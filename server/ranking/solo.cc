@@ -8,6 +8,22 @@
 #include "server/store/totals.h"
 
 namespace botarena::server {
+namespace {
+
+constexpr char kTotalsColumns[] = "matches, total, squares, best";
+
+PercentTotals ToTotals(const Row& row, int first_column) {
+  const auto percent = [&](int column) {
+    return static_cast<double>(row.Long(first_column + column)) /
+           kParUnitsPerPercent;
+  };
+  return {.matches = row.Int(first_column),
+          .sum = percent(1),
+          .sum_of_squares = percent(2) / kParUnitsPerPercent,
+          .best = percent(3)};
+}
+
+}  // namespace
 
 void RateByPercent(const PercentTotals& totals, v1::Standing& standing) {
   constexpr int kPriorPairs = 2;
@@ -25,25 +41,29 @@ void RateByPercent(const PercentTotals& totals, v1::Standing& standing) {
       std::max(mean, std::min(centre + margin, std::max(totals.best, 100.0))));
 }
 
+absl::StatusOr<PercentTotals> ReadPercentTotals(Sql& sql, const Round& round,
+                                                int64_t version_id) {
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows rows,
+      sql.Query(absl::StrCat("SELECT ", kTotalsColumns,
+                             " FROM par_totals "
+                             "WHERE round_id = ?1 AND version_id = ?2"),
+                {round.id, version_id}));
+  return rows.empty() ? PercentTotals() : ToTotals(rows[0], 0);
+}
+
 absl::StatusOr<std::vector<RatedVersion>> RateByPercentOfPar(
     Sql& sql, const Round& round) {
   ARENA_ASSIGN_OR_RETURN(
       const Rows rows,
-      sql.Query(absl::StrCat("SELECT ", kVersionColumns,
-                             ", matches, total, squares, best FROM par_totals "
+      sql.Query(absl::StrCat("SELECT ", kVersionColumns, ", ", kTotalsColumns,
+                             " FROM par_totals "
                              "JOIN versions ON id = version_id "
                              "WHERE round_id = ?1"),
                 {round.id}));
   std::vector<RatedVersion> versions;
   for (const Row& row : rows) {
-    const auto percent = [&row](int column) {
-      return static_cast<double>(row.Long(kVersionColumnCount + column)) /
-             kParUnitsPerPercent;
-    };
-    RateByPercent({.matches = row.Int(kVersionColumnCount),
-                   .sum = percent(1),
-                   .sum_of_squares = percent(2) / kParUnitsPerPercent,
-                   .best = percent(3)},
+    RateByPercent(ToTotals(row, kVersionColumnCount),
                   versions.emplace_back(ToRatedVersion(row)).standing);
   }
   return versions;

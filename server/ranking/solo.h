@@ -14,11 +14,21 @@ struct PercentTotals {
   double sum = 0;
   double sum_of_squares = 0;
   double best = 0;
+
+  // Takes one match out, but leaves `best`.
+  void Remove(double percent) {
+    --matches;
+    sum -= percent;
+    sum_of_squares -= percent * percent;
+  }
 };
 
 // Sets the mean and its 95% interval. As a prior, the interval counts two
 // further runs of 0 and two of 100, so that a short streak proves nothing.
 void RateByPercent(const PercentTotals& totals, v1::Standing& standing);
+
+absl::StatusOr<PercentTotals> ReadPercentTotals(Sql& sql, const Round& round,
+                                                int64_t version_id);
 
 // Every version that has played, in no order.
 absl::StatusOr<std::vector<RatedVersion>> RateByPercentOfPar(

@@ -12,6 +12,7 @@
 #include "sdk/match/digest.h"
 #include "sdk/match/local_match.h"
 #include "sdk/match/version.h"
+#include "server/ranking/bot_report.h"
 #include "server/ranking/leaderboards.h"
 #include "server/support/secrets.h"
 
@@ -150,7 +151,9 @@ Api::Reply<v1::BotReport> Api::GetBotReport(
     const Caller& /*caller*/, const v1::GetBotReportRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
                          FindLadder(ladders_, request.ladder()));
-  return ReadBotReport(store_, services_.ratings, *ladder, request);
+  return ReadBotReport(
+      store_, services_.ratings, *ladder, request,
+      [this](StoredMatch match) { return Public(std::move(match)); });
 }
 
 Api::Reply<v1::MatchList> Api::ListMatches(
