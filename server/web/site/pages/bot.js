@@ -106,22 +106,19 @@ export async function show(page, names, query) {
     const report = await get(api(["ladders", ladder.name, "bots", bot], { round }));
     const board = await getLeaderboard(ladder.name, { round, limit: 1 });
     const scale = SCALES[board.scale];
-    const current = report.versions.find(({ rank }) => rank > 0) ?? report.versions.at(0);
+    const current = report.versions.find(({ rank }) => rank > 0) ?? report.versions[0];
     const above = el("a", { href: address(["ladders", ladder.name], { round }) },
       ladder.name, board.round < ladder.round && `, round ${board.round}`);
-    bot = current?.bot ?? bot;
+    bot = current.bot;
     setTitle(bot, ladder.name);
     update(top,
-      heading({ game: ladder.game, above, title: bot, below: current && [ENTRIES[current.entry], " ",
-        ...marksOf(current)] }),
-      current && headlines(current, board.total, scale));
-    update(records, current
-      ? [historyPanel(report, current, scale), rivalsPanel(report, (rival) => botPage(ladder.name, rival, round)),
-        versionsPanel(report, scale)]
-      : panel("Rating", empty("No rating yet", "None of its matches counts in this round so far.")));
-    update(side, seatsPanel(report), panel("Worst matches", report.worst.length > 0
-      ? matchList(report.worst, { bot })
-      : empty("None to show", "The matches with most to learn from are listed here.")));
+      heading({ game: ladder.game, above, title: bot, below: [ENTRIES[current.entry], " ", ...marksOf(current)] }),
+      headlines(current, board.total, scale));
+    update(records,
+      historyPanel(report, current, scale),
+      rivalsPanel(report, (rival) => botPage(ladder.name, rival, round)),
+      versionsPanel(report, scale));
+    update(side, seatsPanel(report), panel("Worst matches", matchList(report.worst, { bot })));
   }
 
   await keepFresh(refresh, REPORT_REFRESH_MS);

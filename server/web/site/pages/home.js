@@ -2,16 +2,16 @@
 
 import { el, fill, update } from "../dom.js";
 import { address } from "../parts/addresses.js";
+import { stageBadge } from "../parts/closing.js";
 import { count, rating, SCALES } from "../parts/format.js";
 import { matchList } from "../parts/matches.js";
 import { getGames, getLadders, getLeaderboard, getMatches, keepFresh } from "../parts/queries.js";
-import { stageBadge } from "../parts/closing.js";
-import { emblem, empty, heading, panel, setTitle } from "../parts/widgets.js";
+import { badge, emblem, empty, heading, panel, setTitle } from "../parts/widgets.js";
 import { followLadder } from "../viewer/viewer.js";
 
 /** @import { Game, Ladder, Leaderboard, Match } from "../types.js" */
 
-const LISTED_MATCHES = 6;
+const LISTED_MATCHES = 7;
 const MOST_LIVE = 50;
 const PODIUM = 3;
 const LADDERS_REFRESH_MS = 10_000;
@@ -59,9 +59,10 @@ function ladderCard(ladder, game, board) {
         el("p", { class: "note" }, game.summary))),
     board.total === 0
       ? el("p", { class: "podium note" }, "Nobody is ranked yet.")
-      : el("ol", { class: "podium" }, board.entries.map((entry) => el("li", {},
+      : el("ol", { class: "podium" }, board.entries.map((entry) => el("li", { class: entry.provisional && "provisional" },
         el("span", { class: "note" }, entry.rank),
         el("span", { class: "name" }, entry.bot),
+        entry.provisional && badge("provisional"),
         el("b", {}, rating(entry.rating, SCALES[board.scale]))))),
     el("footer", { class: "note" },
       [count(board.total, "bot"), ladder.fixed_level ? "one fixed level" : count(ladder.seats, "seat")].join(" · "),

@@ -3,12 +3,12 @@
 import { get } from "../api.js";
 import { el, fill, update } from "../dom.js";
 import { address, numberIn } from "../parts/addresses.js";
+import { closingProgress, stageBadge } from "../parts/closing.js";
 import { absoluteTime, count, duration, number, SCALES, sentence } from "../parts/format.js";
 import { joiningSteps, takesUploads } from "../parts/joining.js";
 import { recentMatches } from "../parts/matches.js";
 import { getGames, getLadder, getLeaderboard, keepFresh } from "../parts/queries.js";
 import { RULES } from "../parts/rules.js";
-import { closingProgress, stageBadge } from "../parts/closing.js";
 import { drawStandings } from "../parts/standings.js";
 import { facts, heading, note, panel, setTitle } from "../parts/widgets.js";
 import { isPlayable } from "../viewer/renderers.js";

@@ -2,9 +2,9 @@
 
 import { el, fill, update } from "../dom.js";
 import { address } from "../parts/addresses.js";
+import { closingProgress, stageBadge } from "../parts/closing.js";
 import { count } from "../parts/format.js";
 import { getGames, getLadder, getLeaderboard, keepFresh } from "../parts/queries.js";
-import { closingProgress, stageBadge } from "../parts/closing.js";
 import { drawStandings } from "../parts/standings.js";
 import { heading, panel, setTitle } from "../parts/widgets.js";
 import { followLadder } from "../viewer/viewer.js";

@@ -93,7 +93,7 @@ export function shareBar(shares) {
  */
 export function historyChart(history, scale) {
   const last = history[history.length - 1];
-  const across = new Axis([0, last.matches], 5);
+  const across = new Axis([history[0].matches, last.matches], 5);
   const up = new Axis([...history.map((point) => point.rating), ...history.slice(history.length >> 2).flatMap(
     ({ low, high }) => [low, high])], 5);
   /** @param {number} value */

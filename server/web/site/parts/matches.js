@@ -41,7 +41,7 @@ export function matchList(matches, { bot, withLadder } = {}) {
     const details = [
       withLadder && match.ladder,
       match.par && `par ${number(match.par.score)}`,
-      match.ended && count(match.frames, "frame"),
+      !withLadder && count(match.frames, "frame"),
     ];
     return el("li", { "data-key": match.id },
       el("a", { href: address(["matches", match.id]) },

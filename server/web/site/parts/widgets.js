@@ -101,7 +101,8 @@ export function table(className, columns, rows) {
  * @param {string} [what] For the button's label.
  */
 export function copyable(text, what = text) {
-  const code = el("code", {}, text);
+  // A line would otherwise break after a flag's dashes.
+  const code = el("code", {}, text.split(" ").flatMap((word, index) => [index > 0 && " ", el("span", {}, word)]));
   const button = el("button", { type: "button", "aria-label": `Copy ${what}`, onclick: copy }, "Copy");
   function copy() {
     getSelection()?.selectAllChildren(code);

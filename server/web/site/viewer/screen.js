@@ -63,6 +63,7 @@ export class Screen {
    */
   constructor(options) {
     this.#options = options;
+    this.element.classList.toggle("viewer-person", Boolean(options.person));
     this.say("Loading…");
     // A move to another display changes the pixel ratio, but no element's size.
     addEventListener("resize", () => this.refresh(), { signal: this.signal });
