@@ -38,6 +38,13 @@ foreach(folder IN LISTS game_folders)
   endif()
 endforeach()
 
+# The site: what needs no browser, and then the pages in Chromium.
+foreach(name viewer site)
+  add_test(NAME web.${name} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/web/${name}.test.js)
+  set_tests_properties(web.${name} PROPERTIES
+    TIMEOUT 900 LABELS web ENVIRONMENT ARENA_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()
+
 # Each file in bench/ is a program of its own.
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*_bench.cc)
 foreach(source IN LISTS benchmarks)

@@ -1,0 +1,87 @@
+// A real server with a database of its own, and bots to play on it.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const BIN = process.env.ARENA_BIN ?? here("../../build/bin");
+
+export class Arena {
+  folder = mkdtempSync(join(tmpdir(), "arena-site-"));
+  /** The site's origin. */
+  site = "";
+  #listen = "127.0.0.1:0";
+  #server;
+  #puppets = new Set();
+
+  /** After `pause`, it comes back on the same ports. */
+  async start() {
+    const http = this.site ? new URL(this.site).host : "127.0.0.1:0";
+    const flags = ["--config", here("arena.toml"), "--db", "arena.db", "--listen", this.#listen, "--http", http];
+    flags.push("--workers", "1");
+    this.#server = spawn(join(BIN, "arena-server"), flags, { cwd: this.folder, stdio: ["ignore", "ignore", "pipe"] });
+    let log = "";
+    await new Promise((resolve, reject) => {
+      this.#server.on("error", reject).on("exit", () => reject(new Error(`the server ended:\n${log}`)));
+      this.#server.stderr.on("data", (text) => {
+        log += text;
+        if (/listening on \S+\n/.test(log)) resolve();
+      });
+    });
+    this.site = /serving (\S+)\/\n/.exec(log)[1];
+    this.#listen = /listening on (\S+)/.exec(log)[1];
+  }
+
+  async pause() {
+    if (this.#server.kill()) await once(this.#server, "exit");
+  }
+
+  async stop() {
+    for (const puppet of this.#puppets) puppet.kill("SIGKILL");
+    await this.pause();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  #arena(args) {
+    const env = { PATH: process.env.PATH, XDG_CONFIG_HOME: this.folder, ARENA_SERVER: this.#listen };
+    return promisify(execFile)(join(BIN, "arena"), args, { cwd: this.folder, env });
+  }
+
+  /** Runs `arena`, and gives what it printed. */
+  async run(...args) {
+    return (await this.#arena(args)).stdout.trim();
+  }
+
+  /** Lets one of the built-in bots play, and gives the last match. */
+  async play(ladder, name, builtin, ...flags) {
+    const lines = await this.run("play", ladder, "--name", name, "--bot", `builtin:${builtin}`, "--json", ...flags);
+    return JSON.parse(lines.split("\n").at(-1));
+  }
+
+  /** Begins a ranked match in which the test makes each move. Its bot writes `log` to standard error. */
+  async puppet(ladder, name, log = "") {
+    const path = join(this.folder, `${name}.socket`);
+    const listener = createServer().listen(path).unref();
+    const bot = [process.execPath, here("puppet.js"), path, log].map((word) => JSON.stringify(word)).join(" ");
+    const ended = this.#arena(["play", ladder, "--name", name, "--bot", bot, "--json"]);
+    this.#puppets.add(ended.child);
+    const [socket] = await Promise.race([once(listener, "connection"), ended]);
+    listener.close();
+    // The bot is killed at the end of its match.
+    const lines = createInterface({ input: socket.on("error", () => {}) })[Symbol.asyncIterator]();
+    const read = async () => JSON.parse((await lines.next()).value ?? "null");
+    const answer = (move) => {
+      socket.write(`${JSON.stringify(move)}\n`);
+      return read();
+    };
+    const { match_id: id } = await read();
+    await answer({ ready: true });
+    return { id, answer, result: async () => JSON.parse((await ended).stdout) };
+  }
+}

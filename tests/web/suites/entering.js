@@ -1,0 +1,70 @@
+// Entering with a browser alone.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+
+import { arena, panel, shows, visit } from "../visit.js";
+
+async function register(page) {
+  await page.goto("/enter?ladder=uploads");
+  await page.getByRole("button", { name: "Create an account" }).click();
+}
+
+export async function signIn(page, token) {
+  await page.goto("/enter?ladder=uploads");
+  await page.getByLabel("Token", { exact: true }).fill(token);
+  await page.getByRole("button", { name: "Sign in" }).click();
+}
+
+/** `file` is a path, or a name with its text. */
+export async function upload(page, bot, file) {
+  await page.getByLabel("Bot's name").fill(bot);
+  const { name, text } = file;
+  await page.getByLabel("File").setInputFiles(name ? { name, mimeType: "", buffer: Buffer.from(text) } : file);
+  await page.getByRole("button", { name: "Upload" }).click();
+}
+
+async function enterTheStarter(page) {
+  await register(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Python starter").click()]);
+  const path = join(arena.folder, download.suggestedFilename());
+  await download.saveAs(path);
+
+  // This tab is never loaded again.
+  const ladder = await page.context().newPage();
+  await ladder.goto("/ladders/uploads");
+  await shows(ladder, "Nobody is ranked yet");
+  await upload(page, "newcomer", path);
+  await panel(ladder, "Leaderboard").getByRole("row", { name: /newcomer.*100\.0%/ }).waitFor();
+  await shows(panel(page, "This upload"), "100.0%");
+}
+
+async function readACrash(page) {
+  await register(page);
+  await upload(page, "crasher", { name: "bot.py", text: "print(1 / 0)\n" });
+  await shows(panel(page, "Standard error"), "ZeroDivisionError");
+  await page.getByRole("link", { name: "Watch this match" }).click();
+  await shows(panel(page, "Result"), "crashed");
+  await shows(panel(page, "Standard error"), "ZeroDivisionError");
+
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await shows(panel(page, "Result"), "crashed");
+  assert.equal(await panel(page, "Standard error").count(), 0);
+}
+
+async function keepAToken(page) {
+  await signIn(page, "not-a-token");
+  await shows(page.getByRole("alert"), /token/);
+  await signIn(page, ` ${await arena.run("token")} `);
+  await panel(page, "Your account").waitFor();
+  await page.reload();
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await panel(page, "I have a token").waitFor();
+}
+
+export function entering() {
+  visit("takes the starter bot as an upload, and the leaderboard changes", enterTheStarter);
+  visit("shows a crashed bot's standard error to its owner", readACrash);
+  visit("refuses a wrong token, and keeps a right one until signing out", keepAToken, { refused: /status of 401/ });
+}
