@@ -7,6 +7,8 @@
 #include "sdk/cpp/internal/flags.h"
 #include "server/remote/remote_worker.h"
 #include "server/server.h"
+#include "server/store/copy.h"
+#include "server/store/database.h"
 
 namespace botarena::server {
 namespace {
@@ -16,6 +18,7 @@ using Parser = botarena::Flags;
 constexpr int kFailed = 1;
 constexpr int kBadUsage = 2;
 constexpr int kMostCores = 4096;
+constexpr char kDatabaseForms[] = "FILE|postgresql://...";
 
 // Every connection takes a descriptor, and the usual soft limit is 1,024.
 void RaiseDescriptorLimit() {
@@ -84,6 +87,36 @@ int Work(const WorkerFlags& flags) {
   return status.ok() ? 0 : Fail(status, kFailed);
 }
 
+struct Move {
+  std::string from;
+  std::string to;
+};
+
+int Migrate(const Move& move) {
+  const absl::Status status =
+      CopyArena(move.from, move.to, [](const std::string& table, int64_t rows) {
+        Log(Severity::kInfo, table, ": ", rows, " copied");
+      });
+  if (!status.ok()) {
+    return Fail(status, absl::IsInvalidArgument(status) ? kBadUsage : kFailed);
+  }
+  Log(Severity::kInfo, "the arena is now in ", NameOfDatabase(move.to));
+  return 0;
+}
+
+Parser DeclareMigrate(Parser& program, Move& move) {
+  Parser command = program.Command(
+      "migrate", "Copy an arena to a new database; stop its servers first");
+  command.Example(
+      "arena-server migrate --db arena.db "
+      "--to postgresql://arena@db.example.org/arena");
+  command.RequiredText("--db", kDatabaseForms, move.from,
+                       "The arena, which is left as it is");
+  command.RequiredText("--to", kDatabaseForms, move.to,
+                       "A new file, or an empty database");
+  return command;
+}
+
 Parser DeclareWorker(Parser& program, WorkerFlags& flags) {
   Parser command = program.Command(
       "worker", "Build and run uploads for a server on another host");
@@ -117,18 +150,20 @@ int Main(int argc, char** argv) {
                absl::StrCat("For bots and `arena` (", kDefaultServer, ")"));
   program.Text("--http", "HOST:PORT", flags.http,
                "For the site and its JSON (off)");
-  program.Text("--db", "FILE|postgresql://...", flags.db,
-               "The database (arena.db)");
+  program.Text("--db", kDatabaseForms, flags.db, "The database (arena.db)");
   program.Count("--workers", flags.workers, 0, kMostCores,
                 "Cores of this host that build and run uploads");
   WorkerFlags worker_flags;
   const Parser worker = DeclareWorker(program, worker_flags);
+  Move move;
+  const Parser migrate = DeclareMigrate(program, move);
   program.AllowNoCommand();
 
   if (const std::optional<int> status = program.Parse(argc, argv)) {
     return *status;
   }
   if (worker.WasChosen()) return Work(worker_flags);
+  if (migrate.WasChosen()) return Migrate(move);
   return Serve(flags);
 }
 

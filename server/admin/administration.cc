@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "botarena/v1/submissions.pb.h"
 #include "google/protobuf/util/time_util.h"
 #include "sdk/games/support/status.h"
@@ -58,7 +57,7 @@ absl::StatusOr<bool> HasEntrants(Sql& sql, const Ladder& ladder) {
 Administration::Administration(Services& services, Engine& engine)
     : config_(services.config),
       store_(*services.store),
-      engine_(engine),
+      dismissals_(store_, engine),
       storage_cap_(store_, int64_t{config_.limits.records_mb} << 20) {}
 
 Administration::Reply<v1::AddAccountsResponse> Administration::AddAccounts(
@@ -85,10 +84,11 @@ Administration::Reply<v1::RevokeTokensResponse> Administration::RevokeTokens(
                          FindAccount(store_, request.label()));
   ARENA_ASSIGN_OR_RETURN(
       const v1::RevokeTokensResponse response,
-      Commit(store_, [id](Sql& sql) { return server::RevokeTokens(sql, id); }));
-  engine_.Dismiss(
-      [id](const Ticket& ticket) { return ticket.entrant.account_id == id; },
-      "the organiser has revoked its token");
+      Commit(store_, [id](Sql& sql) -> Reply<v1::RevokeTokensResponse> {
+        ARENA_RETURN_IF_ERROR(DismissAccount(sql, id));
+        return server::RevokeTokens(sql, id);
+      }));
+  dismissals_.CarryOut();
   Log(Severity::kInfo, "revoked the tokens of ", Quoted(request.label()));
   return response;
 }
@@ -101,6 +101,9 @@ Administration::Reply<v1::WithdrawResponse> Administration::Withdraw(
   ARENA_ASSIGN_OR_RETURN(*response.mutable_label(),
                          LabelOfOwner(store_, *ladder, request.bot()));
   ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
+    if (!request.undo()) {
+      ARENA_RETURN_IF_ERROR(DismissBot(sql, ladder->name, request.bot()));
+    }
     return sql.Run(
         request.undo()
             ? "DELETE FROM withdrawals WHERE ladder = ?1 AND folded_bot = ?2"
@@ -109,13 +112,7 @@ Administration::Reply<v1::WithdrawResponse> Administration::Withdraw(
   }));
   Log(Severity::kInfo, request.bot(),
       request.undo() ? " is back on " : " is withdrawn from ", ladder->name);
-  if (request.undo()) return response;
-  engine_.Dismiss(
-      [ladder, bot = request.bot()](const Ticket& ticket) {
-        return ticket.ranked && ticket.ladder == ladder &&
-               absl::EqualsIgnoreCase(ticket.entrant.bot, bot);
-      },
-      "the organiser has withdrawn it");
+  dismissals_.CarryOut();
   return response;
 }
 
@@ -144,12 +141,8 @@ Administration::Reply<v1::CloseLadderResponse> Administration::CloseLadder(
 }
 
 absl::Status Administration::BackUp(const SendPiece& send) {
-  if (config_.db.starts_with("postgresql://")) {
-    return absl::FailedPreconditionError(
-        "this server's database is PostgreSQL; back it up with pg_dump");
-  }
   const std::lock_guard lock(backing_up_);
-  return SendBackup(store_, config_.db + ".backup-draft", send);
+  return SendBackup(config_.db, send);
 }
 
 Administration::Reply<v1::PruneResponse> Administration::Prune(

@@ -7,6 +7,7 @@
 
 #include "botarena/v1/admin.pb.h"
 #include "server/admin/backup.h"
+#include "server/admin/dismissals.h"
 #include "server/admin/pruning.h"
 #include "server/lobby/engine.h"
 
@@ -36,7 +37,7 @@ class Administration {
  private:
   const Config& config_;
   Store& store_;
-  Engine& engine_;
+  Dismissals dismissals_;
   // Backups share one draft file.
   std::mutex backing_up_;
   StorageCap storage_cap_;

@@ -2,23 +2,43 @@
 
 #include <unistd.h>
 
+#include <filesystem>
 #include <fstream>
 
 #include "sdk/games/support/status.h"
 #include "sdk/match/files.h"
+#include "server/store/copy.h"
+#include "server/store/database.h"
+#include "server/support/secrets.h"
 
 namespace botarena::server {
 namespace {
 
 constexpr std::streamsize kPieceBytes = 1 << 20;
 
+std::string DraftFor(const std::string& location) {
+  if (DialectOf(location) == Dialect::kSqlite)
+    return location + ".backup-draft";
+  std::error_code error;
+  return std::filesystem::temp_directory_path(error) /
+         ("arena-backup-" + NewId());
+}
+
+absl::Status Fill(const std::string& draft, const std::string& location) {
+  if (DialectOf(location) != Dialect::kSqlite) {
+    return CopyArena(location, draft);
+  }
+  ARENA_ASSIGN_OR_RETURN(const auto sql, OpenDatabase(location, Access::kRead));
+  return sql->Run("VACUUM INTO ?1", {draft});
+}
+
 }  // namespace
 
-absl::Status SendBackup(Sql& sql, const std::string& draft,
-                        const SendPiece& send) {
+absl::Status SendBackup(const std::string& location, const SendPiece& send) {
+  const std::string draft = DraftFor(location);
   // SQLite fills an empty file, and keeps its permissions.
   ARENA_RETURN_IF_ERROR(WriteFile(draft, "", Readers::kOwnerOnly));
-  const absl::Status copied = sql.Run("VACUUM INTO ?1", {draft});
+  const absl::Status copied = Fill(draft, location);
   std::ifstream copy(draft, std::ios::binary);
   unlink(draft.c_str());
   ARENA_RETURN_IF_ERROR(copied);

@@ -114,9 +114,9 @@ void StorageCap::Run(const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   while (!stop.stop_requested()) {
-    const Duration started = ThreadCpuTime();
+    const Instant started = SteadyNow();
     LogIfFailed("pruning records", Enforce(stop));
-    const Duration rest = kRestFactor * (ThreadCpuTime() - started);
+    const Duration rest = kRestFactor * (SteadyNow() - started);
     std::condition_variable_any().wait_for(
         lock, stop, std::max(rest, kShortestRest), [] { return false; });
   }

@@ -186,6 +186,10 @@ absl::Status Queue::KeepLeases() {
 absl::StatusOr<Field> Queue::Survey(const Ladder& ladder) {
   const Stage before = ladder.stage->Get();
   ARENA_ASSIGN_OR_RETURN(Stage stage, ReadStage(store_, ladder.name));
+  // Nothing else tells of other servers' results.
+  if (store_.is_shared() && ladder.scale() == v1::SCALE_ELO) {
+    services_.ratings.Refresh(stage.round_id);
+  }
   Field field = {.ladder = &ladder};
   if (stage.closing_round) {
     v1::ClosingRound& round = *stage.closing_round;

@@ -1,9 +1,11 @@
 #include "server/ranking/ratings.h"
 
+#include <cmath>
 #include <utility>
 
 #include "sdk/games/support/status.h"
 #include "sdk/match/stats/bradley_terry.h"
+#include "server/ranking/pair_table.h"
 #include "server/support/calendar.h"
 #include "server/support/log.h"
 
@@ -30,40 +32,29 @@ absl::Status ReadVersions(Sql& sql, const Round& round, Fit& fit) {
   return absl::OkStatus();
 }
 
+// The last digits depend on where a fit began, which differs between servers.
+double Rounded(double rating) { return std::round(rating * 100) / 100; }
+
 // Fills in the ratings, starting from those of `last`.
-absl::Status Rate(Sql& sql, const Round& round, const Fit& last, Fit& fit) {
-  std::map<int64_t, int> indices;
+void Rate(const Round& round, const PairTable& table, const Fit& last,
+          Fit& fit) {
+  std::vector<int64_t> ids;
   std::vector<Strength> warm_start;
   for (const auto& [id, version] : fit.versions) {
-    indices[id] = static_cast<int>(warm_start.size());
+    ids.push_back(id);
     const auto before = last.versions.find(id);
     warm_start.push_back({.rating = before == last.versions.end()
                                         ? kCentreRating
                                         : before->second.standing.rating()});
   }
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT first_id, second_id, wins, ties, losses "
-                "FROM pair_totals WHERE round_id = ?1",
-                {round.id}));
-  std::vector<PairTotal> pairs;
-  for (const Row& row : rows) {
-    const auto first = indices.find(row.Long(0));
-    const auto second = indices.find(row.Long(1));
-    // A version may have played its first match since the versions were read.
-    if (first == indices.end() || second == indices.end()) continue;
-    pairs.push_back(
-        {first->second, second->second, row.Int(2), row.Int(3), row.Int(4)});
-  }
   const std::vector<Strength> strengths = FitStrengths(
-      static_cast<int>(indices.size()), pairs, round.seats, warm_start);
-  for (auto& [id, version] : fit.versions) {
-    const Strength& strength = strengths[indices[id]];
-    version.standing.set_rating(strength.rating);
-    version.standing.set_low(strength.low);
-    version.standing.set_high(strength.high);
+      static_cast<int>(ids.size()), table.Among(ids), round.seats, warm_start);
+  for (size_t i = 0; i < ids.size(); ++i) {
+    v1::Standing& standing = fit.versions[ids[i]].standing;
+    standing.set_rating(Rounded(strengths[i].rating));
+    standing.set_low(Rounded(strengths[i].low));
+    standing.set_high(Rounded(strengths[i].high));
   }
-  return absl::OkStatus();
 }
 
 // Keeps a snapshot of each version whose matches have grown by a tenth since
@@ -95,6 +86,14 @@ absl::Status AddHistory(Sql& sql, int64_t round_id, const Fit& last,
 
 }  // namespace
 
+struct Ratings::Fitter {
+  // Held for a whole fit.
+  std::mutex mutex;
+  PairTable pairs;  // Guarded by mutex.
+  // The fit counts the matches up to this one. Guarded by mutex.
+  int64_t serial = 0;
+};
+
 absl::StatusOr<std::shared_ptr<const Fit>> Ratings::Current(
     const Round& round) {
   std::shared_ptr<const Fit> last = Last(round.id);
@@ -123,15 +122,33 @@ void Ratings::Refresh(int64_t round_id) {
   });
 }
 
+Ratings::Fitter& Ratings::FitterOf(int64_t round_id) {
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<Fitter>& fitter = rounds_[round_id].fitter;
+  if (fitter == nullptr) fitter = std::make_shared<Fitter>();
+  return *fitter;
+}
+
 absl::StatusOr<std::shared_ptr<const Fit>> Ratings::Refit(const Round& round) {
-  const std::lock_guard fitting(fitting_);
+  Fitter& fitter = FitterOf(round.id);
+  const std::lock_guard fitting(fitter.mutex);
   std::shared_ptr<const Fit> last = Last(round.id);
   if (last == nullptr) last = std::make_shared<Fit>();
+  // Serials are committed in order, so what is read next counts these at least.
+  ARENA_ASSIGN_OR_RETURN(const int64_t newest,
+                         store_.Number("SELECT MAX(serial) FROM matches"));
+  if (newest == fitter.serial) return last;
   const Duration started = ThreadCpuTime();
   const auto fit = std::make_shared<Fit>();
   ARENA_RETURN_IF_ERROR(ReadVersions(store_, round, *fit));
-  if (fit->seats_played == last->seats_played) return last;
-  ARENA_RETURN_IF_ERROR(Rate(store_, round, *last, *fit));
+  if (fit->seats_played == last->seats_played) {
+    fitter.serial = newest;
+    return last;
+  }
+  ARENA_RETURN_IF_ERROR(
+      fitter.pairs.Update(store_, round.id, fitter.serial, newest));
+  fitter.serial = newest;
+  Rate(round, fitter.pairs, *last, *fit);
   fit->cost = ThreadCpuTime() - started;
   store_.Write([id = round.id, last,
                 fit](Sql& sql) { return AddHistory(sql, id, *last, *fit); },

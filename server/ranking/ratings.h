@@ -40,16 +40,18 @@ class Ratings {
   void Refresh(int64_t round_id);
 
  private:
+  // What one fit of a round leaves for the next.
+  struct Fitter;
   struct Kept {
     std::shared_ptr<const Fit> fit;
+    std::shared_ptr<Fitter> fitter;
     bool refresh_queued = false;
   };
 
+  Fitter& FitterOf(int64_t round_id);
   absl::StatusOr<std::shared_ptr<const Fit>> Refit(const Round& round);
 
   Store& store_;
-  // Held for a whole fit.
-  std::mutex fitting_;
   mutable std::mutex mutex_;
   std::map<int64_t, Kept> rounds_;  // Guarded by mutex_.
   Pool background_{1, Pool::Priority::kBackground};

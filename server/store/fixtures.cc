@@ -4,6 +4,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "sdk/games/support/status.h"
+#include "server/store/placeholders.h"
 
 namespace botarena::server {
 
@@ -13,17 +14,15 @@ absl::Status AddFixtures(Sql& sql, int64_t round_id,
   constexpr size_t kBatch = 200;
   for (size_t next = 0; next < fixtures.size();) {
     const size_t end = next + (fixtures.size() - next >= kBatch ? kBatch : 1);
-    std::vector<Value> values = {round_id};
-    std::vector<std::string> rows;
+    std::vector<Value> values;
     for (; next < end; ++next) {
+      values.emplace_back(round_id);
       values.emplace_back(fixtures[next].seed);
       values.emplace_back(absl::StrJoin(fixtures[next].version_ids, " "));
-      rows.push_back(
-          absl::StrCat("(?1, ?", values.size() - 1, ", ?", values.size(), ")"));
     }
     ARENA_RETURN_IF_ERROR(
         sql.Run("INSERT INTO fixtures (round_id, seed, version_ids) VALUES " +
-                    absl::StrJoin(rows, ", "),
+                    Placeholders(values.size(), 3),
                 values));
   }
   return absl::OkStatus();

@@ -6,6 +6,7 @@
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/results.h"
+#include "server/store/placeholders.h"
 #include "server/store/totals.h"
 
 namespace botarena::server {
@@ -89,14 +90,17 @@ absl::Status AddMatch(Sql& sql, const NewMatch& match) {
   if (!ranked) return absl::OkStatus();
 
   std::vector<int64_t> version_ids;
+  std::vector<Value> seats;
   for (int seat = 0; seat < summary.seats_size(); ++seat) {
     const Entrant& entrant = match.entrants[seat];
     version_ids.push_back(entrant.version_id);
-    ARENA_RETURN_IF_ERROR(sql.Run(
-        "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+    seats.insert(
+        seats.end(),
         {serial, seat, summary.ladder(), entrant.version_id,
-         absl::AsciiStrToLower(entrant.bot), summary.seats(seat).outcome()}));
+         absl::AsciiStrToLower(entrant.bot), summary.seats(seat).outcome()});
   }
+  ARENA_RETURN_IF_ERROR(sql.Run(
+      "INSERT INTO seats VALUES " + Placeholders(seats.size(), 6), seats));
   ARENA_ASSIGN_OR_RETURN(const Round round, ReadRound(sql, match.round_id));
   if (round.scale == v1::SCALE_PERCENT_OF_PAR) return absl::OkStatus();
   return AddToTotals(sql, round, serial, summary, version_ids);
@@ -211,7 +215,8 @@ absl::StatusOr<std::vector<StoredMatch>> ListMatches(
     require("folded_bot", absl::AsciiStrToLower(filter.bot));
   }
   if (filter.outcome != v1::OUTCOME_UNSPECIFIED) {
-    require("outcome", filter.outcome);
+    // "+ 0" keeps the search among the bot's own seats.
+    require(filter.bot.empty() ? "outcome" : "outcome + 0", filter.outcome);
   }
   constexpr char kNewestFirst[] = " ORDER BY serial DESC LIMIT ?2";
   if (!filter.bot.empty() || filter.outcome != v1::OUTCOME_UNSPECIFIED) {

@@ -9,6 +9,9 @@ namespace botarena::server {
 // program's. Call it inside a transaction.
 absl::Status Migrate(Sql& sql, Dialect dialect);
 
+// For a reader, who cannot migrate.
+absl::Status CheckUpToDate(Sql& sql);
+
 // Random, and the same for the life of the database.
 absl::StatusOr<std::string> ReadArenaId(Sql& sql);
 

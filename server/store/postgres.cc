@@ -61,7 +61,7 @@ absl::StatusOr<Rows> ToRows(const PGresult* result) {
   return rows;
 }
 
-class Postgres final : public Sql {
+class Postgres final : public PostgresSql {
  public:
   absl::Status Open(const std::string& url, Access access) {
     // The URL comes last, so that it overrides the others.
@@ -107,6 +107,22 @@ class Postgres final : public Sql {
         Answer(PQsendQueryPrepared(db(), name.c_str(), count, starts.data(),
                                    sizes.data(), formats.data(), kBinary)));
     return ToRows(result.get());
+  }
+
+  absl::StatusOr<std::vector<std::string>> TakeNotifications() override {
+    if (connection_ == nullptr) return lost_;
+    pollfd socket = {.fd = PQsocket(db()), .events = POLLIN};
+    while (poll(&socket, 1, 0) > 0) {
+      if (PQconsumeInput(db()) == 0) return Lose(PQerrorMessage(db()));
+    }
+    std::vector<std::string> payloads;
+    while (PGnotify* notification = PQnotifies(db())) {
+      if (notification->be_pid != PQbackendPID(db())) {
+        payloads.emplace_back(notification->extra);
+      }
+      PQfreemem(notification);
+    }
+    return payloads;
   }
 
  private:
@@ -202,8 +218,8 @@ absl::StatusOr<std::string> WithoutSecrets(const std::string& url) {
                       parts["user"].empty() ? "" : "@", place);
 }
 
-absl::StatusOr<std::unique_ptr<Sql>> OpenPostgres(const std::string& url,
-                                                  Access access) {
+absl::StatusOr<std::unique_ptr<PostgresSql>> OpenPostgres(
+    const std::string& url, Access access) {
   // libpq would quote a bad URL.
   ARENA_RETURN_IF_ERROR(WithoutSecrets(url).status());
   auto connection = std::make_unique<Postgres>();

@@ -78,7 +78,11 @@ absl::Status FreezeIfCounted(Sql& sql, int64_t round_id) {
 }
 
 absl::StatusOr<Round> FindRound(Sql& sql, const Ladder& ladder, int number) {
-  const int current = ladder.stage->Get().round;
+  // Another server may have begun a round that this one has yet to notice.
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t current,
+      sql.Number("SELECT MAX(number) FROM rounds WHERE ladder = ?1",
+                 {ladder.name}));
   if (number < 0 || number > current) {
     return absl::NotFoundError(
         absl::StrCat("the ladder ", ladder.name, " has rounds 1 to ", current));

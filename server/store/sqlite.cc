@@ -73,6 +73,8 @@ class Sqlite final : public Sql {
       return Invalid("the database must be a file on a local disk");
     }
     ARENA_RETURN_IF_ERROR(Run("PRAGMA synchronous = FULL"));
+    // 64 MiB, for the pages of the indexes that every result changes.
+    ARENA_RETURN_IF_ERROR(Run("PRAGMA cache_size = -65536"));
     return Run("PRAGMA foreign_keys = ON");
   }
 

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <utility>
 
 #include "sdk/games/support/status.h"
 #include "sdk/match/results.h"
+#include "server/store/placeholders.h"
 
 namespace botarena::server {
 namespace {
@@ -23,18 +26,27 @@ absl::Status AddPercentOfPar(Sql& sql, const Round& round,
       {round.id, version_id, units, units * units});
 }
 
-absl::Status AddSeat(Sql& sql, const Round& round, int64_t version_id, int seat,
-                     int rank) {
+absl::Status AddSeats(Sql& sql, const Round& round, const v1::Match& match,
+                      const std::vector<int64_t>& version_ids) {
+  std::vector<Value> values;
+  for (int seat = 0; seat < match.seats_size(); ++seat) {
+    const int64_t id = version_ids[seat];
+    if (std::ranges::find(version_ids, id) != version_ids.begin() + seat)
+      continue;
+    values.insert(values.end(), {round.id, id, seat, 1,
+                                 int64_t{match.seats(seat).rank() == 1}});
+  }
   return sql.Run(
-      "INSERT INTO seat_totals AS old VALUES (?1, ?2, ?3, 1, ?4) "
-      "ON CONFLICT (round_id, version_id, seat) DO UPDATE SET "
-      "matches = old.matches + 1, firsts = old.firsts + ?4",
-      {round.id, version_id, seat, int64_t{rank == 1}});
+      absl::StrCat("INSERT INTO seat_totals AS old VALUES ",
+                   Placeholders(values.size(), 5),
+                   " ON CONFLICT (round_id, version_id, seat) DO UPDATE SET "
+                   "matches = old.matches + 1, "
+                   "firsts = old.firsts + excluded.firsts"),
+      values);
 }
 
 absl::Status AddFixedLevelRun(Sql& sql, const Round& round, int64_t serial,
-                              const v1::SeatResult& run, int64_t version_id) {
-  ARENA_RETURN_IF_ERROR(AddSeat(sql, round, version_id, 0, run.rank()));
+                              const v1::SeatResult& run) {
   ARENA_RETURN_IF_ERROR(
       sql.Run("INSERT INTO best_runs AS old (round_id, bot, matches) "
               "VALUES (?1, ?2, 1) ON CONFLICT (round_id, bot) "
@@ -51,25 +63,35 @@ absl::Status AddFixedLevelRun(Sql& sql, const Round& round, int64_t serial,
 
 absl::Status AddPairs(Sql& sql, const Round& round, const v1::Match& match,
                       const std::vector<int64_t>& version_ids) {
+  struct Tally {
+    int wins = 0;
+    int ties = 0;
+    int losses = 0;
+  };
+  // A version may hold several seats, and a statement may change a row once.
+  std::map<std::pair<int64_t, int64_t>, Tally> pairs;
   for (int seat = 0; seat < match.seats_size(); ++seat) {
-    const int64_t id = version_ids[seat];
-    const int rank = match.seats(seat).rank();
-    if (std::ranges::find(version_ids, id) == version_ids.begin() + seat) {
-      ARENA_RETURN_IF_ERROR(AddSeat(sql, round, id, seat, rank));
-    }
     for (int other = 0; other < match.seats_size(); ++other) {
-      if (version_ids[other] <= id) continue;
-      const int other_rank = match.seats(other).rank();
-      ARENA_RETURN_IF_ERROR(sql.Run(
-          "INSERT INTO pair_totals AS old VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
-          "ON CONFLICT (round_id, first_id, second_id) DO UPDATE SET "
-          "wins = old.wins + ?4, ties = old.ties + ?5, "
-          "losses = old.losses + ?6",
-          {round.id, id, version_ids[other], int64_t{rank < other_rank},
-           int64_t{rank == other_rank}, int64_t{rank > other_rank}}));
+      if (version_ids[other] <= version_ids[seat]) continue;
+      Tally& tally = pairs[{version_ids[seat], version_ids[other]}];
+      const int lead = match.seats(other).rank() - match.seats(seat).rank();
+      ++(lead > 0 ? tally.wins : lead < 0 ? tally.losses : tally.ties);
     }
   }
-  return absl::OkStatus();
+  if (pairs.empty()) return absl::OkStatus();
+  std::vector<Value> values;
+  for (const auto& [ids, tally] : pairs) {
+    values.insert(values.end(), {round.id, ids.first, ids.second, tally.wins,
+                                 tally.ties, tally.losses});
+  }
+  return sql.Run(
+      absl::StrCat("INSERT INTO pair_totals AS old VALUES ",
+                   Placeholders(values.size(), 6),
+                   " ON CONFLICT (round_id, first_id, second_id) DO UPDATE SET "
+                   "wins = old.wins + excluded.wins, "
+                   "ties = old.ties + excluded.ties, "
+                   "losses = old.losses + excluded.losses"),
+      values);
 }
 
 }  // namespace
@@ -78,15 +100,13 @@ absl::Status AddToTotals(Sql& sql, const Round& round, int64_t serial,
                          const v1::Match& match,
                          const std::vector<int64_t>& version_ids) {
   if (IsVoid(match)) return absl::OkStatus();
-  switch (round.scale) {
-    case v1::SCALE_PERCENT_OF_PAR:
-      return AddPercentOfPar(sql, round, match, version_ids[0]);
-    case v1::SCALE_BEST_SCORE:
-      return AddFixedLevelRun(sql, round, serial, match.seats(0),
-                              version_ids[0]);
-    default:
-      return AddPairs(sql, round, match, version_ids);
+  if (round.scale == v1::SCALE_PERCENT_OF_PAR) {
+    return AddPercentOfPar(sql, round, match, version_ids[0]);
   }
+  ARENA_RETURN_IF_ERROR(AddSeats(sql, round, match, version_ids));
+  return round.scale == v1::SCALE_BEST_SCORE
+             ? AddFixedLevelRun(sql, round, serial, match.seats(0))
+             : AddPairs(sql, round, match, version_ids);
 }
 
 }  // namespace botarena::server

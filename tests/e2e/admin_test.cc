@@ -213,12 +213,15 @@ TEST_F(Organiser, AServerStartsOnABackupThatWasTakenDuringPlay) {
       As(ann, {"play", "short", "--name", "busy", "--matches", "0"}));
   Await("a result", [&] { return !Ranking("short").empty(); });
   EXPECT_EQ(Admin({"backup", PathOf("copy.db")}).status, 0);
-  EXPECT_THAT(Admin({"backup", PathOf("arena.db")}).err, HasSubstr("exists"));
+  EXPECT_THAT(Admin({"backup", PathOf("copy.db")}).err, HasSubstr("exists"));
   EXPECT_EQ(std::filesystem::status(PathOf("copy.db")).permissions(),
             std::filesystem::perms(0600));
 
   Installation restored;
-  std::filesystem::copy(PathOf("copy.db"), restored.PathOf("arena.db"));
+  ASSERT_EQ(RunToEnd({{ProgramPath("arena-server"), "migrate", "--db",
+                       PathOf("copy.db"), "--to", restored.database()}})
+                .status,
+            0);
   restored.StartServer(kConfig);
   const std::string id = restored.Json({"matches"}).at(0)["id"];
   EXPECT_EQ(restored.Arena({"replay", id}).status, 0);

@@ -146,9 +146,9 @@ TEST_F(ServerProgram, WithRegistrationClosedAnIssuedTokenPlaysOverTls) {
   const Exit stranger = Arena({"play", "short", "--name", "red"});
   EXPECT_EQ(stranger.status, 1);
   EXPECT_THAT(stranger.err, HasSubstr("registration is closed"));
-  server().Signal(SIGTERM);
-  server().Wait();
-  EXPECT_THAT(Slurp(PathOf("arena.db")),
+  Arena({"admin", "backup", PathOf("copy.db"), "--ca", certificate,
+         "--admin-token-file", PathOf("arena.db.admin-token")});
+  EXPECT_THAT(Slurp(PathOf("copy.db")),
               ::testing::Not(
                   HasSubstr(std::string(absl::StripAsciiWhitespace(token)))));
 }
@@ -177,6 +177,7 @@ TEST_F(ServerProgram, EveryAnnouncedResultSurvivesKillNine) {
 }
 
 TEST_F(ServerProgram, AFullDiskGivesAClearErrorAndNoFalseResult) {
+  if (database() != PathOf("arena.db")) GTEST_SKIP() << "for SQLite only";
   StartServer(kShort, {"prlimit", "--fsize=1000000"});
   const Exit played =
       Arena({"play", "short", "--name", "bot", "--matches", "1000", "--json"});
@@ -195,6 +196,7 @@ TEST_F(ServerProgram, AFullDiskGivesAClearErrorAndNoFalseResult) {
 }
 
 TEST_F(ServerProgram, ADamagedDatabaseIsRefusedAndLeftAsItIs) {
+  if (database() != PathOf("arena.db")) GTEST_SKIP() << "for SQLite only";
   StartServer(kShort);
   Json({"play", "short", "--name", "bot", "--matches", "5"});
   server().Signal(SIGINT);

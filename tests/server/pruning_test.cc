@@ -9,7 +9,7 @@
 #include "server/store/submissions.h"
 #include "server/store/uploads_in_play.h"
 #include "server/support/calendar.h"
-#include "tests/support/spawn.h"
+#include "tests/support/postgres.h"
 
 namespace botarena::server {
 namespace {
@@ -47,7 +47,7 @@ class Pruning : public ::testing::Test {
 
   const test::TemporaryFolder folder_;
   const std::unique_ptr<Store> store_ =
-      Must(Store::Open(folder_.path() / "db"));
+      Must(Store::Open(test::NewDatabase(folder_)));
   int added_ = 0;
 };
 
