@@ -9,8 +9,8 @@ add_subdirectory(worker)
 # The match engine, with its store and rankings. Free of gRPC, so that
 # ThreadSanitizer can check it.
 add_library(botarena_engine STATIC)
-botarena_sources(botarena_engine admin/*.cc config/*.cc lobby/*.cc queue/*.cc ranking/*.cc
-  store/*.cc support/*.cc uploads/*.cc)
+botarena_sources(botarena_engine admin/*.cc config/*.cc lobby/*.cc peers/*.cc queue/*.cc
+  ranking/*.cc store/*.cc support/*.cc uploads/*.cc)
 target_link_libraries(botarena_engine
   PUBLIC botarena_archive botarena_match botarena_players botarena_worker
   PRIVATE OpenSSL::Crypto PostgreSQL::PostgreSQL SQLite::SQLite3 utf8cpp

@@ -41,6 +41,9 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
                          FindToken("workers'", "ARENA_WORKER_TOKEN",
                                    services.config.worker_token_file));
   ARENA_ASSIGN_OR_RETURN(std::string arena_id, ReadArenaId(*services.store));
+  if (services.store->is_shared()) {
+    server->peers_ = std::make_unique<Peers>(services, arena_id);
+  }
   server->api_ =
       std::make_unique<Api>(services, std::move(arena_id), admin_token);
   server->engine_ = std::make_unique<Engine>(services, clock);

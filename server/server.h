@@ -5,6 +5,7 @@
 
 #include "server/lobby/engine.h"
 #include "server/lobby/own_cores.h"
+#include "server/peers/peers.h"
 #include "server/rpc/api.h"
 #include "server/rpc/rpc_server.h"
 #include "server/web/web_server.h"
@@ -30,6 +31,8 @@ class Server {
   absl::Status ServeHttp();
 
   std::unique_ptr<Services> services_;
+  // Null on SQLite. It outlasts the engine, to pass on the last results.
+  std::unique_ptr<Peers> peers_;
   std::unique_ptr<Api> api_;
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<OwnCores> own_cores_;

@@ -52,6 +52,8 @@ void Channel::Add(const std::shared_ptr<Spectator>& spectator) {
 }
 
 void Channel::End(const v1::Match& result) {
+  result_ = result;
+  ended_ = true;
   const std::lock_guard lock(mutex_);
   for (const std::weak_ptr<Spectator>& weak : spectators_) {
     if (const std::shared_ptr<Spectator> spectator = weak.lock()) {
@@ -118,18 +120,26 @@ std::optional<Channel::Listing> Broadcast::Find(
   return channels_.at(number->second)->listing_;
 }
 
-std::vector<v1::Match> Broadcast::ListRunning() const {
-  std::vector<std::shared_ptr<Channel>> channels;
-  {
-    const std::lock_guard lock(mutex_);
-    for (const auto& [number, channel] : channels_) channels.push_back(channel);
-  }
+std::vector<v1::Match> Broadcast::ListRunning(bool only_here) const {
   std::vector<v1::Match> matches;
-  for (const std::shared_ptr<Channel>& channel : channels) {
+  for (int64_t start = 0; const auto& channel : ListNew(start)) {
+    if (only_here && channel->listing_.elsewhere) continue;
     const v1::Match& match = channel->listing_.match;
     if (match.round() != 0) matches.push_back(match);
   }
   return matches;
+}
+
+std::vector<std::shared_ptr<const Channel>> Broadcast::ListNew(
+    int64_t& bookmark) const {
+  std::vector<std::shared_ptr<const Channel>> channels;
+  const std::lock_guard lock(mutex_);
+  for (const auto& [number, channel] : channels_) {
+    if (number <= bookmark) break;
+    channels.push_back(channel);
+  }
+  bookmark = opened_;
+  return channels;
 }
 
 bool Broadcast::Suits(const Channel& channel, const Follower& follower) {

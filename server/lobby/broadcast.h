@@ -50,9 +50,15 @@ class Channel {
     v1::Match match;
     // If set, only this account may watch.
     std::optional<int64_t> private_to;
+    // Whether another server runs it.
+    bool elsewhere = false;
   };
 
   explicit Channel(Listing listing) : listing_(std::move(listing)) {}
+
+  const Listing& listing() const { return listing_; }
+  // Null while it runs.
+  const v1::Match* result() const { return ended_ ? &result_ : nullptr; }
 
   // Cheap enough for every frame, so that no view is made for nobody.
   bool watched() const { return watched_.load(std::memory_order_relaxed); }
@@ -72,6 +78,9 @@ class Channel {
   const Listing listing_;
   std::atomic<bool> watched_ = false;
   std::atomic<bool> newcomer_ = false;
+  // Written once, before `ended_` is set.
+  v1::Match result_;
+  std::atomic<bool> ended_ = false;
   std::mutex mutex_;
   std::vector<std::weak_ptr<Spectator>> spectators_;  // Guarded by mutex_.
 };
@@ -93,7 +102,10 @@ class Broadcast {
   // Empty if no such match is running.
   std::optional<Channel::Listing> Find(const std::string& match_id) const;
   // Ranked matches, newest first.
-  std::vector<v1::Match> ListRunning() const;
+  std::vector<v1::Match> ListRunning(bool only_here = false) const;
+  // The running matches that began since `bookmark`, which it moves on. That
+  // starts at 0.
+  std::vector<std::shared_ptr<const Channel>> ListNew(int64_t& bookmark) const;
 
  private:
   struct Follower {

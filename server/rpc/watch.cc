@@ -12,6 +12,7 @@ namespace botarena::server {
 namespace {
 
 constexpr auto kPollInterval = std::chrono::milliseconds(15);
+constexpr auto kLongestWaitForWord = std::chrono::seconds(1);
 
 // Returns whether the viewer saw the match to its end.
 bool Relay(Spectator& spectator, const Viewer& viewer) {
@@ -26,6 +27,18 @@ bool Relay(Spectator& spectator, const Viewer& viewer) {
     }
   }
   return false;
+}
+
+// A match may have begun on another server a moment ago.
+void AwaitWordOf(const std::string& match_id, Services& services) {
+  if (services.broadcast.Find(match_id) ||
+      !absl::IsNotFound(ReadMatch(*services.store, match_id).status())) {
+    return;
+  }
+  const Instant deadline = SteadyNow() + kLongestWaitForWord;
+  while (!services.broadcast.Find(match_id) && SteadyNow() < deadline) {
+    std::this_thread::sleep_for(kPollInterval);
+  }
 }
 
 }  // namespace
@@ -68,6 +81,8 @@ absl::Status WatchDesk::Watch(const Caller& caller,
     return absl::OkStatus();
   }
   if (!request.par_run()) {
+    if (services_.store->is_shared())
+      AwaitWordOf(request.match_id(), services_);
     ARENA_ASSIGN_OR_RETURN(const auto spectator,
                            broadcast.Watch(request.match_id(), account_id));
     if (spectator != nullptr) {

@@ -82,7 +82,8 @@ absl::Status AddStore(Sql& sql, Exposition& out) {
 void AddRunning(const Services& services, Exposition& out) {
   std::map<std::string, double> running;
   for (const Ladder& ladder : services.config.ladders) running[ladder.name] = 0;
-  for (const v1::Match& match : services.broadcast.ListRunning()) {
+  for (const v1::Match& match :
+       services.broadcast.ListRunning(/*only_here=*/true)) {
     ++running[match.ladder()];
   }
   out.Add("arena_matches_running", "Ranked matches being played here.",
