@@ -1,6 +1,7 @@
 #include "server/worker/sandbox.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -8,7 +9,6 @@
 #include "absl/strings/str_join.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
-#include "sdk/match/archive/file_tree.h"
 #include "sdk/match/child/program.h"
 #include "sdk/match/child/shell_words.h"
 #include "server/worker/syscall_filter.h"
@@ -74,23 +74,44 @@ void AddRootFolders(std::vector<Mount>& mounts, Words& words) {
   }
 }
 
-absl::Status AddOwnFiles(std::vector<Mount>& mounts) {
-  ARENA_ASSIGN_OR_RETURN(const fs::path program, Resolve("/proc/self/exe"));
-  const fs::path folder = program.parent_path().parent_path() / "lib/botarena";
+absl::Status AddOwnFiles(const fs::path& prefix, std::vector<Mount>& mounts) {
   for (const char* name : {"kit", "warden"}) {
     ARENA_ASSIGN_OR_RETURN(
         fs::path source,
         Within("build or install all of Bot Arena, since the sandbox needs",
-               Resolve(folder / name)));
+               Resolve(prefix / "lib/botarena" / name)));
     mounts.push_back({std::move(source), fs::path("/") / name});
   }
   return absl::OkStatus();
 }
 
-// Covers each secret's whole folder, since journals and backups lie beside it.
-absl::Status Hide(const Words& secrets, const std::vector<Mount>& mounts,
-                  Words& words) {
-  std::set<fs::path> covered;
+// Where `mounts` show the host's `path`.
+std::vector<fs::path> PlacesOf(const fs::path& path,
+                               const std::vector<Mount>& mounts) {
+  std::vector<fs::path> places;
+  for (const auto& [source, target] : mounts) {
+    std::error_code error;
+    if (IsWithin(path, source) && fs::exists(path, error)) {
+      places.push_back(target / path.lexically_relative(source));
+    }
+  }
+  return places;
+}
+
+// Installed under /usr, the arena's own programs would lend bots the solvers.
+void HideSolvers(const fs::path& prefix, const std::vector<Mount>& mounts,
+                 Words& words) {
+  for (const char* name : {"bin/arena", "bin/arena-server"}) {
+    for (const fs::path& place : PlacesOf(prefix / name, mounts)) {
+      Append(words, {"--ro-bind", "/dev/null", place});
+    }
+  }
+}
+
+// Each secret's whole folder, since journals and backups lie beside it.
+absl::StatusOr<std::set<fs::path>> FoldersToHide(
+    const Words& secrets, const std::vector<Mount>& mounts) {
+  std::set<fs::path> hidden;
   for (const std::string& secret : secrets) {
     if (secret.empty()) continue;
     std::error_code error;
@@ -102,16 +123,10 @@ absl::Status Hide(const Words& secrets, const std::vector<Mount>& mounts,
         return Invalid("bots can read ", source.native(), ", so move ", secret,
                        " to a folder of its own");
       }
-      if (IsWithin(folder, source) && fs::exists(folder, error)) {
-        covered.insert(target / folder.lexically_relative(source));
-      }
     }
+    for (const fs::path& place : PlacesOf(folder, mounts)) hidden.insert(place);
   }
-  // The innermost first, while it can still be reached.
-  for (auto folder = covered.rbegin(); folder != covered.rend(); ++folder) {
-    Append(words, {"--tmpfs", *folder, "--remount-ro", *folder});
-  }
-  return absl::OkStatus();
+  return hidden;
 }
 
 // Left to itself, bubblewrap may make the folders above a mount private.
@@ -152,18 +167,30 @@ absl::StatusOr<Sandbox> Sandbox::Plan(const Words& toolchains,
   Sandbox sandbox;
   std::vector<Mount> mounts = SystemMounts();
   AddRootFolders(mounts, sandbox.mounts_);
-  ARENA_RETURN_IF_ERROR(AddOwnFiles(mounts));
   for (const std::string& toolchain : toolchains) {
     ARENA_ASSIGN_OR_RETURN(const fs::path source,
                            Within("toolchain", Resolve(toolchain)));
     std::error_code error;
-    const fs::path target = fs::absolute(toolchain, error).lexically_normal();
-    mounts.push_back({source, target});
-    sandbox.path_.push_back(target / "bin");
+    // With a last "." or "/", it would not compare as the folder that it is.
+    const fs::path bin =
+        (fs::absolute(toolchain, error) / "bin").lexically_normal();
+    mounts.push_back({source, bin.parent_path()});
+    sandbox.path_.push_back(bin);
   }
   Append(sandbox.path_, {"/usr/local/bin", "/usr/bin", "/bin"});
+  sandbox.shown_ = {"/bin"};
+  for (const Mount& mount : mounts) sandbox.shown_.push_back(mount.target);
+
+  ARENA_ASSIGN_OR_RETURN(const fs::path program, Resolve("/proc/self/exe"));
+  const fs::path prefix = program.parent_path().parent_path();
+  ARENA_RETURN_IF_ERROR(AddOwnFiles(prefix, mounts));
   for (const Mount& mount : mounts) AddMount(mount, sandbox.mounts_);
-  ARENA_RETURN_IF_ERROR(Hide(secrets, mounts, sandbox.mounts_));
+  HideSolvers(prefix, mounts, sandbox.mounts_);
+  ARENA_ASSIGN_OR_RETURN(sandbox.hidden_, FoldersToHide(secrets, mounts));
+  // The innermost first, while it can still be reached.
+  for (const fs::path& folder : std::views::reverse(sandbox.hidden_)) {
+    Append(sandbox.mounts_, {"--tmpfs", folder, "--remount-ro", folder});
+  }
   AddDevices(sandbox.mounts_);
   ARENA_ASSIGN_OR_RETURN(sandbox.filter_, CompileSyscallFilter());
   return sandbox;
@@ -178,13 +205,16 @@ absl::StatusOr<Words> Sandbox::ReadCommand(const std::string& command,
   ARENA_ASSIGN_OR_RETURN(Words words, child::SplitWords(command));
   if (words.empty()) return Invalid("the command to run is empty");
   const std::string context = "cannot run " + Quoted(words[0]);
-  if (const fs::path program = Locate(words[0], folder); !program.empty()) {
-    ARENA_RETURN_IF_ERROR(Within(context, child::CheckProgram(program)));
-  } else if (!absl::StrContains(words[0], '/')) {
+  const fs::path program = Locate(words[0], folder);
+  if (program.empty() && !absl::StrContains(words[0], '/')) {
     return Invalid(context,
                    ": it is not installed on this arena; for a file of yours, "
                    "begin with ./");
   }
+  ARENA_RETURN_IF_ERROR(Within(
+      context, child::CheckProgram(program, [&](const std::string& name) {
+        return OnHost(name, folder);
+      })));
   return words;
 }
 
@@ -219,12 +249,24 @@ child::Launch Sandbox::LaunchOf(const Task& task, const Words& options) const {
   return launch;
 }
 
+fs::path Sandbox::OnHost(const std::string& path,
+                         const fs::path& folder) const {
+  const fs::path place =
+      (fs::path(warden::kBotFolder) / path).lexically_normal();
+  const auto holds = [&](const fs::path& outer) {
+    return IsWithin(place, outer);
+  };
+  if (holds(warden::kBotFolder)) {
+    return folder / place.lexically_relative(warden::kBotFolder);
+  }
+  const bool seen = std::ranges::any_of(shown_, holds) &&
+                    std::ranges::none_of(hidden_, holds);
+  return seen ? place : fs::path();
+}
+
 fs::path Sandbox::Locate(const std::string& name,
                          const fs::path& folder) const {
-  if (absl::StrContains(name, '/')) {
-    const absl::StatusOr<std::string> own = CleanPath(name);
-    return own.ok() ? folder / *own : fs::path();
-  }
+  if (absl::StrContains(name, '/')) return OnHost(name, folder);
   for (const fs::path bin : path_) {
     std::error_code error;
     if (fs::is_regular_file(bin / name, error)) return bin / name;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -52,13 +53,20 @@ class Sandbox {
  private:
   Sandbox() = default;
 
-  // The host's path of a program in `folder` or in the sandbox's PATH. Empty
-  // for any other name, which a stranger chose and so is not looked up.
+  // The host's path of what a bot in `folder` calls `path`. Empty if the bot
+  // cannot see it, so that a stranger learns nothing of the host's other files.
+  std::filesystem::path OnHost(const std::string& path,
+                               const std::filesystem::path& folder) const;
+  // The same for a command's first word, which may be a name in PATH.
   std::filesystem::path Locate(const std::string& name,
                                const std::filesystem::path& folder) const;
 
   // For bubblewrap.
   std::vector<std::string> mounts_;
+  // The host's folders that a bot sees in their own places, and those within
+  // them that it does not.
+  std::vector<std::filesystem::path> shown_;
+  std::set<std::filesystem::path> hidden_;
   std::vector<std::string> path_;
   child::Descriptor filter_;
 };

@@ -47,7 +47,7 @@ std::string ReadHead(const fs::path& path) {
   return head;
 }
 
-absl::Status CheckScript(absl::string_view head) {
+absl::Status CheckScript(absl::string_view head, const FindInterpreter& find) {
   if (!absl::ConsumePrefix(&head, "#!")) {
     if (absl::StrContains(head, '\0')) return absl::OkStatus();  // No script.
     return Invalid("it does not begin with #!; put its interpreter before it");
@@ -58,7 +58,7 @@ absl::Status CheckScript(absl::string_view head) {
   }
   const absl::string_view words = absl::StripLeadingAsciiWhitespace(line);
   const std::string interpreter(words.substr(0, words.find_first_of(" \t")));
-  if (IsExecutable(interpreter)) return absl::OkStatus();
+  if (IsExecutable(find(interpreter))) return absl::OkStatus();
   return Invalid("its interpreter ", Quoted(interpreter), " is missing");
 }
 
@@ -120,7 +120,7 @@ bool PreloadStdbuf(Environment& variables) {
 
 }  // namespace
 
-absl::Status CheckProgram(const fs::path& path) {
+absl::Status CheckProgram(const fs::path& path, const FindInterpreter& find) {
   std::error_code error;
   if (fs::is_directory(path, error)) return Invalid("it is a folder");
   if (!IsFile(path)) return Invalid("there is no such file");
@@ -129,7 +129,7 @@ absl::Status CheckProgram(const fs::path& path) {
         "it is not executable; use chmod +x, or put its interpreter before it");
   }
   if (access(path.c_str(), R_OK) != 0) return absl::OkStatus();
-  return CheckScript(ReadHead(path));
+  return CheckScript(ReadHead(path), find);
 }
 
 absl::StatusOr<fs::path> FindProgram(const std::string& name) {

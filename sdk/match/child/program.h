@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -16,8 +17,13 @@ namespace botarena::child {
 // or why it cannot run.
 absl::StatusOr<std::filesystem::path> FindProgram(const std::string& name);
 
+// Where the file that a script's #! line names is; empty if it is nowhere.
+using FindInterpreter =
+    std::function<std::filesystem::path(const std::string& name)>;
+
 // Why the file at `path` cannot run, if it cannot.
-absl::Status CheckProgram(const std::filesystem::path& path);
+absl::Status CheckProgram(const std::filesystem::path& path,
+                          const FindInterpreter& find = std::identity());
 
 using Environment = std::map<std::string, std::string>;
 
