@@ -12,6 +12,15 @@ constexpr Duration kTick = std::chrono::milliseconds(5);
 constexpr Duration kShortestStall = std::chrono::milliseconds(2);
 constexpr size_t kStallsKept = 1024;
 
+// Returns the time that this took. It is no stall, since a bot can keep the
+// lock's holder from its core.
+Duration Retake(std::unique_lock<std::mutex>& lock) {
+  if (lock.try_lock()) return Duration(0);
+  const Instant began = SteadyNow();
+  lock.lock();
+  return SteadyNow() - began;
+}
+
 }  // namespace
 
 LagMeter::Use::Use(LagMeter& meter) : meter_(meter) {
@@ -46,6 +55,7 @@ LagMeter::Lag LagMeter::Between(Instant begin, Instant end) {
 void LagMeter::Run(const std::stop_token& stop) {
   const child::Descriptor times = OpenSchedulerTimes("thread-self");
   Duration waited(0);
+  Duration locked_out(0);
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, stop, [&] { return users_ > 0; })) {
     // In this order, no wait for a core can pass for a stall.
@@ -53,7 +63,7 @@ void LagMeter::Run(const std::stop_token& stop) {
     const Duration waited_before = waited;
     waited =
         ReadSchedulerTimes(times).value_or(SchedulerTimes()).waiting_for_core;
-    const Instant woken = now - (waited - waited_before);
+    const Instant woken = now - (waited - waited_before) - locked_out;
     if (woken - due_ >= kShortestStall) {
       stalls_.push_back({due_, woken});
       if (stalls_.size() > kStallsKept) stalls_.pop_front();
@@ -62,7 +72,7 @@ void LagMeter::Run(const std::stop_token& stop) {
     changed_.notify_all();
     lock.unlock();
     std::this_thread::sleep_until(due);
-    lock.lock();
+    locked_out = Retake(lock);
   }
 }
 

@@ -21,7 +21,8 @@ namespace {
 // Every other call fails with ENOSYS, which runtimes take for an old kernel.
 // Left out on purpose are the ways to reach the network, to leave the core or
 // the process group, to be woken while stopped (timer_create), to hold memory
-// unseen (memfd_create, System V), and to touch another process.
+// unseen (memfd_create, System V), to touch another process, and to use up the
+// descriptors that all sandboxes together may have in transit (sendmsg).
 constexpr absl::string_view kAllowed =
     // Files.
     "access chdir chmod chown close close_range copy_file_range creat dup dup2 "
@@ -53,8 +54,7 @@ constexpr absl::string_view kAllowed =
     // Without privileges these change nothing, but `make` calls them.
     "setgid setregid setresgid setresuid setreuid setuid "
     // Socket pairs.
-    "getpeername getsockname getsockopt recvfrom recvmsg sendmsg sendto "
-    "shutdown";
+    "getpeername getsockname getsockopt recvfrom recvmsg sendto shutdown";
 
 constexpr uint64_t kNewNamespaces = CLONE_NEWCGROUP | CLONE_NEWIPC |
                                     CLONE_NEWNET | CLONE_NEWNS | CLONE_NEWPID |

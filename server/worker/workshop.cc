@@ -41,12 +41,15 @@ absl::Status TryOut(const Sandbox& sandbox, WorkFolder& folder) {
                    folder.path().parent_path().native(),
                    " is mounted noexec, set TMPDIR to another folder");
   }
-  ARENA_ASSIGN_OR_RETURN(const child::Process::Exit exit, cell.Exit());
-  if (exit.succeeded()) return absl::OkStatus();
-  return Invalid(
-      "the sandbox's test program ", exit.Describe(), ": ",
-      Printable(absl::StripAsciiWhitespace(cell.process().TakeErrors())),
-      ". Every user must be able to read lib/botarena");
+  const absl::StatusOr<child::Process::Exit> exit = cell.Exit();
+  const std::string errors =
+      Printable(absl::StripAsciiWhitespace(cell.process().TakeErrors()));
+  if (!exit.ok()) {
+    return Invalid("the sandbox did not start: ", errors, ". ", kRemedies);
+  }
+  if (exit->succeeded()) return absl::OkStatus();
+  return Invalid("the sandbox's test program ", exit->Describe(), ": ", errors,
+                 ". Every user must be able to read lib/botarena");
 }
 
 }  // namespace

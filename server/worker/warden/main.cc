@@ -26,6 +26,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <iterator>
+#include <utility>
 
 #include "server/worker/warden/notice.h"
 #include "server/worker/warden/usage.h"
@@ -89,6 +90,8 @@ void GiveUpPrivileges() {
                 setresuid(kNobody, kNobody, kNobody) == 0,
             "become the user nobody");
   }
+  // A change of user has undone bubblewrap's --die-with-parent.
+  Require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "follow the worker");
   Require(prctl(PR_SET_DUMPABLE, 0) == 0, "hide from the program");
   Require(close_range(kControlFd, ~0U, CLOSE_RANGE_CLOEXEC) == 0,
           "keep descriptors from the program");
@@ -130,6 +133,7 @@ struct Birth {
 int BecomeProgram(void* shared) {
   Birth& birth = *static_cast<Birth*>(shared);
   Require(setsid() > 0, "start a session");
+  TellStarted();
   // Room for the warden, and for one too many, so that it can be seen.
   Lower(RLIMIT_NPROC, birth.limits.threads + 2);
   Lower(RLIMIT_NOFILE, kMaxDescriptors);
@@ -140,7 +144,6 @@ int BecomeProgram(void* shared) {
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
   birth.listener = LoadFilter();
-  TellStarted();
   birth.confined = true;
   execvp(birth.words[0], birth.words);
   birth.error = errno;
@@ -187,6 +190,12 @@ class Watch {
  public:
   Watch(Limits limits, pid_t program) : limits_(limits), program_(program) {}
 
+  // A program that is stopped costs its rivals next to nothing.
+  void LookIfItHasRun() {
+    const RunTimes before = std::exchange(run_times_, ReadRunTimes());
+    if (run_times_ != before || was_over_) Look();
+  }
+
   void Look() {
     if (!multiplied_ && HasMultiplied()) {
       multiplied_ = true;
@@ -197,8 +206,9 @@ class Watch {
     if (usage.disk_bytes > limits_.disk_bytes) Finish(Notice::kOverDisk);
     const bool over = usage.memory_bytes + shared_bytes_ > limits_.memory_bytes;
     // Between a fork and an exec, the same memory shows twice.
-    if (over && (usage.processes == 1 || was_over_))
+    if (over && (usage.processes == 1 || was_over_)) {
       Finish(Notice::kOverMemory);
+    }
     was_over_ = over;
   }
 
@@ -234,6 +244,7 @@ class Watch {
  private:
   Limits limits_;
   pid_t program_;
+  RunTimes run_times_;
   int64_t shared_bytes_ = 0;
   uint64_t reaped_ = 0;
   bool was_over_ = false;
@@ -255,7 +266,7 @@ void Guard(Limits limits, char** words) {
   while (control.revents == 0) {
     if (poll(watched, std::size(watched), -1) <= 0) continue;
     if (TakeEvent(children)) watch.Reap();
-    if (TakeEvent(timer)) watch.Look();
+    if (TakeEvent(timer)) watch.LookIfItHasRun();
     if (listener.revents & POLLIN) watch.ChargeSharedMapping(listener.fd);
   }
 }

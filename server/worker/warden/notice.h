@@ -21,9 +21,9 @@ inline constexpr uid_t kNobody = 65534;
 
 struct Notice {
   enum Kind {
-    // The first, sent by the program's own process just before it is loaded,
-    // with a descriptor of kBotFolder. The process leads the only group that
-    // the program can have.
+    // The first, sent by the program's own process before it is loaded, with a
+    // descriptor of kBotFolder. The process leads the only group that the
+    // program can have.
     kStarted,
     // The program has had a second thread or process.
     kMultiplied,

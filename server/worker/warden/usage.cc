@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ctime>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,15 +36,13 @@ int64_t NumberAfter(std::string_view label, const std::string& text) {
   return place == text.npos ? 0 : std::atoll(&text[place + label.size()]);
 }
 
-// The folders of the processes or threads in `folder`, but for the warden's.
+// The numbers of the processes or threads in `folder`, but for the warden's.
 std::vector<std::string> TasksIn(const std::string& folder) {
   std::vector<std::string> tasks;
   DIR* listing = opendir(folder.c_str());
   if (listing == nullptr) return tasks;
   while (const dirent* entry = readdir(listing)) {
-    if (std::atoi(entry->d_name) > 1) {
-      tasks.push_back(folder + "/" + entry->d_name);
-    }
+    if (std::atoi(entry->d_name) > 1) tasks.emplace_back(entry->d_name);
   }
   closedir(listing);
   return tasks;
@@ -60,8 +59,9 @@ int64_t MemoryIn(const std::string& status) {
 
 // A process whose first thread has exited shows its memory only in the others.
 int64_t MemoryOfThreads(const std::string& process) {
-  for (const std::string& thread : TasksIn(process + "/task")) {
-    if (const int64_t bytes = MemoryIn(ReadHead(thread + "/status"))) {
+  const std::string folder = "/proc/" + process + "/task/";
+  for (const std::string& thread : TasksIn(folder)) {
+    if (const int64_t bytes = MemoryIn(ReadHead(folder + thread + "/status"))) {
       return bytes;
     }
   }
@@ -86,13 +86,26 @@ Usage MeasureUsage() {
       kBytesPerSocket *
           NumberAfter("sockets: used", ReadHead("/proc/net/sockstat"));
   for (const std::string& process : TasksIn("/proc")) {
-    const std::string status = ReadHead(process + "/status");
+    const std::string status = ReadHead("/proc/" + process + "/status");
     const int64_t bytes = MemoryIn(status);
     ++usage.processes;
     usage.threads += NumberAfter("\nThreads:", status);
     usage.memory_bytes += bytes > 0 ? bytes : MemoryOfThreads(process);
   }
   return usage;
+}
+
+RunTimes ReadRunTimes() {
+  RunTimes times;
+  for (const std::string& process : TasksIn("/proc")) {
+    clockid_t clock;
+    timespec time = {};
+    if (clock_getcpuclockid(std::stoi(process), &clock) == 0) {
+      clock_gettime(clock, &time);
+    }
+    times[process] = time.tv_sec * 1'000'000'000 + time.tv_nsec;
+  }
+  return times;
 }
 
 bool HasMultiplied() {

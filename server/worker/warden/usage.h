@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <string>
 
 namespace botarena::warden {
 
@@ -16,6 +18,11 @@ struct Usage {
 };
 
 Usage MeasureUsage();
+
+// The nanoseconds that each process has run. While they stay the same so does
+// the usage, which costs far more to measure.
+using RunTimes = std::map<std::string, int64_t>;
+RunTimes ReadRunTimes();
 
 // Whether there has ever been a task besides the warden and its child.
 bool HasMultiplied();
