@@ -26,6 +26,8 @@ endfunction()
 botarena_test(games_test sdk/games)
 botarena_test(match_test sdk/match botarena_archive)
 botarena_test(server_test server botarena_engine)
+botarena_test(worker_test server/worker botarena_engine)
+add_dependencies(worker_test arena botarena_kit)
 botarena_test(e2e_test e2e botarena_server botarena_sdk nlohmann_json::nlohmann_json)
 add_dependencies(e2e_test arena arena-server)
 add_subdirectory(sdk/python)
@@ -92,5 +94,6 @@ add_custom_command(
   DEPENDS ${readme}
   VERBATIM)
 botarena_test_bot(hopper ${readme_bot} BotArena::sdk)
+add_dependencies(worker_test hopper_test_bot)
 
 add_subdirectory(fuzz)

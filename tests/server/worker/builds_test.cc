@@ -1,0 +1,223 @@
+// Real uploads in each language, built and then played under the referee.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "sdk/match/archive/archive.h"
+#include "sdk/match/local_match.h"
+#include "server/config/config.h"
+#include "server/uploads/recipe.h"
+#include "tests/server/worker/rig.h"
+#include "tests/support/programs.h"
+
+namespace botarena::test {
+namespace {
+
+namespace fs = std::filesystem;
+using server::Workshop;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+// The one seat of a rig's match.
+class SeatOf final : public Bot {
+ public:
+  explicit SeatOf(Rig& rig) : rig_(rig) {}
+
+  std::optional<v1::Move> Begin(const v1::Start& start) override {
+    const work::Report::Answer answer = rig_.Ask(start);
+    return answer.has_move() ? std::optional(answer.move()) : std::nullopt;
+  }
+  v1::Move Play(const v1::Frame& frame) override {
+    return rig_.Ask(frame).move();
+  }
+
+ private:
+  Rig& rig_;
+};
+
+// With a server's default limits.
+class Builds : public ::testing::Test {
+ protected:
+  Rig& rig() {
+    if (!rig_) {
+      workshop_ = Must(Workshop::Open(options_));
+      rig_.emplace(*workshop_);
+    }
+    return *rig_;
+  }
+
+  Program Upload(Files files) const {
+    work::Recipe recipe = Must(server::MakeRecipe(
+        config_.languages, *Must(FindGame("leapfrog")), "json", files));
+    return {std::move(recipe), std::move(files)};
+  }
+
+  work::Report::Built Build(const Program& upload) {
+    rig().allowance() = config_.build_allowance;
+    return rig().Build(upload);
+  }
+
+  // The log of a build that the upload is to blame for.
+  std::string FailureOf(const Program& upload) {
+    const work::Report::Built built = Build(upload);
+    EXPECT_FALSE(built.succeeded());
+    EXPECT_EQ(built.fault(), "");
+    return built.log();
+  }
+
+  PlayedMatch BuildAndPlay(const Files& source, const Level& level) {
+    Program program = Upload(source);
+    const work::Report::Built built = Build(program);
+    if (!built.succeeded()) throw std::runtime_error(built.DebugString());
+    program.files = Must(UnpackFiles(built.artifact()));
+    rig().allowance() = config_.match_allowance;
+    rig().Seat(level.game->facts().name, {program});
+    return PlayLocally(
+        {.level = level, .seats = {{"upload", [&] {
+                                      return std::make_unique<SeatOf>(rig());
+                                    }}}});
+  }
+
+  // With one frog a side, the stones 1, 3 and 2 win.
+  void ExpectToSolveLeapfrog(const std::string& file, const std::string& text) {
+    const PlayedMatch played =
+        BuildAndPlay({{file, {text}}}, Must(LevelFromText("leapfrog", ">_<")));
+    const v1::SeatResult& seat = played.record.seats(0).result();
+    EXPECT_EQ(seat.outcome(), v1::OUTCOME_FINISHED)
+        << seat.reason() << (played.logs.empty() ? "" : played.logs[0].text());
+  }
+
+  server::Config config_ = Must(server::LoadConfig({}));
+  server::WorkshopOptions options_;
+  std::unique_ptr<Workshop> workshop_;
+  std::optional<Rig> rig_;
+};
+
+bool IsInstalled(const std::string& tool) {
+  return fs::exists("/usr/bin/" + tool) || fs::exists("/usr/local/bin/" + tool);
+}
+
+TEST_F(Builds, CThatNeverFlushes) {
+  ExpectToSolveLeapfrog("bot.c", R"c(
+#include <stdio.h>
+int main(void) {
+  char line[999];
+  fgets(line, sizeof line, stdin);
+  puts("{\"ready\": true}");
+  for (const char* stone = "132"; fgets(line, sizeof line, stdin); ++stone)
+    printf("{\"leapfrog\": {\"stone\": %c}}\n", *stone);
+})c");
+}
+
+TEST_F(Builds, PythonWithTheSdk) {
+  ExpectToSolveLeapfrog("bot.py", R"py(
+from botarena import run_bot
+from botarena.leapfrog import Move
+stones = [2, 3, 1]
+run_bot("leapfrog", lambda start, frame: Move(stone=stones.pop())))py");
+}
+
+TEST_F(Builds, Java) {
+  if (!IsInstalled("javac")) GTEST_SKIP() << "Java is not installed";
+  ExpectToSolveLeapfrog("Bot.java", R"java(
+class Player {
+  public static void main(String[] arguments) {
+    var input = new java.util.Scanner(System.in);
+    input.nextLine();
+    System.out.println("{\"ready\": true}");
+    for (int stone : new int[] {1, 3, 2}) {
+      input.nextLine();
+      System.out.println("{\"leapfrog\": {\"stone\": " + stone + "}}");
+    }
+  }
+})java");
+}
+
+TEST_F(Builds, JavaScript) {
+  if (!IsInstalled("node")) GTEST_SKIP() << "Node.js is not installed";
+  ExpectToSolveLeapfrog("bot.js", R"js(
+const answers = [{ready: true}, ...[1, 3, 2].map(stone => ({leapfrog: {stone}}))];
+require("readline").createInterface({input: process.stdin})
+    .on("line", () => console.log(JSON.stringify(answers.shift())));)js");
+}
+
+TEST_F(Builds, RustFromAToolchain) {
+  const Exit sysroot = RunToEnd({{"rustc", "--print", "sysroot"}});
+  if (sysroot.status != 0) GTEST_SKIP() << "Rust is not installed";
+  options_.toolchains.emplace_back(absl::StripAsciiWhitespace(sysroot.out));
+  ExpectToSolveLeapfrog("bot.rs", R"rust(
+fn main() {
+    let mut lines = std::io::stdin().lines();
+    lines.next();
+    println!("{{\"ready\": true}}");
+    for stone in [1, 3, 2] {
+        lines.next();
+        println!("{{\"leapfrog\": {{\"stone\": {stone}}}}}");
+    }
+})rust");
+}
+
+TEST_F(Builds, TheReadmesBotPlaysAsItDoesWithTheWholeSdk) {
+  const Level level = SeededLevel("frogger", 1);
+  const std::string hopper = BotProgram("hopper");
+  const PlayedMatch local = PlayLocally(
+      {.level = level,
+       .seats = {{"local", ChildBots(*level.game, {.words = {hopper}})}}});
+  const PlayedMatch upload =
+      BuildAndPlay({{"hopper.cc", {Slurp(hopper + ".cc")}}}, level);
+  const v1::SeatResult& seat = upload.record.seats(0).result();
+  EXPECT_EQ(seat.outcome(), v1::OUTCOME_FINISHED) << seat.reason();
+  EXPECT_GT(seat.score(), 0);
+  EXPECT_EQ(seat.score(), local.record.seats(0).result().score());
+}
+
+TEST_F(Builds, TheKitHasTheRulesButNoSolverAndNoGrpc) {
+  Program upload = BuildThat("");
+  upload.recipe.set_build(R"sh(
+    { find /kit/include /kit/lib; nm -C --defined-only /kit/lib/*; } >/tmp/all
+    for word in meanmax/rules.h frogger::Run:: /players solver ThePlayers grpc; do
+      if grep -q "$word" /tmp/all; then echo "$word"; fi
+    done)sh");
+  EXPECT_EQ(Build(upload).log(), "meanmax/rules.h\nfrogger::Run::\n");
+}
+
+TEST_F(Builds, AFailureShowsTheCompilersWords) {
+  EXPECT_THAT(FailureOf(Upload({{"bot.c", {"int main() { return x; }"}}})),
+              AllOf(HasSubstr("bot.c:1:21: error"),
+                    HasSubstr("arena: the build exited with status 1")));
+}
+
+TEST_F(Builds, ALinkOrAnEnormousFileIsNotKept) {
+  const TemporaryFolder host;
+  EXPECT_THAT(FailureOf(BuildThat("os.symlink('" + host.Write("planted", "") +
+                                  "', 'loot')")),
+              HasSubstr("loot is a link"));
+  EXPECT_THAT(FailureOf(BuildThat("open('holes', 'w').truncate(1 << 40)")),
+              HasSubstr("larger than the limit of 128 MiB"));
+}
+
+TEST_F(Builds, WhatCouldNeverRunFailsAtOnceAndTellsNothingOfTheHost) {
+  const TemporaryFolder host;
+  const std::string planted = host.Write("tool", "#!/bin/sh\n");
+  fs::permissions(planted, fs::perms::all);
+  const auto failure_of = [&](const std::string& run) {
+    Program upload = {.files = {{"script", {"#!" + planted + "\n", true}}}};
+    upload.recipe.set_run(run);
+    return FailureOf(upload);
+  };
+  EXPECT_THAT(failure_of("cobol9 main.cob"), HasSubstr("is not installed"));
+  EXPECT_THAT(failure_of("./bot"), HasSubstr("there is no such file"));
+  EXPECT_THAT(failure_of(planted), HasSubstr("there is no such file"));
+  EXPECT_THAT(failure_of("/usr/.." + planted), HasSubstr("no such file"));
+  EXPECT_THAT(failure_of("./script"), HasSubstr("is missing"));
+}
+
+}  // namespace
+}  // namespace botarena::test

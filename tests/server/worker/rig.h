@@ -1,0 +1,77 @@
+// A real slot, driven as a server drives it, and small bots to give it.
+#pragma once
+
+#include <sys/types.h>
+
+#include <condition_variable>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "botarena/work/work.pb.h"
+#include "sdk/match/archive/file_tree.h"
+#include "sdk/match/clock.h"
+#include "server/worker/slot.h"
+
+namespace botarena::test {
+
+struct Program {
+  work::Recipe recipe;
+  Files files;
+};
+
+// A Mean Max bot that runs the Python code `deed` in its first frame. There,
+// log(...) prints a line on standard error, and attempt(function, arguments...)
+// logs "done" or the errno's name. Its command line holds `mark`.
+Program BotThat(const std::string& deed, const std::string& mark = "");
+// An upload that does the same while it is built.
+Program BuildThat(const std::string& deed, const std::string& mark = "");
+
+// A word that is in no command line on this host.
+std::string NewMark();
+// The processes whose command lines hold `mark`: a bot's, and its sandbox's.
+std::vector<pid_t> ProcessesMarked(const std::string& mark);
+// A field of /proc/PID/status, such as "State".
+std::string StatusOf(pid_t pid, const std::string& field);
+
+// Far more than any bot here needs, however busy the host is.
+inline constexpr Duration kAmpleTime = std::chrono::seconds(60);
+
+class Rig {
+ public:
+  explicit Rig(server::Workshop& workshop, int core = 0);
+
+  // For the jobs that follow.
+  work::Allowance& allowance() { return allowance_; }
+
+  work::Report::Built Build(const Program& upload);
+
+  // Begins a match of built programs, whose seats count from 0.
+  void Seat(const std::string& game, const std::vector<Program>& programs);
+  // Begins a match of Mean Max, and has every seat get ready.
+  void Begin(const std::vector<Program>& programs);
+  // These throw on a fault.
+  work::Report::Answer Ask(const v1::Start& start);
+  work::Report::Answer Ask(const v1::Frame& frame);
+  v1::Move Play(uint32_t seat, Duration time = kAmpleTime);
+  void End();
+
+  // Play in two halves.
+  void SendFrame(uint32_t seat, Duration time = kAmpleTime);
+  work::Report Receive();
+
+ private:
+  work::Report::Answer ReceiveAnswer();
+
+  work::Allowance allowance_;
+  std::mutex mutex_;
+  std::condition_variable reported_;
+  // Both guarded by mutex_.
+  std::deque<work::Report> reports_;
+  std::map<std::string, std::string> artifacts_;
+  server::Slot slot_;
+};
+
+}  // namespace botarena::test
