@@ -46,6 +46,7 @@ foreach(name viewer site)
   set_tests_properties(web.${name} PROPERTIES
     TIMEOUT 900 LABELS web ENVIRONMENT ARENA_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+set_tests_properties(web.site PROPERTIES PROCESSORS 2)
 
 # Each file in bench/ is a program of its own.
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*_bench.cc)

@@ -71,7 +71,8 @@ export class Arena {
     const bot = [process.execPath, here("puppet.js"), path, log].map((word) => JSON.stringify(word)).join(" ");
     const ended = this.#arena(["play", ladder, "--name", name, "--bot", bot, "--json"]);
     this.#puppets.add(ended.child);
-    const [socket] = await Promise.race([once(listener, "connection"), ended]);
+    const endedEarly = ended.then(({ stdout }) => Promise.reject(new Error(`the bot never started: ${stdout}`)));
+    const [socket] = await Promise.race([once(listener, "connection"), endedEarly]);
     listener.close();
     // The bot is killed at the end of its match.
     const lines = createInterface({ input: socket.on("error", () => {}) })[Symbol.asyncIterator]();

@@ -40,7 +40,7 @@ export function visit(name, body, { refused } = {}) {
     });
     visitor.on("console", (message) => {
       const text = `${message.text()} at ${message.location().url}`;
-      const isExpected = text.startsWith("Failed to load resource") && refused?.test(text);
+      const isExpected = /^Failed to load resource|Content Security Policy/.test(text) && refused?.test(text);
       if (message.type() === "error" && !isExpected) errors.push(text);
     });
     const page = await visitor.newPage();

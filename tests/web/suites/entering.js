@@ -1,11 +1,12 @@
 // Entering with a browser alone.
 import assert from "node:assert/strict";
+import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { arena, panel, shows, visit } from "../visit.js";
 
-async function register(page) {
-  await page.goto("/enter?ladder=uploads");
+async function register(page, ladder) {
+  await page.goto(`/enter?ladder=${ladder}`);
   await page.getByRole("button", { name: "Create an account" }).click();
 }
 
@@ -24,22 +25,26 @@ export async function upload(page, bot, file) {
 }
 
 async function enterTheStarter(page) {
-  await register(page);
+  await register(page, "contest");
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Python starter").click()]);
   const path = join(arena.folder, download.suggestedFilename());
   await download.saveAs(path);
 
   // This tab is never loaded again.
   const ladder = await page.context().newPage();
-  await ladder.goto("/ladders/uploads");
+  await ladder.goto("/ladders/contest");
   await shows(ladder, "Nobody is ranked yet");
   await upload(page, "newcomer", path);
   await panel(ladder, "Leaderboard").getByRole("row", { name: /newcomer.*100\.0%/ }).waitFor();
   await shows(panel(page, "This upload"), "100.0%");
+
+  await arena.run("admin", "close", "contest");
+  await shows(ladder, "The standings are final. The closing round had 3 matches.");
+  await shows(panel(ladder, "How to join"), "This ladder has closed");
 }
 
 async function readACrash(page) {
-  await register(page);
+  await register(page, "uploads");
   await upload(page, "crasher", { name: "bot.py", text: "print(1 / 0)\n" });
   await shows(panel(page, "Standard error"), "ZeroDivisionError");
   await page.getByRole("link", { name: "Watch this match" }).click();
@@ -50,6 +55,23 @@ async function readACrash(page) {
   await page.reload();
   await shows(panel(page, "Result"), "crashed");
   assert.equal(await panel(page, "Standard error").count(), 0);
+}
+
+async function explainRefusals(page) {
+  await register(page, "uploads");
+  const huge = join(arena.folder, "huge.zip");
+  writeFileSync(huge, "");
+  truncateSync(huge, 80 << 20);
+  const causes = [
+    [huge, /MiB/],
+    [{ name: "bot.zip", text: "no archive" }, /archive/],
+    [{ name: "bot.docx", text: "words" }, /language/],
+  ];
+  for (const [file, cause] of causes) {
+    await upload(page, "refused", file);
+    await shows(page.getByRole("alert"), cause);
+  }
+  await shows(page, "No upload yet");
 }
 
 async function keepAToken(page) {
@@ -64,7 +86,8 @@ async function keepAToken(page) {
 }
 
 export function entering() {
-  visit("takes the starter bot as an upload, and the leaderboard changes", enterTheStarter);
+  visit("takes the starter bot as an upload, and the leaderboard changes until it is final", enterTheStarter);
   visit("shows a crashed bot's standard error to its owner", readACrash);
+  visit("says why an upload is refused", explainRefusals, { refused: /status of 4(00|13)/ });
   visit("refuses a wrong token, and keeps a right one until signing out", keepAToken, { refused: /status of 401/ });
 }

@@ -5,6 +5,8 @@ import { arena, panel, shows, viewerIs, visit } from "../visit.js";
 import { signIn, upload } from "./entering.js";
 
 const MARKUP = "<b id=planted>&amp;</b>";
+// Short enough for Mean Max to show whole.
+const MESSAGE = "<b id=planted>";
 
 async function showsAsText(page, scope) {
   await shows(scope, MARKUP);
@@ -13,7 +15,7 @@ async function showsAsText(page, scope) {
 
 async function reasonsMessagesAndLogs(page) {
   const bot = await arena.puppet("meanmax", "talker", MARKUP);
-  const order = { action: "WAIT", message: MARKUP };
+  const order = { action: "WAIT", message: MESSAGE };
   await bot.answer({ meanmax: { reaper: order, destroyer: order, doof: order } });
   await bot.answer({ resign: { reason: MARKUP } });
   await bot.result();
@@ -28,7 +30,7 @@ async function reasonsMessagesAndLogs(page) {
   });
   await page.goto(`/matches/${bot.id}`);
   await page.getByRole("slider").fill("1");
-  await page.waitForFunction((message) => window.painted?.has(message), MARKUP.slice(0, 19));
+  await page.waitForFunction((message) => window.painted?.has(message), MESSAGE);
   await page.keyboard.press("End");
   for (const scope of [page.locator(".viewer"), panel(page, "Result"), panel(page, "Standard error")]) {
     await showsAsText(page, scope);
@@ -65,8 +67,19 @@ async function names(page) {
   await page.unrouteAll({ behavior: "ignoreErrors" });
 }
 
+async function policy(page) {
+  await page.goto("/enter");
+  const blocked = await page.evaluate(() => new Promise((resolve) => {
+    document.addEventListener("securitypolicyviolation", (event) => resolve(event.blockedURI));
+    document.body.append(Object.assign(document.createElement("script"), { text: "document.title = 'ran'" }));
+    if (document.title === "ran") resolve("nothing");
+  }));
+  assert.equal(blocked, "inline");
+}
+
 export function markup() {
   visit("keeps markup as text in reasons, messages and logs", reasonsMessagesAndLogs);
   visit("keeps markup as text in labels, refusals and build logs", labelsAndBuildLogs, { refused: /status of 400/ });
   visit("keeps markup as text in names and addresses", names);
+  visit("runs no script that is put into a page", policy, { refused: /Content Security Policy/ });
 }

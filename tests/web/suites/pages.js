@@ -37,7 +37,8 @@ async function readASoloBot(page) {
   await arena.play("frogger", "wanderer", "cautious", "--bot-version", "new", "--matches", "12");
   await page.goto("/ladders/frogger/bots/Wanderer");
   // A match counts when its par is known.
-  await panel(page, "Versions").getByRole("row", { name: /^new ranked .* 12$/ }).waitFor();
+  await shows(page.locator(".figures"), /^12$/);
+  await panel(page, "Versions").getByRole("row", { name: /^new ranked / }).waitFor();
   await panel(page, "Versions").getByRole("row", { name: /^old provisional 100\.0%/ }).waitFor();
 
   const { matches } = await (await page.request.get("/api/v1/matches?bot=wanderer&limit=12")).json();
@@ -73,7 +74,7 @@ async function fitAPhone(page) {
 async function explainDeadEnds(page) {
   const causes = {
     "/ladders/chess": /no ladder "chess". There are: frogger, /,
-    "/matches/nothing": /no match/,
+    "/matches/nothing": /no finished match "nothing"/,
     "/ladders/meanmax/play": /Only bots can play/,
     "/ladders/maze/play?seed=many": /seed is a whole number/,
   };

@@ -107,6 +107,6 @@ export class Seats {
   #describeThinking(seat, ms) {
     const slowest = this.#slowest[seat];
     if (slowest === 0) return ms > 0 ? `thought ${formatThinkTime(ms)}` : "";
-    return `thought ${formatThinkTime(ms)}, at most ${formatThinkTime(slowest)}`;
+    return `thought ${formatThinkTime(ms)}, max ${formatThinkTime(slowest)}`;
   }
 }

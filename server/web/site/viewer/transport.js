@@ -40,7 +40,7 @@ export class Transport {
   #swap = button({ class: "viewer-swap" }, () => this.#press("g"));
   #verdict = el("span", { class: "viewer-verdict" });
   #review = el("div", { class: "viewer-review" },
-    button({ "aria-label": "Previous mistake" }, () => this.#press("p"), keyCap("p"), "Previous"),
+    button({}, () => this.#press("p"), keyCap("p"), "Previous mistake"),
     button({ "aria-label": "Next mistake" }, () => this.#press("n"), keyCap("n"), "Next"),
     this.#verdict);
   /** The list for which #marks was filled. */
