@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "sdk/games/support/status.h"
+#include "server/store/bus.h"
 #include "server/store/database.h"
 #include "server/store/migrations.h"
 #include "server/store/store.h"
@@ -133,6 +134,26 @@ TEST(Postgres, ALongOutageFailsCallsUntilItEnds) {
   postgres.Start();
   Must(store->WriteAndWait(CountOne));
   EXPECT_EQ(Count(*store), 1);
+}
+
+TEST(Postgres, ABusCarriesMessagesOfAnySizeToTheOthersOnItsTopic) {
+  const std::string url = test::NewPostgresDatabase();
+  Bus sender = Must(Bus::Open(url, "1st"));
+  Bus reader = Must(Bus::Open(url, "1st"));
+  Bus stranger = Must(Bus::Open(url, "2nd"));
+  std::vector<std::string> sent;
+  for (const size_t size : {1, 1, 5699, 5700, 5701, 11'400, 300'000}) {
+    Must(sender.Send(sent.emplace_back(size, '\0')));
+  }
+  std::vector<std::string> received;
+  test::Await("the messages", [&] {
+    for (const auto& message : Must(reader.Receive()))
+      received.push_back(message);
+    return received.size() >= sent.size();
+  });
+  EXPECT_TRUE(received == sent);
+  EXPECT_TRUE(Must(sender.Receive()).empty());
+  EXPECT_TRUE(Must(stranger.Receive()).empty());
 }
 
 TEST(Postgres, NoMessageShowsThePassword) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <numeric>
 #include <thread>
 
 #include "sdk/games/support/random.h"
@@ -9,6 +10,7 @@
 #include "sdk/match/local_match.h"
 #include "server/lobby/services.h"
 #include "server/ranking/leaderboards.h"
+#include "server/ranking/pair_table.h"
 #include "server/store/database.h"
 #include "server/support/secrets.h"
 #include "tests/support/postgres.h"
@@ -197,6 +199,46 @@ TEST(Store, LeaderboardsCountEachResultOnceWhateverTheOrder) {
     EXPECT_EQ(LeaderboardAfterShuffle(ladder, 1),
               LeaderboardAfterShuffle(ladder, 2));
   }
+}
+
+TEST(PairTable, FollowsNewResultsAsIfItHadReadEverything) {
+  const test::TemporaryFolder folder;
+  const auto store = Must(Store::Open(test::NewDatabase(folder)));
+  Ladder ladder = Must(Ladder::Make("meanmax", "meanmax", {}));
+  Must(store->WriteAndWait([&](Sql& sql) { return OpenRound(sql, ladder); }));
+  const int64_t round_id = ladder.stage->Get().round_id;
+  Random random(1);
+  std::vector<int64_t> ids(20);
+  std::iota(ids.begin(), ids.end(), 1);
+  const auto play = [&](Sql& sql) {
+    NewMatch match = {.round_id = round_id};
+    match.summary.set_id(NewId());
+    for (int seat = 0; seat < 3; ++seat) {
+      Entrant bot = {.bot = absl::StrCat(random.Below(20)),
+                     .entry = v1::ENTRY_HOUSE};
+      Must(Enrol(sql, ladder.name, {}, bot));
+      match.entrants.push_back(bot);
+      match.summary.add_seats()->set_rank(random.Between(1, 3));
+    }
+    return AddMatch(sql, match);
+  };
+  const auto describe = [&ids](const PairTable& table) {
+    std::string text;
+    for (const auto& [first, second, wins, ties, losses] : table.Among(ids)) {
+      absl::StrAppend(&text, first, "-", second, ": ", wins, " ", ties, " ",
+                      losses, "\n");
+    }
+    return text;
+  };
+  PairTable following;
+  for (int64_t serial = 1; serial <= 100; ++serial) {
+    Must(store->WriteAndWait(play));
+    Must(following.Update(*store, round_id, serial - 1, serial));
+  }
+  PairTable fresh;
+  Must(fresh.Update(*store, round_id, 0, 100));
+  EXPECT_GT(fresh.Among(ids).size(), 100);
+  EXPECT_EQ(describe(following), describe(fresh));
 }
 
 }  // namespace
