@@ -32,6 +32,22 @@ botarena_test(e2e_test e2e botarena_server botarena_sdk nlohmann_json::nlohmann_
 add_dependencies(e2e_test arena arena-server)
 add_subdirectory(sdk/python)
 
+# Runs a test program again on PostgreSQL, without the tests that bring their own.
+# Each shard starts PostgreSQL once.
+function(botarena_test_on_postgres name shards)
+  math(EXPR last "${shards} - 1")
+  foreach(shard RANGE ${last})
+    add_test(NAME OnPostgres.${name}.${shard}
+             COMMAND ${name} --gtest_brief "--gtest_filter=-Postgres*:SeveralServers*:Fault*")
+    set_tests_properties(OnPostgres.${name}.${shard} PROPERTIES
+      ENVIRONMENT "ARENA_TEST_DB=postgres;GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${shard}"
+      TIMEOUT 600 LABELS ${name})
+  endforeach()
+endfunction()
+
+botarena_test_on_postgres(server_test 2)
+botarena_test_on_postgres(e2e_test 6)
+
 file(GLOB game_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true sdk/games/*)
 foreach(folder IN LISTS game_folders)
   if(IS_DIRECTORY ${folder})
@@ -58,6 +74,8 @@ endforeach()
 target_sources(play_bench PRIVATE bench/echo_server.cc)
 target_link_libraries(play_bench PRIVATE botarena_sdk botarena_services)
 add_dependencies(play_bench arena-server)
+target_link_libraries(store_bench PRIVATE botarena_engine botarena_sdk)
+add_dependencies(store_bench arena-server)
 
 # Each file in bots/ is a program that tests run as a child, from bin/bots/.
 set(bots_folder ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/bots)
