@@ -1,20 +1,25 @@
 #include "server/worker/slot.h"
 
+#include <fcntl.h>
 #include <sched.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <condition_variable>
 #include <deque>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <stop_token>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "sdk/games/catalog.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "sdk/match/child/descriptor.h"
 #include "server/worker/build.h"
 #include "server/worker/seat.h"
 #include "server/worker/workshop_parts.h"
@@ -22,17 +27,41 @@
 namespace botarena::server {
 namespace {
 
+// Not open if another slot has the core, in any worker of this user and TMPDIR.
+child::Descriptor Claim(int core) {
+  std::error_code error;
+  const std::filesystem::path file =
+      std::filesystem::temp_directory_path(error) /
+      absl::StrCat("botarena-core-", getuid(), "-", core);
+  child::Descriptor claim(
+      open(file.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600));
+  if (flock(claim.get(), LOCK_EX | LOCK_NB) != 0) claim.Close();
+  return claim;
+}
+
 // Keeps the calling thread, and all that it starts, on one of the process's
-// cores. They are dealt from the last, since the first is the system's busiest.
-void KeepToCore(int index) {
-  cpu_set_t cores;
-  if (sched_getaffinity(getpid(), sizeof cores, &cores) != 0) return;
-  int to_skip = index % CPU_COUNT(&cores);
-  int core = CPU_SETSIZE - 1;
-  while (!CPU_ISSET(core, &cores) || to_skip-- > 0) --core;
-  CPU_ZERO(&cores);
-  CPU_SET(core, &cores);
-  sched_setaffinity(0, sizeof cores, &cores);
+// cores, which is its own while it holds the claim. They are dealt from the
+// last, since the first is the system's busiest. If none is free, `index`
+// picks.
+child::Descriptor KeepToCore(int index) {
+  cpu_set_t allowed;
+  if (sched_getaffinity(getpid(), sizeof allowed, &allowed) != 0) return {};
+  std::vector<int> cores;
+  for (int core = CPU_SETSIZE - 1; core >= 0; --core) {
+    if (CPU_ISSET(core, &allowed)) cores.push_back(core);
+  }
+  child::Descriptor claim;
+  int chosen = cores[index % cores.size()];
+  for (const int core : cores) {
+    claim = Claim(core);
+    if (!claim.is_open()) continue;
+    chosen = core;
+    break;
+  }
+  CPU_ZERO(&allowed);
+  CPU_SET(chosen, &allowed);
+  sched_setaffinity(0, sizeof allowed, &allowed);
+  return claim;
 }
 
 }  // namespace
@@ -45,7 +74,7 @@ class Slot::Loop {
         fetch_(std::move(fetch)),
         report_(std::move(report)),
         thread_([this, index](const std::stop_token& quit) {
-          KeepToCore(index);
+          const child::Descriptor claim = KeepToCore(index);
           Run(quit);
         }) {}
 
