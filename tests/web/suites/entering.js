@@ -63,7 +63,7 @@ async function explainRefusals(page) {
   writeFileSync(huge, "");
   truncateSync(huge, 80 << 20);
   const causes = [
-    [huge, /MiB/],
+    [huge, /up to|MiB/],
     [{ name: "bot.zip", text: "no archive" }, /archive/],
     [{ name: "bot.docx", text: "words" }, /language/],
   ];

@@ -34,7 +34,8 @@ class Feature {
    */
   choose(live, recent) {
     if (live.some(({ ladder }) => ladder === this.#ladder)) this.#liveAt = Date.now();
-    const match = live.at(0) ?? (this.#ladder ? undefined : recent.at(0));
+    // The oldest is the least likely to be over in a blink.
+    const match = live.at(-1) ?? (this.#ladder ? undefined : recent.at(0));
     if (!match || Date.now() - this.#liveAt < LINGER_MS) return;
     this.#ladder = match.ladder;
     this.#viewer?.destroy();
@@ -59,7 +60,8 @@ function ladderCard(ladder, game, board) {
         el("p", { class: "note" }, game.summary))),
     board.total === 0
       ? el("p", { class: "podium note" }, "Nobody is ranked yet.")
-      : el("ol", { class: "podium" }, board.entries.map((entry) => el("li", { class: entry.provisional && "provisional" },
+      : el("ol", { class: "podium" }, board.entries.map((entry) => el("li",
+        { class: entry.provisional && "provisional" },
         el("span", { class: "note" }, entry.rank),
         el("span", { class: "name" }, entry.bot),
         entry.provisional && badge("provisional"),
