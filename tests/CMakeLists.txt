@@ -103,6 +103,14 @@ foreach(source IN LISTS bots)
 endforeach()
 botarena_test_bot(static_sitter bots/sitter.c -static)
 
+# The starters' test builds them as their users do. Here they meet the warnings and the linters.
+file(GLOB starters CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sdk/templates/cpp/*/*.cc)
+add_library(starters OBJECT ${starters})
+target_link_libraries(starters PRIVATE BotArena::sdk)
+target_compile_options(starters PRIVATE -O0)
+set_source_files_properties(e2e/starters_test.cc PROPERTIES
+  COMPILE_DEFINITIONS BOTARENA_CXX_FLAGS="${CMAKE_CXX_FLAGS_RELEASE}")
+
 # The README's bot, from that very text.
 set(readme ${PROJECT_SOURCE_DIR}/README.md)
 set(readme_bot ${bots_folder}/hopper.cc)

@@ -1,6 +1,8 @@
 // Looks ahead for a dead end, which is enough for small teams only.
 //
 // To do better: find what the dead ends have in common, and never make one.
+// The ladder has teams of many sizes; `arena match` and `arena compare` play
+// those with `--set sizes=seeded`.
 #include <algorithm>
 
 #include "sdk/cpp/run_bot.h"

@@ -1,0 +1,136 @@
+// The starter bots, from `arena new` and from the site.
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "sdk/match/archive/archive.h"
+#include "tests/e2e/installation.h"
+
+namespace botarena::test {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::AnyOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::vector<std::string> GameNames() {
+  std::vector<std::string> names;
+  for (const Game* game : AllGames()) names.push_back(game->facts().name);
+  return names;
+}
+
+Exit Arena(std::vector<std::string> words) {
+  words.insert(words.begin(), ProgramPath("arena"));
+  return RunToEnd({words});
+}
+
+// Returns the command that runs the bot.
+std::string Build(const std::string& language, const std::string& folder) {
+  const fs::path bin = fs::path(ProgramPath("arena")).parent_path();
+  if (language == "python") {
+    return absl::StrCat("env 'PYTHONPATH=", bin.string(),
+                        "/../lib/botarena/kit/python' /usr/bin/python3 '",
+                        folder, "/bot.py'");
+  }
+  // Unoptimised, and with the sanitisers of the libraries that it links.
+  const Exit built = RunToEnd(
+      {{"sh", "-c",
+        R"(cd "$0" && PATH=$1:$PATH && cmake -B build -G Ninja "$2" &&
+           cmake --build build)",
+        folder, bin, "-DCMAKE_CXX_FLAGS_RELEASE=" BOTARENA_CXX_FLAGS " -O0"}});
+  EXPECT_EQ(built.status, 0) << built.out << built.err;
+  return absl::StrCat("'", folder, "/build/bot'");
+}
+
+using EveryStarter =
+    ::testing::TestWithParam<std::tuple<std::string, std::string>>;
+
+TEST_P(EveryStarter, IsWrittenBuiltAndPlaysLegally) {
+  const auto& [language, game] = GetParam();
+  const TemporaryFolder home;
+  const std::string folder = home.path() / "my bots" / game;
+  ASSERT_EQ(Arena({"new", language, game, folder}).status, 0);
+  const std::string readme = Slurp(folder + "/README.md");
+  EXPECT_THAT(readme, HasSubstr("arena submit " + game));
+  EXPECT_THAT(readme, Not(HasSubstr("@")));
+
+  std::vector<std::string> match = {
+      "match",   game,  "--bot",     Build(language, folder),
+      "--seed",  "1",   "--matches", "3",
+      "--clock", "off", "--json"};
+  // Its levels are long otherwise.
+  if (game == "frogger") match.emplace_back("--set=length=200");
+  const Exit played = Arena(match);
+  ASSERT_EQ(played.status, 0) << played.err;
+  std::vector<std::string> outcomes;
+  for (const nlohmann::json& result : ParseLines(played.out)) {
+    for (const nlohmann::json& seat : result["seats"]) {
+      outcomes.push_back(seat["outcome"]);
+    }
+  }
+  EXPECT_THAT(outcomes, ::testing::Each(AnyOf("finished", "lost")));
+  EXPECT_THAT(outcomes, ::testing::Contains("finished"));
+}
+
+INSTANTIATE_TEST_SUITE_P(, EveryStarter,
+                         ::testing::Combine(::testing::Values("cpp", "python"),
+                                            ::testing::ValuesIn(GameNames())),
+                         [](const auto& info) {
+                           return std::get<0>(info.param) + "_" +
+                                  std::get<1>(info.param);
+                         });
+
+TEST(NewCommand, AddsToAFolderButWritesNothingIfAFileIsInTheWay) {
+  const TemporaryFolder folder;
+  folder.Write("bot.py", "mine");
+  const Files before = Must(ReadFolder(folder.path()));
+  const Exit refused = Arena({"new", "python", "maze", folder.path()});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("bot.py exists already"));
+  EXPECT_EQ(Must(ReadFolder(folder.path())), before);
+
+  EXPECT_EQ(Arena({"new", "C++", "Maze", folder.path()}).status, 0);
+  EXPECT_EQ(Slurp(folder.path() / "bot.cc"),
+            Slurp(SourcePath("sdk/templates/cpp/maze/bot.cc")));
+  EXPECT_EQ(Slurp(folder.path() / "bot.py"), "mine");
+}
+
+TEST(NewCommand, RefusesAnUnknownLanguageAndWhatIsNoFolder) {
+  const TemporaryFolder folder;
+  EXPECT_THAT(Arena({"new", "cobol", "maze", folder.path()}).err,
+              HasSubstr("choose from cpp, python"));
+  const std::string file = folder.Write("file", "mine");
+  EXPECT_THAT(Arena({"new", "cpp", "maze", file}).err, HasSubstr(file));
+  EXPECT_EQ(Arena({"new", "cpp", "maze", ""}).status, 2);
+  EXPECT_EQ(Must(ReadFolder(folder.path())), (Files{{"file", {"mine"}}}));
+}
+
+TEST(StarterDownloads, HoldWhatArenaNewWrites) {
+  Installation arena;
+  arena.StartServer();
+  const std::string site = arena.server().AwaitErr("serving ");
+  const auto fetch = [&site](const std::string& path) {
+    return RunToEnd({{"curl", "--silent", "--show-error", "--fail-with-body",
+                      "--noproxy", "*", site + "ui/starters/" + path}});
+  };
+  for (const std::string language : {"cpp", "python"}) {
+    for (const std::string& game : GameNames()) {
+      const TemporaryFolder written;
+      Arena({"new", language, game,
+             written.path() / absl::StrCat(game, "-", language)});
+      const Exit zip = fetch(absl::StrCat(language, "/", game, ".zip"));
+      EXPECT_EQ(Must(UnpackFiles(zip.out)), Must(ReadFolder(written.path())));
+    }
+  }
+  for (const char* path : {"cpp/chess.zip", "cobol/maze.zip", "cpp/maze"}) {
+    EXPECT_THAT(fetch(path).err, HasSubstr("404")) << path;
+  }
+}
+
+}  // namespace
+}  // namespace botarena::test
