@@ -1,7 +1,7 @@
 # Copies the headers that an upload may use from SOURCE and GENERATED to INCLUDE.
+include(${SOURCE}/cmake/headers.cmake)
+# This is part of the build, even when an installation asks for it.
+unset(ENV{DESTDIR})
 file(REMOVE_RECURSE ${INCLUDE})
-file(COPY ${SOURCE}/sdk/cpp/run_bot.h DESTINATION ${INCLUDE}/sdk/cpp NO_SOURCE_PERMISSIONS)
-file(COPY ${SOURCE}/sdk/games DESTINATION ${INCLUDE}/sdk NO_SOURCE_PERMISSIONS
-     FILES_MATCHING PATTERN *.h PATTERN players* EXCLUDE PATTERN stages EXCLUDE)
-file(COPY ${GENERATED}/botarena/v1 DESTINATION ${INCLUDE}/botarena NO_SOURCE_PERMISSIONS
-     FILES_MATCHING PATTERN *.pb.h PATTERN *service.* EXCLUDE)
+botarena_copy_headers(HEADERS sdk/cpp/run_bot.h sdk/games/*/rules.h
+                      FROM ${SOURCE} ${GENERATED} TO ${INCLUDE})
