@@ -5,6 +5,7 @@ The game is Frogger, in unrecorded practice, and the frog stays where it is. To 
 libraries and the Gymnasium environments: scripts/current-python.sh tests/bench/python_bench.py
 """
 
+import argparse
 import importlib.util
 import statistics
 import sys
@@ -15,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / "sdk" / "python"), str(ROOT / "tests" / "sdk" / "python")]
 
 from botarena import Client, frogger, v1  # noqa: E402
-from support import Server  # noqa: E402
+from support import GAMES, Server, starter  # noqa: E402
 
 FRAMES = 3000
 REPEATS = 3
@@ -63,7 +64,22 @@ def report(title, run, batch, matches):
     print(f"{title:<12}{batch:>8}{rate:>16,.0f}{cost:>24.1f}", flush=True)
 
 
-def main():
+def time_uploads():
+    with Server(config="", workers=None), Client() as client:
+        def all_have(matches):
+            boards = (client.get_leaderboard(game).entries for game in GAMES)
+            return all(any(e.bot == "start" and e.matches >= matches for e in b) for b in boards)
+
+        began = time.perf_counter()
+        for game in GAMES:
+            client.upload(game, starter(game), name="start")
+        for matches, news in ((1, "all are on their leaderboards"), (10, "none is provisional")):
+            while not all_have(matches):
+                time.sleep(0.2)
+            print(f"After {time.perf_counter() - began:.1f} s {news}.", flush=True)
+
+
+def time_steps():
     ways = {"a bot": play}
     if importlib.util.find_spec("gymnasium"):
         ways["Gymnasium"] = step_environments
@@ -76,4 +92,10 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--uploads", action="store_true",
+                        help="instead, time the six starters, uploaded together to a new server")
+    if parser.parse_args().uploads:
+        time_uploads()
+    else:
+        time_steps()

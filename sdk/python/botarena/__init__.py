@@ -16,7 +16,7 @@ __version__ = "0.1.0"
 # Already here, so that a bot may print while it loads.
 _to_arena = _child.claim_standard_output()
 
-# gRPC is slow to load, and a sandbox does not have it.
+# gRPC is slow to load, and a sandbox may not have it.
 if TYPE_CHECKING:
     from botarena._client import Client
 else:

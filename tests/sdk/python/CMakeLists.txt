@@ -10,8 +10,6 @@ botarena_python_test(Play /usr/bin/python3 test_play)
 botarena_python_test(Queries /usr/bin/python3 test_queries)
 botarena_python_test(Program /usr/bin/python3 test_program)
 botarena_python_test(Uploads /usr/bin/python3 test_uploads)
-# It prints a time.
-set_tests_properties(Python.Uploads PROPERTIES RUN_SERIAL ON)
 
 set(current ${PROJECT_SOURCE_DIR}/scripts/current-python.sh)
 botarena_python_test(CurrentLibraries ${current} test_play test_queries test_program)

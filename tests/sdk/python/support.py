@@ -23,6 +23,12 @@ GAMES = ("frogger", "leapfrog", "maze", "micromouse", "cluclu", "meanmax")
 # Far longer than anything takes, even on a loaded machine.
 PATIENCE = 240
 SLOW_CLOCK = "2m,2m,2m,2m"
+# A ladder for each game, with short matches that no busy machine makes late.
+_SHORT = {"frogger": "length = 200", "micromouse": "size = 4"}
+EASY_LADDERS = "house_matches = 0\n" + "".join(
+    f'[[ladder]]\nname = "{game}"\nclock = "{SLOW_CLOCK}"\noptions = {{{_SHORT.get(game, "")}}}\n'
+    for game in GAMES
+)
 
 
 def starter(game):

@@ -8,7 +8,9 @@ import subprocess
 import sys
 
 from botarena import Client, v1
-from support import BIN, GAMES, PATIENCE, ROOT, ServerTest, arena, code_blocks, python, run, starter
+from support import (
+    BIN, EASY_LADDERS, GAMES, PATIENCE, ROOT, ServerTest, arena, code_blocks, python, run, starter,
+)
 
 OPTIONS = {"frogger": "length=200", "leapfrog": "sizes=seeded", "micromouse": "size=4"}
 PREAMBLE = "from botarena import run_bot\nfrom botarena.leapfrog import Move\n"
@@ -19,6 +21,8 @@ def play_as_child(game, script, *flags, runner=sys.executable):
 
 
 class ClientTest(ServerTest):
+    CONFIG = EASY_LADDERS
+
     def test_every_game_goes_alike_for_a_client_and_a_child(self):
         for game in GAMES:
             with self.subTest(game):
