@@ -6,7 +6,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 prefix=$root/build/current-python
-packages=('python>=3.11' grpcio gymnasium mypy protobuf types-protobuf)
+packages=('python>=3.11' grpcio 'gymnasium>=1.1' mypy protobuf types-protobuf)
 
 mkdir -p "$root/build"
 {

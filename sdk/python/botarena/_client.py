@@ -1,5 +1,6 @@
 """A connection to an arena. The calls' contracts are in service.proto."""
 
+import atexit
 import os
 import weakref
 from collections.abc import Generator, Iterator
@@ -19,6 +20,17 @@ _PIECE_BYTES = 1 << 20
 _MOST_UPLOAD_BYTES = 32 << 20
 _PAGE = 200
 
+# Every generator of results that is still in use, with the connection that it plays on.
+_plays: weakref.WeakKeyDictionary[Any, Connection] = weakref.WeakKeyDictionary()
+
+
+@atexit.register
+def _leave(connection: Connection | None = None) -> None:
+    """At exit this cannot be left to the collector, which runs when gRPC's threads are gone."""
+    for results, used in list(_plays.items()):
+        if connection in (None, used) and not results.gi_running:
+            results.close()
+
 
 class Client:
     """Plays, watches and queries. Every refusal is an ArenaError.
@@ -34,12 +46,10 @@ class Client:
         """
         self._connection = Connection(server)
         self._call = self._connection.call
-        self._plays: weakref.WeakSet[Generator[v1.Result, None, None]] = weakref.WeakSet()
 
     def close(self) -> None:
         """Leaves any matches that are still running, and disconnects."""
-        for results in list(self._plays):
-            results.close()
+        _leave(self._connection)
         self._connection.close()
 
     def __enter__(self: _Self) -> _Self:
@@ -78,7 +88,7 @@ class Client:
             practice=practice,
         )
         results = play(self._connection, bot, join)
-        self._plays.add(results)
+        _plays[results] = self._connection
         return results
 
     def submit_moves(self, ladder: str, moves: str, *, name: str) -> v1.SubmitMovesResponse:

@@ -211,7 +211,7 @@ class ExampleTest(GymTest):
         solved, matches = map(int, first.split()[3::2])
         self.assertLess(solved, matches / 10)
         self.assertRegex(last, r"solved (\d\d+) of \1$")
-        self.assertIn("finished with 15", played)
+        self.assertIn("the teams changed sides", played)
 
     def test_the_manuals_examples_run(self):
         examples = [text for text in code_blocks("docs/python.md", "python") if "gymnasium" in text]

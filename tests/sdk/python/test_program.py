@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 from botarena import Client, v1
 from support import (
@@ -100,6 +101,20 @@ run_bot("leapfrog", play)""")
             bot.send_signal(signal.SIGTERM)
             self.assertIn("stuck disconnected at frame 1", bot.stdout.read())
         self.assertEqual(bot.returncode, 0)
+
+    def test_a_script_that_just_ends_leaves_its_matches(self):
+        done = python("-c", """from botarena import Client
+from bots import Reciter, practice
+class Telling(Reciter):
+    def __init__(self, start, whole):
+        super().__init__(start)
+        print(whole.match_id)
+client = Client()
+results = client.play("leapfrog", Telling, name="hop", matches=0, parallel=4, practice=practice())
+next(results)""", cwd=Path(__file__).parent)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        ended = [self.client.get_match(id).HasField("ended") for id in done.stdout.split()]
+        self.assertEqual(set(ended), {True})
 
     def test_the_manuals_examples_run(self):
         examples = [
