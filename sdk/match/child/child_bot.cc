@@ -240,9 +240,10 @@ class ChildBot final : public Bot {
     process_ = nullptr;
     habitat_->End();
     const v1::Outcome outcome = move.resign().outcome();
-    const bool chosen =
-        outcome == v1::OUTCOME_LOST || outcome == v1::OUTCOME_UNSPECIFIED;
-    if (frames_ <= 1 && !chosen) {
+    const bool explained = outcome == v1::OUTCOME_LOST ||
+                           outcome == v1::OUTCOME_UNSPECIFIED ||
+                           outcome == v1::OUTCOME_OUT_OF_MEMORY;
+    if (frames_ <= 1 && !explained) {
       *move.mutable_resign()->mutable_reason() += DescribeSetup();
     }
     return move;
