@@ -51,9 +51,12 @@ class Faults : public ::testing::Test {
     return list.ok() ? list->ladders(0).closing_round() : v1::ClosingRound();
   }
 
+  // In steps, so that only a standstill uses up the patience of Await.
   static void AwaitPlayed(const Client& client, int count) {
-    Await(std::to_string(count) + " matches",
-          [&] { return Progress(client).played() >= count; });
+    for (int step = 10; step <= count; step += 10) {
+      Await(std::to_string(step) + " matches",
+            [&] { return Progress(client).played() >= step; });
+    }
   }
 
   Postgres postgres_;
@@ -129,6 +132,7 @@ TEST_F(Faults, EveryMatchCountsOnceAndNoBotIsBlamed) {
   postgres_.Restart();
   AwaitPlayed(client, 400);
   doomed.process->Signal(SIGKILL);
+  AwaitPlayed(client, kMatches);
   Await("the frozen standings", [&] { return Progress(client).frozen(); });
 
   ExpectEachToCountOnce(client);

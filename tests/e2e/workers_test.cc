@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <set>
 
+#include "sdk/match/record_file.h"
 #include "sdk/match/results.h"
 #include "tests/e2e/chasers.h"
 #include "tests/e2e/installation.h"
@@ -58,7 +59,7 @@ class Workers : public ::testing::Test, public Installation {
     Await(bot + "'s matches", [&] { return RatedMatches(bot) >= count; });
   }
 
-  void ExpectAConnectedBotToMeet(const std::string& upload) const {
+  v1::Match ExpectAConnectedBotToMeet(const std::string& upload) const {
     const v1::Match match = PlayAll(*client_, JoinAs("guest", "meanmax"),
                                     Builtin("meanmax", "greedy"))[0];
     std::set<std::string> names;
@@ -67,6 +68,7 @@ class Workers : public ::testing::Test, public Installation {
       EXPECT_EQ(seat.outcome(), v1::OUTCOME_FINISHED) << seat.reason();
     }
     EXPECT_THAT(names, IsSupersetOf({std::string("guest"), upload}));
+    return match;
   }
 
   std::optional<Client> client_;
@@ -122,14 +124,20 @@ TEST_F(Workers, AKillDuringABuildOrAMatchLosesNothingAndCountsNothingTwice) {
 }
 
 TEST_F(Workers, ARemoteUploadIsNotChargedForTheNetwork) {
-  // The round trip alone is longer than a frame's time, and there is no bank.
-  Start(Settings("cores = 0, most_matches = 1") + "clock = '10s,1s,20ms,0s'\n");
+  Start(Settings("cores = 0, most_matches = 1"));
   const Relay network(Must(Endpoint::Parse(address())).address.port, 15ms);
   const auto worker = StartWorker(
       "far", "127.0.0.1:" + std::to_string(network.port()), TokenFile());
   UploadChaser(*client_, "upload");
   AwaitMatches("upload", 1);
-  ExpectAConnectedBotToMeet("upload");
+  const std::string id = ExpectAConnectedBotToMeet("upload").id();
+  const v1::Record record =
+      Must(DecodeRecord(Must(client_->GetRecord(id)).record()));
+  const auto seat =
+      std::ranges::find(record.seats(), "upload",
+                        [](const auto& each) { return each.result().bot(); });
+  // Every round trip to the worker takes twice as long.
+  EXPECT_LT(std::ranges::min(seat->think_us()), 15'000);
 }
 
 TEST_F(Workers, AWorkerNeedsItsOwnToken) {
