@@ -42,6 +42,7 @@ absl::string_view Trimmed(absl::string_view line) {
 // The error is the parser's own, which may run over several lines.
 absl::Status ParseObject(absl::string_view text, Message& message) {
   if (!absl::StartsWith(text, "{")) return Invalid("it is not a JSON object");
+  ARENA_RETURN_IF_ERROR(CheckJsonDepth(text));
   google::protobuf::util::JsonParseOptions options;
   options.ignore_unknown_fields = true;
   options.case_insensitive_enum_parsing = true;
@@ -184,6 +185,27 @@ std::string ToJsonLine(const Message& message) {
       google::protobuf::util::MessageToJsonString(message, &line, options);
   line += '\n';
   return line;
+}
+
+absl::Status CheckJsonDepth(absl::string_view text) {
+  constexpr int kDeepest = 32;
+  int depth = 0;
+  // That of the string we are in. Protobuf takes single ones too.
+  char quote = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (quote != 0) {
+      if (c == '\\') ++i;
+      if (c == quote) quote = 0;
+    } else if (c == '"' || c == '\'') {
+      quote = c;
+    } else if (c == ']' || c == '}') {
+      --depth;
+    } else if ((c == '[' || c == '{') && ++depth > kDeepest) {
+      return Invalid("it is nested more than ", kDeepest, " deep");
+    }
+  }
+  return absl::OkStatus();
 }
 
 std::unique_ptr<Dialogue> OpenJsonDialogue(std::string game) {

@@ -15,6 +15,10 @@ inline constexpr char kJsonProtocol[] = "json";
 // One line, with its ending: the proto's own field names, zeros included.
 std::string ToJsonLine(const google::protobuf::Message& message);
 
+// Check a stranger's text before Protobuf reads it, which takes minutes over
+// some thousands of nested lists.
+absl::Status CheckJsonDepth(absl::string_view text);
+
 // The arena's side of a match of `game`, once ToJsonLine(start) has been sent.
 // Before the first frame OnLine reads the handshake: a move that does not
 // resign means that the program is ready.

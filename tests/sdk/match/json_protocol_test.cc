@@ -65,6 +65,12 @@ TEST(JsonProtocol, AnyObjectIsReadyUnlessItResigns) {
   EXPECT_EQ(Handshake("ready").resign().outcome(), v1::OUTCOME_ILLEGAL_MOVE);
 }
 
+TEST(JsonProtocol, RefusesNestingThatWouldTakeMinutesToRead) {
+  const std::string lists = std::string(99'000, '[') + std::string(99'000, ']');
+  EXPECT_THAT(Handshake("{\"ready\": " + lists + "}").log(),
+              HasSubstr("nested more than 32 deep"));
+}
+
 v1::frogger::Move HopUp(const v1::frogger::Start&, const v1::frogger::Frame&) {
   v1::frogger::Move move;
   move.set_hop(v1::frogger::UP);
