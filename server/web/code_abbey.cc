@@ -6,11 +6,10 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
+#include "absl/strings/str_cat.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "server/web/fields.h"
 #include "server/web/json.h"
 
 namespace botarena::server {
@@ -18,33 +17,6 @@ namespace {
 
 using Reply =
     std::vector<std::pair<std::string, std::variant<int, std::string>>>;
-
-absl::StatusOr<Fields> ReadLines(absl::string_view body) {
-  ARENA_ASSIGN_OR_RETURN(const auto lines, SplitLines(body));
-  Fields fields;
-  for (const absl::string_view line : lines) {
-    if (absl::StripAsciiWhitespace(line).empty()) continue;
-    const size_t colon = line.find(':');
-    if (colon == absl::string_view::npos) {
-      return Invalid(Quoted(line), " is not \"name: value\"");
-    }
-    ARENA_RETURN_IF_ERROR(
-        AddField(line.substr(0, colon), line.substr(colon + 1), fields));
-  }
-  return fields;
-}
-
-// The body tells its own encoding, since curl calls them all forms.
-absl::StatusOr<Fields> ReadFields(absl::string_view body, bool is_json) {
-  if (is_json) {
-    ARENA_ASSIGN_OR_RETURN(const auto object, ReadJsonObject(body));
-    return FlatFields(object);
-  }
-  if (absl::StartsWith(body, "--")) {
-    return Invalid("a multipart form is not read; use curl's -d, not -F");
-  }
-  return body.find(':') < body.find('=') ? ReadLines(body) : ReadForm(body);
-}
 
 absl::StatusOr<v1::Move> MoveOf(const std::string& command,
                                 const std::string& matrix) {
@@ -131,12 +103,10 @@ HttpResponse Encode(const Reply& reply, bool as_json) {
 }
 
 HttpResponse Answer(Services& services, PracticeDesk& desk, const Call& call) {
-  const absl::string_view body =
-      absl::StripAsciiWhitespace(absl::StripPrefix(call.body, "\uFEFF"));
-  const bool is_json = absl::StartsWith(body, "{") ||
-                       absl::StartsWithIgnoreCase(
-                           call.request.Header("content-type"), kJsonType);
-  absl::StatusOr<Fields> fields = ReadFields(body, is_json);
+  const Encoding encoding =
+      EncodingOf(call.body, call.request.Header("content-type"));
+  const bool is_json = encoding == Encoding::kJson;
+  absl::StatusOr<Fields> fields = ReadFields(call.body, encoding);
   const absl::StatusOr<Reply> reply =
       fields.ok() ? Play(services, desk, *std::move(fields)) : fields.status();
   if (reply.ok()) return Encode(*reply, is_json);

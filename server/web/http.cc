@@ -6,16 +6,24 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
-#include "absl/strings/match.h"
-#include "absl/strings/str_replace.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
 #include "server/support/bearer.h"
 #include "server/web/json.h"
 
 namespace botarena::server {
+namespace {
+
+// No other site may frame, embed or script what is served, and a page runs
+// nothing but this server's own files.
+constexpr char kProtectiveHeaders[] =
+    "Content-Security-Policy: default-src 'self'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'; object-src 'none'\r\n"
+    "Cross-Origin-Resource-Policy: same-origin\r\n"
+    "Referrer-Policy: same-origin\r\n"
+    "X-Content-Type-Options: nosniff\r\n";
+
+}  // namespace
 
 SharedText Share(std::string text) {
   return std::make_shared<const std::string>(std::move(text));
@@ -73,6 +81,27 @@ HttpResponse ErrorResponse(const absl::Status& status) {
   return ErrorResponse(HttpStatusOf(status), status.message());
 }
 
+HttpResponse BusyResponse() {
+  return ErrorResponse(503, "the server is busy; try again");
+}
+
+std::string HeadOf(const HttpResponse& response, absl::string_view reason,
+                   bool keep_alive) {
+  Fields headers = response.headers;
+  headers.emplace("Cache-Control", "no-store");
+  headers["Connection"] = keep_alive ? "keep-alive" : "close";
+  headers["Content-Type"] = response.type;
+  if (!response.on_stream && response.status != 304) {
+    headers["Content-Length"] = absl::StrCat(response.body->size());
+  }
+  std::string head = absl::StrCat("HTTP/1.1 ", response.status, " ", reason,
+                                  "\r\n", kProtectiveHeaders);
+  for (const auto& [name, value] : headers) {
+    absl::StrAppend(&head, name, ": ", value, "\r\n");
+  }
+  return head + "\r\n";
+}
+
 void Gzip(HttpResponse& response) {
   constexpr size_t kSmallestWorthIt = 2048;
   constexpr int kGzipWrapper = 16;
@@ -96,51 +125,6 @@ void Gzip(HttpResponse& response) {
   response.headers["Content-Encoding"] = "gzip";
   response.headers["Vary"] = "Accept-Encoding";
   deflateEnd(&stream);
-}
-
-absl::StatusOr<std::string> DecodeUrlText(absl::string_view text) {
-  std::string decoded;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '%') {
-      decoded += text[i];
-      continue;
-    }
-    const absl::string_view digits = text.substr(i + 1, 2);
-    if (digits.size() < 2 || !absl::ascii_isxdigit(digits[0]) ||
-        !absl::ascii_isxdigit(digits[1])) {
-      return Invalid(Quoted(text), " has a % without two hex digits");
-    }
-    decoded += absl::HexStringToBytes(digits);
-    i += 2;
-  }
-  if (absl::StrContains(decoded, '\0') || RepairUtf8(decoded) != decoded) {
-    return Invalid(Quoted(text), " is not text in UTF-8");
-  }
-  return decoded;
-}
-
-absl::Status AddField(absl::string_view name, absl::string_view value,
-                      Fields& fields) {
-  value = absl::StripAsciiWhitespace(value);
-  const auto [field, is_new] = fields.emplace(
-      absl::AsciiStrToLower(absl::StripAsciiWhitespace(name)), value);
-  if (is_new || field->second == value) return absl::OkStatus();
-  return Invalid(Quoted(field->first), " is given twice");
-}
-
-absl::StatusOr<Fields> ReadForm(absl::string_view text) {
-  const std::string spaced = absl::StrReplaceAll(text, {{"+", " "}});
-  Fields fields;
-  for (const absl::string_view field :
-       absl::StrSplit(spaced, '&', absl::SkipWhitespace())) {
-    const std::pair<absl::string_view, absl::string_view> sides =
-        absl::StrSplit(field, absl::MaxSplits('=', 1));
-    ARENA_ASSIGN_OR_RETURN(const std::string name, DecodeUrlText(sides.first));
-    ARENA_ASSIGN_OR_RETURN(const std::string value,
-                           DecodeUrlText(sides.second));
-    ARENA_RETURN_IF_ERROR(AddField(name, value, fields));
-  }
-  return fields;
 }
 
 }  // namespace botarena::server

@@ -65,19 +65,13 @@ int HttpStatusOf(const absl::Status& status);
 // {"error": message}
 HttpResponse ErrorResponse(int status, absl::string_view message);
 HttpResponse ErrorResponse(const absl::Status& status);
+HttpResponse BusyResponse();
+
+// All that goes before the body. `reason` is the status in words.
+std::string HeadOf(const HttpResponse& response, absl::string_view reason,
+                   bool keep_alive);
 
 // Compresses a body that is worth it, unless it is compressed already.
 void Gzip(HttpResponse& response);
-
-// Undoes percent signs. The result must be UTF-8 without NUL.
-absl::StatusOr<std::string> DecodeUrlText(absl::string_view text);
-
-// Adds a field under its name in lower case, without outer spaces. Refuses a
-// second value for a name.
-absl::Status AddField(absl::string_view name, absl::string_view value,
-                      Fields& fields);
-
-// Reads "a=1&b=2", as in a query or a form.
-absl::StatusOr<Fields> ReadForm(absl::string_view text);
 
 }  // namespace botarena::server

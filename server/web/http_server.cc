@@ -1,399 +1,18 @@
 #include "server/web/http_server.h"
 
-// Boost 1.74 uses <utility> without including it.
+#include <algorithm>
+#include <iterator>
+#include <thread>
 #include <utility>
 
-#include <algorithm>
-#include <atomic>
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/post.hpp>
-#include <boost/asio/steady_timer.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http.hpp>
-#include <boost/beast/ssl.hpp>
-#include <deque>
-#include <limits>
-#include <mutex>
-#include <thread>
-#include <unordered_set>
-#include <vector>
-
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "server/web/connection.h"
 
 namespace botarena::server {
 namespace {
 
-namespace asio = boost::asio;
-namespace beast = boost::beast;
-namespace http = beast::http;
-using asio::ip::tcp;
-using beast::error_code;
-
-constexpr size_t kLargestHead = 16 << 10;
-// Read at once. Also the largest body that is not counted as held.
-constexpr size_t kBufferBytes = 64 << 10;
-constexpr size_t kDiscardBytes = 2 << 10;
-// A stream of events may stall for this many times the patience.
-constexpr int kStreamPatience = 6;
 constexpr int kPatrolsPerPatience = 10;
 constexpr auto kPauseAfterFailedAccept = std::chrono::milliseconds(20);
-constexpr char kBusy[] = "the server is busy; try again";
-
-// No other site may frame, embed or script what is served, and a page runs
-// nothing but this server's own files.
-constexpr char kProtectiveHeaders[] =
-    "Content-Security-Policy: default-src 'self'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'; object-src 'none'\r\n"
-    "Cross-Origin-Resource-Policy: same-origin\r\n"
-    "Referrer-Policy: same-origin\r\n"
-    "X-Content-Type-Options: nosniff\r\n";
-
-std::string HeadOf(HttpResponse& response, bool keep_alive) {
-  response.headers.emplace("Cache-Control", "no-store");
-  response.headers["Connection"] = keep_alive ? "keep-alive" : "close";
-  response.headers["Content-Type"] = response.type;
-  if (!response.on_stream && response.status != 304) {
-    response.headers["Content-Length"] = absl::StrCat(response.body->size());
-  }
-  std::string head = absl::StrCat(
-      "HTTP/1.1 ", response.status, " ",
-      std::string(http::obsolete_reason(http::int_to_status(response.status))),
-      "\r\n", kProtectiveHeaders);
-  for (const auto& [name, value] : response.headers) {
-    absl::StrAppend(&head, name, ": ", value, "\r\n");
-  }
-  return head + "\r\n";
-}
-
-class Connection;
-
-// What a server's connections share. Used on its thread, apart from `counts`.
-struct Port {
-  void Count(const std::function<void(HttpServer::Counts&)>& change) {
-    const std::lock_guard lock(mutex);
-    change(counts);
-  }
-
-  const HttpLimits limits;
-  HttpServer::Handler handler;
-  std::optional<asio::ssl::context> tls;
-  asio::io_context io{1};
-  std::unordered_set<std::shared_ptr<Connection>> connections;
-  size_t held_bytes = 0;
-  mutable std::mutex mutex;
-  HttpServer::Counts counts;  // Guarded by mutex.
-};
-
-// Serves one request after another, or one stream of events. The overriding
-// methods may be called on any thread, and the rest only on the server's.
-class Connection final : public HttpExchange,
-                         public EventStream,
-                         public std::enable_shared_from_this<Connection> {
- public:
-  Connection(Port& port, tcp::socket socket)
-      : port_(port), socket_(std::move(socket)) {}
-
-  void Begin() {
-    error_code ignored;
-    socket_.set_option(tcp::no_delay(true), ignored);
-    from_loopback_ = socket_.remote_endpoint(ignored).address().is_loopback();
-    if (!port_.tls) return ReadHead();
-    Expect();
-    tls_.emplace(socket_, *port_.tls)
-        .async_handshake(asio::ssl::stream_base::server,
-                         [self = shared_from_this()](error_code error) {
-                           error ? self->Close() : self->ReadHead();
-                         });
-  }
-
-  void Close() {
-    if (gone_.exchange(true)) return;
-    error_code ignored;
-    socket_.close(ignored);
-    on_body_ = nullptr;  // It may own this connection.
-    Hold(0);
-    port_.Count([](auto& counts) { --counts.connections; });
-    port_.connections.erase(shared_from_this());
-  }
-
-  // kNever unless it is the peer's turn.
-  Instant deadline() const { return deadline_; }
-
-  void ReadBody(size_t most_bytes,
-                std::function<void(std::string)> then) override {
-    Post([this, most_bytes, then = std::move(then)] {
-      on_body_ = then;
-      most_body_bytes_ = most_bytes;
-      BeginBody();
-    });
-  }
-
-  void Respond(HttpResponse response) override {
-    Post([this, response = std::move(response)] { Answer(response); });
-  }
-
-  void Send(SharedText event) override {
-    queued_bytes_ += event->size();
-    Post([this, event = std::move(event)] { Write(event); });
-  }
-
-  void End() override {
-    Post([this] { AfterWriting(&Connection::HangUp); });
-  }
-
-  size_t queued_bytes() const override { return queued_bytes_; }
-  bool gone() const override { return gone_; }
-
- private:
-  using Step = void (Connection::*)();
-
-  void Post(std::function<void()> task) {
-    asio::post(port_.io, [self = shared_from_this(), task = std::move(task)] {
-      if (!self->gone_) task();
-    });
-  }
-
-  // Begins `operation` on the socket or on its TLS, and then calls `next`.
-  void Start(const auto& operation,
-             void (Connection::*next)(error_code, size_t)) {
-    auto then = [self = shared_from_this(), next](error_code error,
-                                                  size_t bytes) {
-      if (!self->gone_) (*self.*next)(error, bytes);
-    };
-    if (tls_) return operation(*tls_, std::move(then));
-    operation(socket_, std::move(then));
-  }
-
-  void Expect() {
-    deadline_ = SteadyNow() +
-                port_.limits.patience * (streaming_ ? kStreamPatience : 1);
-  }
-
-  // Each byte earns a little time, which cannot be saved up.
-  void Credit(size_t bytes) {
-    if (streaming_) return Expect();
-    const Duration earned = Duration(std::chrono::seconds(1)) *
-                            static_cast<int64_t>(bytes) /
-                            port_.limits.bytes_per_second;
-    deadline_ = std::min(SteadyNow() + port_.limits.patience,
-                         deadline_ == kNever ? kNever : deadline_ + earned);
-  }
-
-  // Replaces what this connection holds. False if there is no room.
-  bool Hold(size_t bytes) {
-    port_.held_bytes -= std::exchange(held_bytes_, 0);
-    if (bytes <= kBufferBytes) return true;
-    if (port_.held_bytes + bytes > port_.limits.held_bytes) return false;
-    port_.held_bytes += held_bytes_ = bytes;
-    return true;
-  }
-
-  void ReadHead() {
-    Hold(0);
-    Expect();
-    head_only_ = false;
-    parser_.emplace().header_limit(kLargestHead);
-    // The handler sets the limit, once it has seen the head.
-    parser_->body_limit(std::numeric_limits<uint64_t>::max());
-    Start(
-        [this](auto& stream, auto then) {
-          http::async_read_header(stream, buffer_, *parser_, std::move(then));
-        },
-        &Connection::OnHead);
-  }
-
-  void OnHead(error_code error, size_t /*bytes*/) {
-    if (error) return Refuse(error);
-    const auto& head = parser_->get();
-    const std::string target(head.target());
-    if (!target.starts_with('/')) return Refuse(http::error::bad_target);
-    if (head.count(http::field::transfer_encoding) && !parser_->chunked()) {
-      return Refuse(http::error::bad_transfer_encoding);
-    }
-    head_only_ = head.method() == http::verb::head;
-    const size_t mark = target.find('?');
-    HttpRequest request = {
-        .method = head_only_ ? "GET" : std::string(head.method_string()),
-        .path = target.substr(0, mark),
-        .query = mark == std::string::npos ? "" : target.substr(mark + 1),
-        .from_loopback = from_loopback_};
-    for (const auto& field : head) {
-      std::string& value =
-          request
-              .headers[absl::AsciiStrToLower(std::string(field.name_string()))];
-      absl::StrAppend(&value, value.empty() ? "" : ", ",
-                      std::string(field.value()));
-    }
-    deadline_ = kNever;
-    port_.handler(std::move(request), shared_from_this());
-  }
-
-  void BeginBody() {
-    if (parser_->is_done()) return OnBody({}, 0);
-    const uint64_t bytes = parser_->content_length().value_or(most_body_bytes_);
-    if (bytes > most_body_bytes_) return Refuse(http::error::body_limit);
-    if (!Hold(bytes)) return Answer(ErrorResponse(503, kBusy));
-    parser_->body_limit(most_body_bytes_);
-    buffer_.reserve(std::min<uint64_t>(bytes, kBufferBytes));
-    Expect();
-    if (!beast::iequals(parser_->get()[http::field::expect], "100-continue")) {
-      return ReadMoreBody();
-    }
-    Queue(Share("HTTP/1.1 100 Continue\r\n\r\n"));
-    AfterWriting(&Connection::ReadMoreBody);
-  }
-
-  void ReadMoreBody() {
-    Start(
-        [this](auto& stream, auto then) {
-          http::async_read_some(stream, buffer_, *parser_, std::move(then));
-        },
-        &Connection::OnBody);
-  }
-
-  void OnBody(error_code error, size_t /*bytes*/) {
-    if (error) return Refuse(error);
-    std::string& body = parser_->get().body();
-    // The framing of chunks earns nothing, or it could go on for ever.
-    Credit(body.size() - std::exchange(body_bytes_, body.size()));
-    if (!parser_->is_done()) return ReadMoreBody();
-    deadline_ = kNever;
-    body_bytes_ = 0;
-    std::exchange(on_body_, nullptr)(std::move(body));
-  }
-
-  void Refuse(error_code error) {
-    if (error.category() != error_code(http::error::bad_target).category() ||
-        error == http::error::end_of_stream) {
-      return Close();
-    }
-    refused_ = true;
-    if (error == http::error::body_limit) {
-      Answer(ErrorResponse(413, absl::StrCat("the body may have up to ",
-                                             most_body_bytes_, " bytes")));
-    } else if (error == http::error::header_limit) {
-      Answer(ErrorResponse(431, absl::StrCat("the head may have up to ",
-                                             kLargestHead, " bytes")));
-    } else {
-      Answer(
-          ErrorResponse(400, "the request is malformed: " + error.message()));
-    }
-  }
-
-  void Answer(HttpResponse response) {
-    on_body_ = nullptr;
-    if (!Hold(response.body->size())) response = ErrorResponse(503, kBusy);
-    port_.Count([&](auto& counts) { ++counts.responses[response.status]; });
-    const bool keep_alive = !refused_ && parser_->is_done() &&
-                            parser_->keep_alive() && !response.on_stream;
-    streaming_ = response.on_stream && !head_only_;
-    parser_.reset();
-    buffer_.shrink_to_fit();
-    Expect();
-    Queue(Share(HeadOf(response, keep_alive)));
-    if (!head_only_) Queue(response.body);
-    if (!streaming_) {
-      return AfterWriting(keep_alive ? &Connection::ReadHead
-                                     : &Connection::HangUp);
-    }
-    // Or the kernel would keep megabytes for each spectator who stalls.
-    error_code ignored;
-    socket_.set_option(tcp::socket::send_buffer_size(kBufferBytes), ignored);
-    Discard({}, 0);
-    response.on_stream(shared_from_this());
-  }
-
-  void Queue(const SharedText& text) {
-    queued_bytes_ += text->size();
-    Write(text);
-  }
-
-  void Write(const SharedText& text) {
-    if (text->empty()) return;
-    queue_.push_back(text);
-    if (queue_.size() == 1) OnWritten({}, 0);
-  }
-
-  void OnWritten(error_code error, size_t bytes) {
-    if (error) return Close();
-    Credit(bytes);
-    queued_bytes_ -= bytes;
-    written_ += bytes;
-    if (written_ == queue_.front()->size()) {
-      queue_.pop_front();
-      written_ = 0;
-    }
-    if (queue_.empty()) {
-      if (streaming_) deadline_ = kNever;
-      return AfterWriting(std::exchange(after_writing_, nullptr));
-    }
-    Start(
-        [this](auto& stream, auto then) {
-          stream.async_write_some(asio::buffer(*queue_.front()) + written_,
-                                  std::move(then));
-        },
-        &Connection::OnWritten);
-  }
-
-  void AfterWriting(Step step) {
-    if (!queue_.empty()) {
-      after_writing_ = step;
-    } else if (step != nullptr) {
-      (this->*step)();
-    }
-  }
-
-  // Lets the peer close first. Closing on unread input would reset the
-  // connection, and could lose it the response.
-  void HangUp() {
-    const bool discarding = std::exchange(streaming_, false);
-    Hold(0);
-    Expect();
-    const auto stop_sending = [self = shared_from_this()](error_code error) {
-      self->socket_.shutdown(tcp::socket::shutdown_send, error);
-    };
-    // Only a stream needs TLS to mark its end.
-    tls_&& discarding ? tls_->async_shutdown(stop_sending) : stop_sending({});
-    if (!discarding) Discard({}, 0);
-  }
-
-  // Reads until the peer closes.
-  void Discard(error_code error, size_t bytes) {
-    // A spectator has nothing to say.
-    if (error || (streaming_ && bytes > 0)) return Close();
-    buffer_.clear();
-    Start(
-        [this](auto& stream, auto then) {
-          stream.async_read_some(buffer_.prepare(kDiscardBytes),
-                                 std::move(then));
-        },
-        &Connection::Discard);
-  }
-
-  Port& port_;
-  tcp::socket socket_;
-  std::optional<beast::ssl_stream<tcp::socket&>> tls_;
-  bool from_loopback_ = false;
-  std::atomic<bool> gone_ = false;
-  Instant deadline_ = kNever;
-  size_t held_bytes_ = 0;
-
-  beast::flat_buffer buffer_{kBufferBytes};
-  std::optional<http::request_parser<http::string_body>> parser_;
-  bool head_only_ = false;
-  bool refused_ = false;
-  std::function<void(std::string)> on_body_;
-  size_t most_body_bytes_ = 0;
-  size_t body_bytes_ = 0;
-
-  bool streaming_ = false;
-  std::deque<SharedText> queue_;
-  // Of the first in the queue.
-  size_t written_ = 0;
-  std::atomic<size_t> queued_bytes_ = 0;
-  Step after_writing_ = nullptr;
-};
 
 // Its constructor throws what Boost throws.
 class BeastServer final : public HttpServer {
@@ -409,6 +28,8 @@ class BeastServer final : public HttpServer {
     if (!tls) return;
     asio::ssl::context& context =
         port_.tls.emplace(asio::ssl::context::tls_server);
+    context.set_options(asio::ssl::context::no_tlsv1 |
+                        asio::ssl::context::no_tlsv1_1);
     context.use_certificate_chain(asio::buffer(tls->certificate));
     context.use_private_key(asio::buffer(tls->key), asio::ssl::context::pem);
   }
@@ -468,13 +89,8 @@ class BeastServer final : public HttpServer {
         (*slowest)->deadline() == kNever) {
       return false;
     }
-    Drop(*slowest);
+    (*slowest)->Drop();
     return true;
-  }
-
-  void Drop(std::shared_ptr<Connection> connection) {
-    port_.Count([](Counts& counts) { ++counts.dropped; });
-    connection->Close();
   }
 
   void Patrol() {
@@ -482,7 +98,7 @@ class BeastServer final : public HttpServer {
     for (auto next = port_.connections.begin();
          next != port_.connections.end();) {
       const std::shared_ptr<Connection>& connection = *next++;
-      if (now > connection->deadline()) Drop(connection);
+      if (now > connection->deadline()) connection->Drop();
     }
     patrol_.expires_after(port_.limits.patience / kPatrolsPerPatience);
     patrol_.async_wait([this](error_code /*error*/) { Patrol(); });

@@ -33,7 +33,8 @@ struct HttpLimits {
   Duration patience = std::chrono::seconds(10);
   // The slowest pace of a body, either way.
   int bytes_per_second = 8 << 10;
-  // Of all large bodies that are on their way.
+  // Of all large bodies that are on their way. With more, the oldest is
+  // dropped.
   size_t held_bytes = size_t{512} << 20;
 };
 

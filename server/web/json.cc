@@ -12,6 +12,7 @@
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/child/json_protocol.h"
+#include "server/web/fields.h"
 
 namespace botarena::server {
 namespace {
@@ -23,6 +24,7 @@ using google::protobuf::Message;
 constexpr double kLargestExactNumber = (int64_t{1} << 53) - 1;
 
 absl::Status Parse(absl::string_view text, Message& message) {
+  ARENA_RETURN_IF_ERROR(CheckJsonDepth(text));
   google::protobuf::util::JsonParseOptions options;
   options.case_insensitive_enum_parsing = true;
   const auto status = google::protobuf::util::JsonStringToMessage(
@@ -131,7 +133,8 @@ absl::StatusOr<google::protobuf::Struct> ReadJsonObject(
     return Invalid("the body is not a JSON object");
   }
   google::protobuf::Struct object;
-  ARENA_RETURN_IF_ERROR(Within("the body is not JSON", Parse(text, object)));
+  ARENA_RETURN_IF_ERROR(
+      Within("the body cannot be read as JSON", Parse(text, object)));
   return object;
 }
 

@@ -1,5 +1,7 @@
 #include "server/web/live_feeds.h"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "sdk/games/support/status.h"
@@ -18,6 +20,11 @@ constexpr Duration kPollInterval = milliseconds(8);
 // A feed rests this long for each view. A match that is faster still is far
 // too fast to see, and would take a whole core to encode.
 constexpr Duration kRestPerView = microseconds(500);
+// It rests this long for each reader, so that a crowd is sent fewer and larger
+// events, and leaves the port's thread time for others.
+constexpr Duration kRestPerReader = microseconds(20);
+// Of one event to all readers together. Beyond it they get the newest view.
+constexpr size_t kLargestMailing = 16 << 20;
 // Keeps proxies from closing a quiet stream, and finds peers that have
 // vanished.
 constexpr Duration kHeartbeat = seconds(15);
@@ -80,7 +87,6 @@ class LiveFeeds::Feed {
       spectator_ = broadcast_.Follow(ladder_->name, kNoAccount);
     }
     const v1::WatchResponse news = spectator_->Take();
-    rested_at_ = now + news.views_size() * kRestPerView;
     if (news.has_began()) began_ = MatchEvent("began", news.began());
     if (began_ == nullptr) return;
 
@@ -90,6 +96,9 @@ class LiveFeeds::Feed {
       for (const v1::View& view : news.views()) views.push_back(ToJson(view));
       fresh = ViewsEvent(views);
       newest_ = views.size() == 1 ? fresh : ViewsEvent({views.back()});
+      if (fresh->size() * readers_.size() > kLargestMailing) fresh = newest_;
+      rested_at_ = now + std::max(news.views_size() * kRestPerView,
+                                  std::ssize(readers_) * kRestPerReader);
     }
     for (Reader& reader : readers_) Update(reader, fresh, news.has_ended());
     if (news.has_ended()) Conclude(news.ended());

@@ -54,4 +54,11 @@ std::vector<Route> PageRoutes() {
   return routes;
 }
 
+HttpResponse LostPage() {
+  HttpResponse page = File({}, "index.html").value();
+  page.status = 404;
+  page.headers.clear();
+  return page;
+}
+
 }  // namespace botarena::server

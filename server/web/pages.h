@@ -10,4 +10,7 @@ namespace botarena::server {
 // /site/..., and the addresses that index.html draws.
 std::vector<Route> PageRoutes();
 
+// Says that there is no page at an address.
+HttpResponse LostPage();
+
 }  // namespace botarena::server

@@ -1,14 +1,13 @@
 #include "server/web/router.h"
 
 #include <optional>
-#include <span>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "server/web/fields.h"
 #include "server/web/guards.h"
 #include "server/web/json.h"
 
@@ -17,35 +16,6 @@ namespace {
 
 // In one lane. A whole audience asks for a replay as its match ends.
 constexpr int kMostWaiting = 2048;
-
-absl::StatusOr<std::vector<std::string>> SegmentsOf(absl::string_view path) {
-  std::vector<std::string> segments;
-  for (const auto segment : absl::StrSplit(path, '/', absl::SkipEmpty())) {
-    ARENA_ASSIGN_OR_RETURN(segments.emplace_back(), DecodeUrlText(segment));
-  }
-  return segments;
-}
-
-// What the pattern's names stand for, if the segments fit it.
-std::optional<Fields> NamesIn(absl::string_view pattern,
-                              std::span<const std::string> segments) {
-  Fields names;
-  for (auto part : absl::StrSplit(pattern, '/', absl::SkipEmpty())) {
-    if (segments.empty()) return std::nullopt;
-    if (absl::ConsumePrefix(&part, "{")) {
-      part.remove_suffix(1);
-      if (absl::ConsumeSuffix(&part, "...")) {
-        names[std::string(part)] = absl::StrJoin(segments, "/");
-        return names;
-      }
-      names[std::string(part)] = segments.front();
-    } else if (part != segments.front()) {
-      return std::nullopt;
-    }
-    segments = segments.subspan(1);
-  }
-  return segments.empty() ? std::optional(names) : std::nullopt;
-}
 
 HttpResponse Failure(const Call& call, const absl::Status& status) {
   if (HttpStatusOf(status) == 500) {
@@ -64,8 +34,11 @@ absl::Status Call::Fill(google::protobuf::Message& message) const {
   return SetFields(fields, message);
 }
 
-Router::Router(const Config& config, std::vector<Route> routes)
-    : config_(config), routes_(std::move(routes)) {}
+Router::Router(const Config& config, std::vector<Route> routes,
+               HttpResponse lost_page)
+    : config_(config),
+      routes_(std::move(routes)),
+      lost_page_(std::move(lost_page)) {}
 
 void Router::Serve(HttpRequest request,
                    std::shared_ptr<HttpExchange> exchange) {
@@ -101,6 +74,9 @@ std::optional<HttpResponse> Router::Assign(Job& job) const {
     methods.push_back(route.method);
   }
   if (methods.empty()) {
+    if (absl::StartsWith(request.Header("accept"), "text/html")) {
+      return lost_page_;
+    }
     return ErrorResponse(404, "there is nothing at " + Quoted(request.path));
   }
   HttpResponse response = ErrorResponse(
@@ -112,7 +88,7 @@ std::optional<HttpResponse> Router::Assign(Job& job) const {
 void Router::Enqueue(const std::shared_ptr<Job>& job, Step step) {
   Crew& crew = crews_[static_cast<int>(job->route->lane)];
   if (crew.waiting >= kMostWaiting) {
-    job->exchange->Respond(ErrorResponse(503, "the server is busy; try again"));
+    job->exchange->Respond(BusyResponse());
     return;
   }
   ++crew.waiting;

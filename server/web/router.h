@@ -5,6 +5,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,7 +42,9 @@ struct Route {
 
 class Router {
  public:
-  Router(const Config& config, std::vector<Route> routes);
+  // A browser that goes to no route's address is shown `lost_page`.
+  Router(const Config& config, std::vector<Route> routes,
+         HttpResponse lost_page);
   // Requests that are still waiting get no answer.
   ~Router() { stopping_ = true; }
 
@@ -69,6 +72,7 @@ class Router {
 
   const Config& config_;
   const std::vector<Route> routes_;
+  const HttpResponse lost_page_;
   std::atomic<bool> stopping_ = false;
   // In the order of Lane.
   Crew crews_[4] = {{.pool = Pool(4)},

@@ -24,7 +24,7 @@ class Site final : public WebServer {
         feeds_(services, api),
         visitors_(services, engine, "visitor"),
         mappers_(services, engine, "codeabbey"),
-        router_(services.config, Routes(services, api, bots)) {
+        router_(services.config, Routes(services, api, bots), LostPage()) {
     http_->Serve([this](HttpRequest request, auto exchange) {
       router_.Serve(std::move(request), std::move(exchange));
     });
