@@ -119,7 +119,7 @@ TEST_F(ServerProgram, WithRegistrationClosedAnIssuedTokenPlaysOverTls) {
   EXPECT_THAT(Arena({"ladders"}).err,
               HasSubstr("a certificate that you trust"));
   EXPECT_EQ(RunToEnd({{"curl", "-sf", "--noproxy", "*", "--cacert", certificate,
-                       server().AwaitErr("serving ")}})
+                       server().AwaitErr("serving ") + "healthz"}})
                 .out,
             "ok\n");
 

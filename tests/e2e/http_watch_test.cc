@@ -1,0 +1,247 @@
+// What the pages are shown of matches, and what they are not.
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "server/store/fixtures.h"
+#include "server/store/store.h"
+#include "tests/e2e/site.h"
+#include "tests/e2e/test_arena.h"
+
+namespace botarena::test {
+namespace {
+
+using nlohmann::json;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr char kLadders[] = R"(
+[[ladder]]
+name = "maze"
+clock = "600s,600s,600s,600s"
+
+[[ladder]]
+name = "frogger"
+
+[[ladder]]
+name = "sealed"
+game = "frogger"
+options = { length = 50 }
+clock = "600s,600s,600s,600s"
+seed = 7
+)";
+
+class Spectating : public Site {
+ protected:
+  Spectating() { Open(kLadders); }
+
+  Client NewAccount() const {
+    Client client = Must(Client::Connect(Must(Endpoint::Parse(address()))));
+    client.set_token(NewToken());
+    return client;
+  }
+
+  static void Watch(HttpPeer& peer, const std::string& subject) {
+    peer.Send(RequestText("GET /ui/" + subject + "/live"));
+    ASSERT_EQ(peer.ReadHead().status, 200);
+  }
+
+  static json NextEvent(HttpPeer& peer) {
+    return json::parse(peer.ReadEvent().value());
+  }
+
+  // What every route that could tell of the match says.
+  std::string Everything(const std::string& id, const std::string& ladder,
+                         const Headers& headers = {}) const {
+    std::string all;
+    for (const std::string& path : std::vector<std::string>{
+             "/api/v1/ladders", "/api/v1/ladders/" + ladder + "/leaderboard",
+             "/api/v1/ladders/" + ladder + "/bots/star", "/api/v1/matches",
+             "/api/v1/matches/" + id, "/api/v1/matches/" + id + "/logs",
+             "/ui/matches/" + id + "/replay"}) {
+      all += json::parse(Ask("GET " + path, headers).body).dump();
+    }
+    return all;
+  }
+
+  // Returns the last answer.
+  json GiveUp(const json& begun) const {
+    json move = {{"key", begun["key"]}};
+    move["move"]["resign"]["reason"] = "enough";
+    return AskJson("POST /ui/practice/move", {}, move.dump());
+  }
+
+  void AwaitMetric(const std::string& line) const {
+    Await(line, [&] {
+      return Ask("GET /metrics").body.find(line + "\n") != std::string::npos;
+    });
+  }
+};
+
+TEST_F(Spectating, TwoMazesLookAlikeForAsLongAsTheirBotsFramesDo) {
+  const Client client = NewAccount();
+  RawBot bots[] = {{client, JoinAs("star", "maze")},
+                   {client, JoinAs("star", "maze")}};
+  std::vector<std::string> shown;
+  for (RawBot& bot : bots) {
+    const std::string id = bot.GetReady().match_id();
+    HttpPeer peer(port());
+    Watch(peer, "matches/" + id);
+    std::string all = NextEvent(peer).dump();
+    all += NextEvent(peer).dump() +
+           Everything(id, "maze", Bearing(client.token()));
+    all += Ask("GET /api/v1/matches/" + id + "/record").body;
+    shown.push_back(absl::StrReplaceAll(all, {{id, "ID"}}));
+  }
+  EXPECT_THAT(shown[0], HasSubstr("\"sides\""));
+  EXPECT_EQ(shown[0], shown[1]);
+  EXPECT_THAT(Ask("GET /api/v1/matches?live=true").body,
+              AllOf(HasSubstr("star"), Not(HasSubstr("\"seed\"")),
+                    Not(HasSubstr("\"par\""))));
+
+  // They do differ.
+  std::vector<std::string> boards;
+  for (RawBot& bot : bots) {
+    bot.Answer(bot.NextFrame(), Resign("enough"));
+    const json replay =
+        AskJson("GET /ui/matches/" + bot.NextResult().id() + "/replay");
+    boards.push_back(replay["views"].back()["maze"]["board"]["sides"]);
+  }
+  EXPECT_NE(boards[0], boards[1]);
+}
+
+TEST_F(Spectating, ALaddersFeedShowsOneMatchAfterAnotherFrameByFrame) {
+  HttpPeer peer(port());
+  Watch(peer, "ladders/maze");
+  for (int match = 0; match < 2; ++match) {
+    RawBot bot(NewAccount(), JoinAs(absl::StrCat("star", match), "maze"));
+    const std::string id = bot.GetReady().match_id();
+    EXPECT_EQ(NextEvent(peer)["began"]["id"], id);
+    json views = NextEvent(peer)["views"];
+    v1::Move move;
+    for (const auto action : {v1::maze::FORWARD, v1::maze::LEFT}) {
+      move.mutable_maze()->set_action(action);
+      bot.Answer(bot.NextFrame(), move);
+      views.push_back(NextEvent(peer)["views"][0]);
+    }
+    bot.Answer(bot.NextFrame(), Resign("enough"));
+    EXPECT_EQ(NextEvent(peer)["views"][0]["maze"]["board"]["revealed"], true);
+    EXPECT_EQ(NextEvent(peer)["ended"]["id"], id);
+    const json replay = AskJson("GET /ui/matches/" + id + "/replay");
+    for (const int frame : {0, 1, 2}) {
+      EXPECT_EQ(views[frame]["maze"]["board"]["revealed"], false);
+      EXPECT_EQ(views[frame]["maze"]["robot"],
+                replay["views"][frame]["maze"]["robot"]);
+    }
+    EXPECT_GT(replay["par_views"].size(), 49);
+  }
+}
+
+TEST_F(Spectating, AStalledSpectatorIsSparedMostViewsAndSeesTheEnd) {
+  HttpPeer stalled(port(), /*stalls=*/true);
+  v1::Join join = JoinAs("star", "frogger");
+  (*join.mutable_practice()->mutable_options())["length"] = "4000";
+  join.mutable_practice()->mutable_clock();
+  Must(Play(NewAccount(), Builtin("frogger", "solver"),
+            {.join = join, .on_start = [&](const v1::Start& start) {
+               Watch(stalled, "matches/" + start.match_id());
+               NextEvent(stalled);
+             }}));
+  AwaitMetric("arena_http_spectators 0");
+  std::vector<int> frames;
+  for (json news; !news.contains("ended");) {
+    news = NextEvent(stalled);
+    for (const json& view : news["views"]) frames.push_back(view["frame"]);
+  }
+  EXPECT_LT(frames.size(), 3000);
+  EXPECT_EQ(frames.back(), 4000);
+}
+
+TEST_F(Spectating, AnOpenFixedLevelShowsItsMovesToTheirOwnerAndItsParToNobody) {
+  const Client owner = NewAccount();
+  RawBot bot(owner, JoinAs("star", "sealed"));
+  HttpPeer follower(port());
+  Watch(follower, "ladders/sealed");
+  const std::string id = bot.GetReady().match_id();
+  const std::string replay = "GET /ui/matches/" + id + "/replay";
+  EXPECT_THAT(Ask("GET /ui/matches/" + id + "/live"),
+              IsRefusal(403, "owner alone"));
+  EXPECT_TRUE(AskJson(replay).contains("withheld"));
+  bot.StayToTheEnd(bot.NextFrame());
+
+  // The same level, as a visitor's practice under another ladder's name.
+  const json ended = GiveUp(AskJson(
+      "POST /ui/practice", {},
+      R"({"ladder": "frogger", "seed": "7", "options": {"length": 50}})"));
+  AwaitMetric("arena_matches_awaiting_par 0");
+  const json own = AskJson(replay, Bearing(owner.token()));
+  EXPECT_EQ(own["views"].size(), 51);
+  EXPECT_TRUE(own["par_views"].empty() && own["mistakes"].empty());
+  EXPECT_THAT(own.dump() + ended.dump(), Not(HasSubstr("\"par\"")));
+  for (const std::string& match :
+       {id, ended["ended"]["id"].get<std::string>()}) {
+    EXPECT_THAT(Everything(match, "sealed", Bearing(NewToken())),
+                AllOf(Not(HasSubstr("views")), Not(HasSubstr("\"par\""))));
+    EXPECT_EQ(Ask("GET /api/v1/matches/" + match + "/record").status, 403);
+  }
+  EXPECT_EQ(Ask("GET /api/v1/ladders/sealed/level").body,
+            Arena({"level", "frogger", "--ladder", "sealed"}).out);
+  Open(kLadders);
+  EXPECT_EQ(follower.ReadEvent(), std::nullopt);
+}
+
+TEST_F(Spectating, ALevelThatAClosingRoundStillNeedsIsShownToNobody) {
+  const Client owner = NewAccount();
+  RawBot bot(owner, JoinAs("star", "maze"));
+  bot.GetReady();
+  v1::Move guess;
+  guess.mutable_maze()->set_action(v1::maze::GUESS);
+  bot.Answer(bot.NextFrame(), guess);
+  const v1::Match match = bot.NextResult();
+  const auto shown = [&] {
+    HttpPeer peer(port());
+    Watch(peer, "matches/" + match.id());
+    return NextEvent(peer).dump() +
+           Everything(match.id(), "maze", Bearing(owner.token()));
+  };
+  const std::string secrets[] = {
+      absl::StrCat(match.seed()), "\"sides\"",
+      match.seats(0).details().fields().at("true_map").string_value()};
+  for (const auto& secret : secrets) EXPECT_THAT(shown(), HasSubstr(secret));
+
+  // As if it were a closing round's match, and another entrant's were to come.
+  Must(Must(server::Store::Open(database()))
+           ->WriteAndWait([&](server::Sql& sql) {
+             Must(sql.Run("UPDATE matches SET fixture_seed = ?1",
+                          {match.seed()}));
+             return server::AddFixtures(
+                 sql, Must(sql.Number("SELECT round_id FROM matches")),
+                 {{.seed = match.seed(), .version_ids = {1}}});
+           }));
+  for (const auto& secret : secrets) {
+    EXPECT_THAT(shown(), Not(HasSubstr(secret)));
+  }
+  EXPECT_THAT(Ask("GET /api/v1/matches/" + match.id() + "/record"),
+              IsRefusal(403, "closing round"));
+}
+
+TEST_F(Spectating, AVisitorsMoveIsCheckedAndPlayedOnce) {
+  EXPECT_THAT(
+      Ask("POST /ui/practice", {}, R"({"ladder": "maze", "seed": "x"})"),
+      IsRefusal(400, "a seed is"));
+  const json begun = AskJson("POST /ui/practice", {}, R"({"ladder": "maze"})");
+  const auto play = [&](const char* move, const json& key) {
+    const json body = {{"key", key}, {"move", json::parse(move)}};
+    return Ask("POST /ui/practice/move", {}, body.dump());
+  };
+  constexpr char kFirst[] = R"({"frame": 1, "maze": {"action": "FORWARD"}})";
+  EXPECT_EQ(play(kFirst, begun["match_id"]).status, 404);
+  EXPECT_THAT(play(R"({"chess": {}})", begun["key"]), IsRefusal(400, "chess"));
+  const json next = json::parse(play(kFirst, begun["key"]).body);
+  EXPECT_EQ(next["view"]["maze"]["robot"]["y"], 5);
+  EXPECT_THAT(play(kFirst, begun["key"]), IsRefusal(409, "frame 1 is not"));
+  EXPECT_EQ(GiveUp(begun)["ended"]["seats"][0]["outcome"], "OUTCOME_LOST");
+  EXPECT_THAT(play(kFirst, begun["key"]), IsRefusal(404, "is over"));
+}
+
+}  // namespace
+}  // namespace botarena::test
