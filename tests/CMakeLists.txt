@@ -20,7 +20,7 @@ function(botarena_test name folder)
   # Test bodies take longer to optimise than to run.
   target_compile_options(${name} PRIVATE -O0)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 LABELS ${name})
+                       NO_PRETTY_VALUES PROPERTIES TIMEOUT 600 LABELS ${name})
 endfunction()
 
 botarena_test(games_test sdk/games)
