@@ -2,11 +2,13 @@
 
 #include <sqlite3.h>
 
+#include <chrono>
+#include <future>
 #include <map>
+#include <thread>
 
 #include "absl/cleanup/cleanup.h"
 #include "sdk/games/support/status.h"
-#include "sdk/match/clock.h"
 
 namespace botarena::server {
 namespace {
@@ -110,15 +112,15 @@ class Sqlite final : public Sql {
   // A full check of a large file would hold up the start. Damage that it does
   // not reach is reported by the first statement that does.
   absl::Status LookForDamage() {
-    Instant deadline = SteadyNow() + kCheckTime;
-    sqlite3_progress_handler(
-        db_, 1000,
-        [](void* until) -> int {
-          return SteadyNow() > *static_cast<Instant*>(until);
-        },
-        &deadline);
+    // A progress handler is not called while the pages are checked.
+    std::promise<void> checked;
+    const std::jthread timer([this, done = checked.get_future()] {
+      if (done.wait_for(kCheckTime) == std::future_status::timeout) {
+        sqlite3_interrupt(db_);
+      }
+    });
     const absl::StatusOr<Rows> rows = Query("PRAGMA quick_check(1)", {});
-    sqlite3_progress_handler(db_, 0, nullptr, nullptr);
+    checked.set_value();
     if (absl::IsCancelled(rows.status())) return absl::OkStatus();
     ARENA_RETURN_IF_ERROR(rows.status());
     const std::string verdict = rows->empty() ? "" : rows->front().Text(0);
