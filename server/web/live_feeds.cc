@@ -16,7 +16,7 @@ using std::chrono::milliseconds;
 using std::chrono::seconds;
 
 // Polling spares the engine the cost of waking a thread.
-constexpr Duration kPollInterval = milliseconds(8);
+constexpr Duration kPollInterval = milliseconds(4);
 // A feed rests this long for each view. A match that is faster still is far
 // too fast to see, and would take a whole core to encode.
 constexpr Duration kRestPerView = microseconds(500);
@@ -25,6 +25,9 @@ constexpr Duration kRestPerView = microseconds(500);
 constexpr Duration kRestPerReader = microseconds(20);
 // Of one event to all readers together. Beyond it they get the newest view.
 constexpr size_t kLargestMailing = 16 << 20;
+// Without news, a feed looks this often for readers that have left or caught
+// up.
+constexpr Duration kSweepInterval = milliseconds(250);
 // Keeps proxies from closing a quiet stream, and finds peers that have
 // vanished.
 constexpr Duration kHeartbeat = seconds(15);
@@ -53,12 +56,18 @@ class LiveFeeds::Feed {
 
   void Add(std::shared_ptr<EventStream> stream) {
     readers_.push_back({std::move(stream)});
+    may_lag_ = true;
   }
 
   // Returns how many readers have left.
   int Poll(Instant now) {
     const size_t before = readers_.size();
-    std::erase_if(readers_, [](const Reader& it) { return it.stream->gone(); });
+    if (now >= next_sweep_) {
+      next_sweep_ = now + kSweepInterval;
+      std::erase_if(readers_,
+                    [](const Reader& it) { return it.stream->gone(); });
+      may_lag_ = true;
+    }
     if (now >= rested_at_) Relay(now);
     if (now >= next_heartbeat_) {
       next_heartbeat_ = now + kHeartbeat;
@@ -100,6 +109,8 @@ class LiveFeeds::Feed {
       rested_at_ = now + std::max(news.views_size() * kRestPerView,
                                   std::ssize(readers_) * kRestPerReader);
     }
+    const bool has_news = fresh || news.has_began() || news.has_ended();
+    if (!std::exchange(may_lag_, false) && !has_news) return;
     for (Reader& reader : readers_) Update(reader, fresh, news.has_ended());
     if (news.has_ended()) Conclude(news.ended());
   }
@@ -139,7 +150,10 @@ class LiveFeeds::Feed {
   // What a reader needs to catch up with the present match.
   SharedText began_;
   SharedText newest_;
+  // Whether a reader may be without them.
+  bool may_lag_ = false;
   Instant rested_at_;
+  Instant next_sweep_;
   Instant next_heartbeat_ = SteadyNow() + kHeartbeat;
 };
 
