@@ -1,6 +1,10 @@
 add_library(fuzz_targets STATIC)
 botarena_sources(fuzz_targets *_targets.cc)
-target_link_libraries(fuzz_targets PUBLIC test_support)
+# Without the rest of the server, which would take long to instrument.
+foreach(parser fields http json)
+  target_sources(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/server/web/${parser}.cc)
+endforeach()
+target_link_libraries(fuzz_targets PUBLIC test_support PRIVATE ZLIB::ZLIB)
 
 add_executable(fuzz_test fuzz_test.cc)
 target_link_libraries(fuzz_test PRIVATE fuzz_targets GTest::gmock_main)

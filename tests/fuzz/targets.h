@@ -20,7 +20,13 @@ struct FuzzTarget {
 
 // Level files, move files, the text protocols and records.
 std::vector<FuzzTarget> GameTargets();
+// The addresses and bodies of HTTP requests.
+std::vector<FuzzTarget> HttpTargets();
 
-inline std::vector<FuzzTarget> AllFuzzTargets() { return GameTargets(); }
+inline std::vector<FuzzTarget> AllFuzzTargets() {
+  std::vector<FuzzTarget> all = GameTargets();
+  for (const FuzzTarget& target : HttpTargets()) all.push_back(target);
+  return all;
+}
 
 }  // namespace botarena::test

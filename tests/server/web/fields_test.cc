@@ -53,6 +53,7 @@ TEST(Fields, ABadBodyIsRefusedWithItsCause) {
       {"a=%00", "UTF-8"},
       {"a=1&A=2", "given twice"},
       {"a: 1\nb", "is not \"name: value\""},
+      {std::string("a: b\0c", 6), "UTF-8"},
       {"a: \xff", "UTF-8"},
       {"--x\r\nContent-Disposition: form-data", "-d, not -F"},
       {R"({"a": )", "as JSON"},

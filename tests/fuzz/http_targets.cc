@@ -1,0 +1,66 @@
+#include <stdexcept>
+
+#include "botarena/v1/queries.pb.h"
+#include "sdk/games/support/text.h"
+#include "server/web/fields.h"
+#include "server/web/json.h"
+#include "tests/fuzz/targets.h"
+
+namespace botarena::test {
+namespace {
+
+// What is accepted goes on to the database and to proto strings.
+bool IsAccepted(const absl::StatusOr<server::Fields>& fields) {
+  if (!fields.ok()) return false;
+  for (const auto& [name, value] : *fields) {
+    if (RepairUtf8(value) != value || value.find('\0') != std::string::npos) {
+      throw std::logic_error("a field is not text: " + Quoted(value));
+    }
+  }
+  return true;
+}
+
+bool ReadTarget(absl::string_view target) {
+  const size_t mark = target.find('?');
+  const auto segments = server::SegmentsOf(target.substr(0, mark));
+  if (!segments.ok()) return false;
+  const auto names = server::NamesIn("/{first}/{rest...}", *segments);
+  const auto query = server::ReadForm(target.substr(mark + 1));
+  v1::ListMatchesRequest request;
+  return names && IsAccepted(*names) && IsAccepted(query) &&
+         server::SetFields(*query, request).ok();
+}
+
+bool ReadBody(absl::string_view body) {
+  return IsAccepted(server::ReadFields(body, server::EncodingOf(body, "")));
+}
+
+bool ReadMove(absl::string_view body) {
+  google::protobuf::Value value;
+  const auto object = server::ReadJsonObject(body);
+  if (!object.ok()) return false;
+  *value.mutable_struct_value() = *object;
+  v1::Move move;
+  return server::ReadJsonValue(value, move).ok();
+}
+
+auto Seeds(std::vector<std::string> seeds) {
+  return [seeds] { return seeds; };
+}
+
+}  // namespace
+
+std::vector<FuzzTarget> HttpTargets() {
+  return {
+      {"http_address", ReadTarget,
+       Seeds({"/api/v1/matches?bot=a%20b&outcome=timeout&limit=5&live=true"})},
+      {"http_body", ReadBody,
+       Seeds({"token=T&cmd=guess&matrix=6c%2D11", "token: T\r\ncmd: left\n",
+              R"({"token": "T\u00e9", "seed": -12, "cmd": null})"})},
+      {"http_move", ReadMove,
+       Seeds({R"({"frame": 1, "maze": {"action": "GUESS", "map": "6c-11"}})",
+              R"({"resign": {"reason": "enough"}})"})},
+  };
+}
+
+}  // namespace botarena::test
