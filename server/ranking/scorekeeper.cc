@@ -169,7 +169,13 @@ void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
   match->awaits_par =
       (plan.par != nullptr || plan.shares_level()) && !IsVoid(match->summary);
 
-  const auto add = [this, match, order = plan.par](Sql& sql) {
+  const bool must_be_open =
+      plan.ranked() && plan.ladder->fixed_level && !IsVoid(match->summary);
+  const auto add = [this, match, must_be_open, order = plan.par](Sql& sql) {
+    // Another server may have closed it a moment ago.
+    if (must_be_open) {
+      ARENA_RETURN_IF_ERROR(CheckOpen(sql, match->summary.ladder()));
+    }
     ARENA_RETURN_IF_ERROR(AddMatch(sql, *match));
     const std::string& id = match->summary.id();
     const auto par = match->awaits_par && order ? order->Collect(id) : nullptr;

@@ -57,6 +57,18 @@ absl::StatusOr<Stage> ReadStage(Sql& sql, const std::string& ladder) {
   return stage;
 }
 
+absl::Status CheckOpen(Sql& sql, const std::string& ladder) {
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t closed,
+      sql.Number("SELECT CASE WHEN closed IS NULL AND planned IS NULL "
+                 "THEN 0 ELSE 1 END FROM rounds WHERE ladder = ?1 "
+                 "ORDER BY number DESC LIMIT 1",
+                 {ladder}));
+  if (closed == 0) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat("the ladder ", ladder, " has closed"));
+}
+
 absl::StatusOr<int64_t> AddClosingRound(Sql& sql, const Ladder& ladder,
                                         const Stage& last, int64_t matches) {
   ARENA_ASSIGN_OR_RETURN(const int64_t id,

@@ -24,6 +24,10 @@ absl::Status OpenRound(Sql& sql, Ladder& ladder);
 // if there is none.
 absl::StatusOr<Stage> ReadStage(Sql& sql, const std::string& ladder);
 
+// Refuses a ladder that the organiser has closed, through any server, or whose
+// closing round has begun.
+absl::Status CheckOpen(Sql& sql, const std::string& ladder);
+
 // Adds the round that follows `last`, and returns its id.
 absl::StatusOr<int64_t> AddClosingRound(Sql& sql, const Ladder& ladder,
                                         const Stage& last, int64_t matches);

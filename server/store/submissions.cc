@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "server/store/rounds.h"
 #include "server/support/calendar.h"
 
 namespace botarena::server {
@@ -46,18 +47,6 @@ absl::StatusOr<StoredSubmission> ToSubmission(const Row& row) {
   summary.set_protocol(recipe.protocol());
   summary.set_state(DeriveState(row.Int(6), row.Long(7) > 0, row.Long(8) > 0));
   return stored;
-}
-
-absl::Status CheckOpen(Sql& sql, const std::string& ladder) {
-  ARENA_ASSIGN_OR_RETURN(
-      const int64_t closed,
-      sql.Number("SELECT CASE WHEN closed IS NULL AND planned IS NULL "
-                 "THEN 0 ELSE 1 END FROM rounds WHERE ladder = ?1 "
-                 "ORDER BY number DESC LIMIT 1",
-                 {ladder}));
-  if (closed == 0) return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      absl::StrCat("the ladder ", ladder, " has closed"));
 }
 
 }  // namespace

@@ -54,9 +54,9 @@ class Workshop {
 //          interrupts is not answered.
 class Slot {
  public:
-  // `workshop` must outlive the slot. `index` picks the core, modulo those that
-  // the process may use. `report` is called on the slot's thread, which keeps
-  // to that core, and may call Take.
+  // `workshop` must outlive the slot. It takes a core that no other slot has,
+  // or else the one that `index` picks. `report` is called on the slot's
+  // thread, which keeps to that core, and may call Take.
   Slot(Workshop& workshop, int index, Fetch fetch,
        std::function<void(work::Report)> report);
   // Ends the job, without a report.

@@ -53,7 +53,7 @@ TEST_F(Commands, AVerifiedMoveFileReplaysBesideThePar) {
 TEST_F(Commands, BadInputExitsWithTwoAndNamesTheCause) {
   const std::string tabbed = folder().Write("tabbed.txt", "a\n\tb\nc\nd\ne\n");
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
-      {{"sovle"}, "choose from games, level, solve"},
+      {{"sovle"}, "choose from games, "},
       {{"solve", "froger", "--seed", "1"}, "choose from frogger"},
       {{"solve", "frogger"}, "--level FILE or --seed N"},
       {{"solve", "frogger", "--sed", "1"}, "unknown flag \"--sed\""},

@@ -126,6 +126,30 @@ TEST(Scorekeeper, AMatchThatOutlastsItsLadderCountsUnlessTheLevelIsFixed) {
   }
 }
 
+TEST(Scorekeeper, NoRunCountsOnAFixedLevelThatAnotherServerHasClosed) {
+  const test::TemporaryFolder folder;
+  const auto services = Must(Services::Open(
+      Must(LoadConfig({.config = folder.Write(
+                           "toml", "ladder = [{name = 'frogger', seed = 1}]"),
+                       .db = test::NewDatabase(folder)}))));
+  const Ladder& ladder = services->config.ladders[0];
+  const auto keep = [&] {
+    const Chair chair =
+        services->house.ChairFor(ladder, PlayersOf(*ladder.game).bots[0]);
+    MatchPlan plan = {.id = NewId(),
+                      .ladder = &ladder,
+                      .level = *ladder.fixed_level,
+                      .entrants = {chair.entrant}};
+    plan.RankIn(ladder.stage->Get());
+    return services->scorekeeper.KeepAndWait(
+        plan, PlayScript(plan.level, "late", {Resign("enough")}).record);
+  };
+  Must(keep());
+  Must(services->store->WriteAndWait(
+      [](Sql& sql) { return sql.Run("UPDATE rounds SET closed = 1"); }));
+  EXPECT_THAT(ErrorOf(keep()), HasSubstr("has closed"));
+}
+
 // Invented results of five bots, the earlier the stronger, stored in an order
 // that `order_seed` decides, from four threads.
 std::string LeaderboardAfterShuffle(const std::string& ladder_name,
