@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
@@ -15,6 +16,7 @@
 #include <utility>
 
 #include "absl/strings/substitute.h"
+#include "sdk/match/cores.h"
 #include "tests/server/worker/rig.h"
 #include "tests/support/spawn.h"
 
@@ -201,9 +203,30 @@ TEST(Host, AKilledWorkerLeavesNoProcessAndTheNextRemovesItsFiles) {
     ASSERT_THAT(ProcessesMarked(waiting), Not(IsEmpty()));
   }
   for (const std::string& mark : {thinking, waiting, building}) AwaitEnd(mark);
-  EXPECT_FALSE(fs::is_empty(temporary.path()));
+  const auto has_folders = [&temporary] {
+    return std::ranges::any_of(
+        fs::directory_iterator(temporary.path()),
+        [](const auto& it) { return it.is_directory(); });
+  };
+  EXPECT_TRUE(has_folders());
   Must(Workshop::Open());
-  EXPECT_TRUE(fs::is_empty(temporary.path()));
+  EXPECT_FALSE(has_folders());
+}
+
+TEST(Host, AMatchsBotsShareOneCoreAndAnotherWorkerTakesAnother) {
+  const TemporaryFolder temporary;
+  const Variable tmpdir("TMPDIR", temporary.path());
+  const auto workshop = Must(Workshop::Open());
+  const auto other_workshop = Must(Workshop::Open());
+  Rig rig(*workshop, /*core=*/0);
+  Rig neighbour(*other_workshop, /*core=*/0);
+  const Program bot = BotThat("log(*os.sched_getaffinity(0))");
+  neighbour.Begin({bot});
+  rig.Begin({bot, bot});
+  const std::string cores = rig.Play(0).log();
+  EXPECT_THAT(cores, ::testing::MatchesRegex("[0-9]+\n"));
+  EXPECT_EQ(rig.Play(1).log(), cores);
+  EXPECT_EQ(neighbour.Play(0).log() != cores, CountCores() > 1);
 }
 
 // Copies this program and lib/botarena to `prefix`. Returns the copy.

@@ -1,7 +1,6 @@
 // Bots that take too much, and what that does to the others.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <memory>
@@ -185,19 +184,6 @@ for _ in range(3):
   // It interrupts the rival, too.
   rig_.End();
   EXPECT_THAT(ProcessesMarked(mark_), IsEmpty());
-}
-
-TEST_F(Turns, AMatchsBotsShareOneCoreAndTheNextSlotHasAnother) {
-  const Program bot = BotThat("log(*os.sched_getaffinity(0))");
-  Rig neighbour(*workshop_, /*core=*/1);
-  neighbour.Begin({bot});
-  rig_.Begin({bot, bot});
-  const std::string cores = rig_.Play(0).log();
-  EXPECT_THAT(cores, ::testing::MatchesRegex("[0-9]+\n"));
-  EXPECT_EQ(rig_.Play(1).log(), cores);
-  cpu_set_t own;
-  ASSERT_EQ(sched_getaffinity(0, sizeof own, &own), 0);
-  EXPECT_EQ(neighbour.Play(0).log() != cores, CPU_COUNT(&own) > 1);
 }
 
 }  // namespace
