@@ -1,5 +1,7 @@
 #include "sdk/cpp/client.h"
 
+#include <grpcpp/channel.h>
+
 #include "botarena/v1/service.grpc.pb.h"
 #include "sdk/cpp/internal/channel.h"
 #include "sdk/games/support/status.h"
@@ -12,6 +14,8 @@ namespace {
 using ArenaStub = v1::Arena::Stub;
 
 constexpr auto kCallTimeout = std::chrono::seconds(30);
+// For a local server that was started by the command before this one.
+constexpr auto kStartUp = std::chrono::seconds(2);
 constexpr size_t kUploadPieceBytes = 256 << 10;
 
 class GrpcPlayStream final : public PlayStream {
@@ -80,7 +84,11 @@ Client::Reply<Client> Client::Connect(const std::string& server) {
 Client::Reply<Client> Client::Connect(const Endpoint& endpoint) {
   Client client;
   client.endpoint_ = endpoint;
-  client.stubs_ = std::make_shared<Stubs>(OpenChannel(endpoint));
+  const std::shared_ptr<grpc::Channel> channel = OpenChannel(endpoint);
+  if (endpoint.address.IsLoopback()) {
+    channel->WaitForConnected(std::chrono::system_clock::now() + kStartUp);
+  }
+  client.stubs_ = std::make_shared<Stubs>(channel);
   const Reply<v1::Info> info = client.Call<v1::Info>(
       client.stubs_->arena, &ArenaStub::GetInfo, v1::GetInfoRequest());
   if (!info.ok()) {
