@@ -1,5 +1,4 @@
 #include <memory>
-#include <stdexcept>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -16,10 +15,6 @@ namespace botarena::test {
 namespace {
 
 constexpr int kFramesToPlay = 20;
-
-void Require(bool holds, const char* rule) {
-  if (!holds) throw std::logic_error(rule);
-}
 
 // A level of each default ladder. An input's first byte picks one.
 const std::vector<Level>& Levels() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -22,11 +23,18 @@ struct FuzzTarget {
 std::vector<FuzzTarget> GameTargets();
 // The addresses and bodies of HTTP requests.
 std::vector<FuzzTarget> HttpTargets();
+// Archives, and their bot.toml.
+std::vector<FuzzTarget> UploadTargets();
 
 inline std::vector<FuzzTarget> AllFuzzTargets() {
   std::vector<FuzzTarget> all = GameTargets();
   for (const FuzzTarget& target : HttpTargets()) all.push_back(target);
+  for (const FuzzTarget& target : UploadTargets()) all.push_back(target);
   return all;
+}
+
+inline void Require(bool holds, const char* rule) {
+  if (!holds) throw std::logic_error(rule);
 }
 
 }  // namespace botarena::test
