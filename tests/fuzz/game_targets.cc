@@ -139,6 +139,7 @@ bool Converse(const Level& level, Dialogue& dialogue, absl::string_view lines) {
   for (const absl::string_view line : absl::StrSplit(lines, '\n')) {
     if (!move) move = dialogue.OnLine(line).move;
     if (!move) continue;
+    move->clear_log();  // The runner repairs it.
     Require(v1::Move().ParseFromString(move->SerializeAsString()),
             "a move can be sent");
     if (move->has_resign()) break;

@@ -44,23 +44,25 @@ bool ReadMove(absl::string_view body) {
   return server::ReadJsonValue(value, move).ok();
 }
 
-auto Seeds(std::vector<std::string> seeds) {
-  return [seeds] { return seeds; };
+bool ReadAsEachPart(absl::string_view input) {
+  const bool as_target = ReadTarget(input);
+  const bool as_body = ReadBody(input);
+  return ReadMove(input) || as_target || as_body;
+}
+
+std::vector<std::string> Parts() {
+  return {"/api/v1/matches?bot=a%20b&outcome=timeout&limit=5&live=true",
+          "token=T&cmd=guess&matrix=6c%2D11",
+          "token: T\r\ncmd: left\n",
+          R"({"token": "T\u00e9", "seed": -12, "cmd": null})",
+          R"({"frame": 1, "maze": {"action": "GUESS", "map": "6c-11"}})",
+          R"({"resign": {"reason": "enough"}})"};
 }
 
 }  // namespace
 
 std::vector<FuzzTarget> HttpTargets() {
-  return {
-      {"http_address", ReadTarget,
-       Seeds({"/api/v1/matches?bot=a%20b&outcome=timeout&limit=5&live=true"})},
-      {"http_body", ReadBody,
-       Seeds({"token=T&cmd=guess&matrix=6c%2D11", "token: T\r\ncmd: left\n",
-              R"({"token": "T\u00e9", "seed": -12, "cmd": null})"})},
-      {"http_move", ReadMove,
-       Seeds({R"({"frame": 1, "maze": {"action": "GUESS", "map": "6c-11"}})",
-              R"({"resign": {"reason": "enough"}})"})},
-  };
+  return {{"http", ReadAsEachPart, Parts}};
 }
 
 }  // namespace botarena::test

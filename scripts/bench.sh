@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Runs the benchmarks of docs/speed.md, or those that are named. All of them take about
+# half an hour, and want the machine to themselves.
+# Usage: scripts/bench.sh [NAME...]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/packages.sh
+
+all=(play load spectators store million frogger meanmax local child ranking maze cluclu
+  python limits)
+
+run() {
+  case $1 in
+    spectators) build/bin/spectator_bench ;;
+    million) build/bin/store_bench full ;;
+    local)
+      local idle=(--bot codingame:build/bin/bots/meanmax_waiter)
+      TIMEFORMAT='1,000 matches in %R s'
+      time build/bin/arena match meanmax --set league=3 --seed 1 --matches 1000 --jobs 2 \
+        "${idle[@]}" "${idle[@]}" "${idle[@]}" >/dev/null
+      ;;
+    python | limits) "tests/bench/$1_bench.py" ;;
+    *) "build/bin/$1_bench" ;;
+  esac
+}
+
+(($# > 0)) || set -- "${all[@]}"
+for name in "$@"; do
+  if [[ " ${all[*]} " != *" $name "* ]]; then
+    echo "There is no benchmark $name. Choose from: ${all[*]}" >&2
+    exit 2
+  fi
+done
+install_missing postgresql python3-grpcio time
+scripts/build.sh all
+for name in "$@"; do
+  printf '\n== %s\n' "$name"
+  run "$name"
+done
