@@ -7,6 +7,7 @@
 #include "sdk/games/support/status.h"
 #include "sdk/match/files.h"
 #include "sdk/match/version.h"
+#include "server/store/claim.h"
 #include "server/store/migrations.h"
 #include "server/support/secrets.h"
 
@@ -32,6 +33,7 @@ absl::StatusOr<std::string> FindToken(const char* owner, const char* variable,
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
                                                       EngineClock& clock) {
   std::unique_ptr<Server> server(new Server);
+  ARENA_ASSIGN_OR_RETURN(server->database_claim_, ClaimDatabase(config.db));
   ARENA_ASSIGN_OR_RETURN(server->services_, Services::Open(std::move(config)));
   Services& services = *server->services_;
   ARENA_ASSIGN_OR_RETURN(const std::string admin_token,

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "sdk/match/child/descriptor.h"
 #include "server/lobby/engine.h"
 #include "server/lobby/own_cores.h"
 #include "server/peers/peers.h"
@@ -30,6 +31,7 @@ class Server {
 
   absl::Status ServeHttp();
 
+  child::Descriptor database_claim_;
   std::unique_ptr<Services> services_;
   // Null on SQLite. It outlasts the engine, to pass on the last results.
   std::unique_ptr<Peers> peers_;

@@ -4,10 +4,10 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "server/store/accounts.h"
+#include "server/support/paging.h"
 #include "server/support/secrets.h"
 
 namespace botarena::server {
@@ -90,11 +90,8 @@ absl::StatusOr<v1::AddAccountsResponse> AddAccounts(
 
 absl::StatusOr<v1::AccountList> ListAccounts(
     Sql& sql, const v1::ListAccountsRequest& request) {
-  int64_t after = 0;
-  if (!request.page_token().empty() &&
-      !absl::SimpleAtoi(request.page_token(), &after)) {
-    return Invalid("that page token is not from this server");
-  }
+  ARENA_ASSIGN_OR_RETURN(const int64_t after,
+                         ReadPageToken(request.page_token(), 0));
   ARENA_ASSIGN_OR_RETURN(
       const Rows rows,
       sql.Query("SELECT id, COUNT(hash) FROM accounts LEFT JOIN tokens "

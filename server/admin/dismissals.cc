@@ -1,11 +1,10 @@
 #include "server/admin/dismissals.h"
 
-#include <condition_variable>
-
 #include "absl/strings/match.h"
 #include "sdk/games/support/status.h"
 #include "server/lobby/engine.h"
 #include "server/support/log.h"
+#include "server/support/pause.h"
 
 namespace botarena::server {
 namespace {
@@ -30,12 +29,7 @@ Dismissals::Dismissals(Store& store, Engine& engine)
   CarryOut();
   if (!store.is_shared()) return;
   thread_ = std::jthread([this](const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    while (!std::condition_variable_any().wait_for(
-        lock, stop, kPollInterval, [&] { return stop.stop_requested(); })) {
-      CarryOut();
-    }
+    while (Pause(stop, kPollInterval)) CarryOut();
   });
 }
 

@@ -1,8 +1,6 @@
 #include "server/admin/pruning.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
 #include <vector>
 
 #include "botarena/v1/submissions.pb.h"
@@ -12,6 +10,7 @@
 #include "sdk/match/clock.h"
 #include "server/support/calendar.h"
 #include "server/support/log.h"
+#include "server/support/pause.h"
 
 namespace botarena::server {
 namespace {
@@ -111,14 +110,11 @@ StorageCap::StorageCap(Store& store, int64_t most_bytes)
       thread_([this](const std::stop_token& stop) { Run(stop); }) {}
 
 void StorageCap::Run(const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
   while (!stop.stop_requested()) {
     const Instant started = SteadyNow();
     LogIfFailed("pruning records", Enforce(stop));
     const Duration rest = kRestFactor * (SteadyNow() - started);
-    std::condition_variable_any().wait_for(
-        lock, stop, std::max(rest, kShortestRest), [] { return false; });
+    Pause(stop, std::max(rest, kShortestRest));
   }
 }
 

@@ -146,7 +146,7 @@ void Engine::Join(const std::shared_ptr<Stream>& stream, const v1::Join& join) {
     mailbox_.Post([this, weak, bytes, ticket = admission_.Admit(token, join)] {
       join_bytes_ -= bytes;
       const std::shared_ptr<Stream> joining = weak.lock();
-      if (joining == nullptr || joining->outbox.closing()) return;
+      if (joining == nullptr) return;
       const absl::Status status = Enter(*joining, ticket);
       if (!status.ok()) joining->outbox.Close(status);
     });
@@ -155,6 +155,9 @@ void Engine::Join(const std::shared_ptr<Stream>& stream, const v1::Join& join) {
 
 absl::Status Engine::Enter(Stream& stream, absl::StatusOr<Ticket> ticket) {
   ARENA_RETURN_IF_ERROR(ticket.status());
+  // Its OnDrop may be past, and then nothing would part the session from it.
+  if (stream.outbox.closing())
+    return absl::AbortedError("the stream has ended");
   if (stopping_) return absl::UnavailableError(kStopping);
   ARENA_ASSIGN_OR_RETURN(const std::shared_ptr<Session> session,
                          sessions_.Open(*std::move(ticket), clock_.Now()));

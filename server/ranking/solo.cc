@@ -86,7 +86,6 @@ absl::StatusOr<std::vector<RatedVersion>> RankByBestScore(Sql& sql,
     v1::Standing& standing =
         versions.emplace_back(ToRatedVersion(row)).standing;
     const int score = row.Int(kVersionColumnCount + 1);
-    standing.set_rank(static_cast<int>(versions.size()));
     standing.set_matches(row.Int(kVersionColumnCount));
     standing.set_rating(score);
     standing.set_low(score);

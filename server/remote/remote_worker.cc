@@ -3,7 +3,6 @@
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
 
-#include <condition_variable>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -15,6 +14,7 @@
 #include "sdk/match/files.h"
 #include "sdk/match/version.h"
 #include "server/support/log.h"
+#include "server/support/pause.h"
 #include "server/worker/slot.h"
 
 namespace botarena::server {
@@ -46,14 +46,6 @@ std::shared_ptr<grpc::Channel> OpenChannel(const Endpoint& server) {
 absl::Status FromGrpc(const grpc::Status& status) {
   return {static_cast<absl::StatusCode>(status.error_code()),
           Printable(status.error_message())};
-}
-
-// Sleeps until `stop` fires, for `time` at most.
-void Pause(const std::stop_token& stop, std::chrono::milliseconds time) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_for(lock, stop, time,
-                                         [] { return false; });
 }
 
 // One Work call: a core, for as long as its connection lasts.

@@ -6,7 +6,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/digest.h"
@@ -14,13 +13,12 @@
 #include "sdk/match/version.h"
 #include "server/ranking/bot_report.h"
 #include "server/ranking/leaderboards.h"
+#include "server/support/paging.h"
 #include "server/support/secrets.h"
 
 namespace botarena::server {
 namespace {
 
-constexpr int kUsualPage = 20;
-constexpr int kLargestPage = 1000;
 constexpr size_t kVersionDigits = 12;
 
 }  // namespace
@@ -158,27 +156,21 @@ Api::Reply<v1::BotReport> Api::GetBotReport(
 
 Api::Reply<v1::MatchList> Api::ListMatches(
     const Caller& /*caller*/, const v1::ListMatchesRequest& request) {
-  if (request.limit() < 0 || request.limit() > kLargestPage) {
-    return Invalid("a page holds up to ", kLargestPage, " matches");
-  }
+  ARENA_ASSIGN_OR_RETURN(const int page, PageSize(request.limit(), "matches"));
   MatchFilter filter = {
-      .bot = request.bot(),
-      .outcome = request.outcome(),
-      .before_serial = std::numeric_limits<int64_t>::max(),
-      .limit = request.limit() == 0 ? kUsualPage : request.limit()};
+      .bot = request.bot(), .outcome = request.outcome(), .limit = page};
   if (!request.ladder().empty()) {
     ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
                            FindLadder(ladders_, request.ladder()));
     filter.ladder = ladder->name;
   }
   if (request.live()) return ListRunning(filter);
-  if (!request.page_token().empty() &&
-      !absl::SimpleAtoi(request.page_token(), &filter.before_serial)) {
-    return Invalid("that page token is not from this server");
-  }
+  ARENA_ASSIGN_OR_RETURN(
+      filter.before_serial,
+      ReadPageToken(request.page_token(), std::numeric_limits<int64_t>::max()));
 
   // One more than the page tells whether another follows.
-  const int page = filter.limit++;
+  ++filter.limit;
   ARENA_ASSIGN_OR_RETURN(auto matches, server::ListMatches(store_, filter));
   v1::MatchList list;
   if (std::ssize(matches) > page) {

@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
-#include "absl/strings/numbers.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/archive/archive.h"
 #include "server/store/submissions.h"
+#include "server/support/paging.h"
 #include "server/support/secrets.h"
 #include "server/uploads/contents.h"
 #include "server/uploads/progress.h"
@@ -17,8 +17,6 @@
 namespace botarena::server {
 namespace {
 
-constexpr int kUsualPage = 20;
-constexpr int kLargestPage = 1000;
 // For one account. Each holds a thread, and its bytes so far.
 constexpr int kMostUnderWay = 32;
 
@@ -72,10 +70,8 @@ absl::StatusOr<v1::Submission> Uploads::Get(int64_t account_id,
 
 absl::StatusOr<v1::SubmissionList> Uploads::List(
     int64_t account_id, const v1::ListSubmissionsRequest& request) {
-  if (request.limit() < 0 || request.limit() > kLargestPage) {
-    return Invalid("a page holds up to ", kLargestPage, " submissions");
-  }
-  const int page = request.limit() == 0 ? kUsualPage : request.limit();
+  ARENA_ASSIGN_OR_RETURN(const int page,
+                         PageSize(request.limit(), "submissions"));
   // One more than the page tells whether another follows.
   SubmissionFilter filter = {
       .account_id = account_id, .bot = request.bot(), .limit = page + 1};
@@ -84,10 +80,9 @@ absl::StatusOr<v1::SubmissionList> Uploads::List(
                            FindLadder(config_.ladders, request.ladder()));
     filter.ladder = ladder->name;
   }
-  if (!request.page_token().empty() &&
-      !absl::SimpleAtoi(request.page_token(), &filter.before_version_id)) {
-    return Invalid("that page token is not from this server");
-  }
+  ARENA_ASSIGN_OR_RETURN(
+      filter.before_version_id,
+      ReadPageToken(request.page_token(), filter.before_version_id));
   ARENA_ASSIGN_OR_RETURN(auto found, ListSubmissions(store_, filter));
   v1::SubmissionList list;
   if (std::ssize(found) > page) {

@@ -104,6 +104,18 @@ TEST_F(ServerProgram, AnswersHealthChecksAndRefusesToShareItsPort) {
   EXPECT_THAT(second.err, HasSubstr("the port is in use"));
 }
 
+TEST_F(ServerProgram, ASecondServerLeavesTheFirstOnesFileAlone) {
+  if (database() != PathOf("arena.db")) GTEST_SKIP() << "PostgreSQL is shared";
+  StartServer(kShort);
+  // Its other clock would begin a new round.
+  const Exit second = RunToEnd(
+      {{ProgramPath("arena-server"), "--listen", address(), "--db", database(),
+        "--config", folder().Write("second.toml", kShort + "clock = 'off'")}});
+  EXPECT_EQ(second.status, 1);
+  EXPECT_THAT(second.err, HasSubstr("another server is using"));
+  EXPECT_EQ(Json({"leaderboard", "short"})[0]["round"], 1);
+}
+
 TEST_F(ServerProgram, WithRegistrationClosedAnIssuedTokenPlaysOverTls) {
   const std::string certificate = PathOf("cert.pem");
   ASSERT_EQ(

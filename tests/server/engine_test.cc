@@ -47,6 +47,17 @@ TEST_F(EngineTest, MatchesBeyondTheCapWaitAndTakeTurns) {
   RunUntilResults(greedy, 40);
 }
 
+TEST_F(EngineTest, AStreamThatDropsBeforeItEntersGetsNoSession) {
+  Start();
+  v1::Join join;
+  join.set_ladder("frogger");
+  Stream stream = {.outbox = Outbox([] {}), .opened = true};
+  engine_->OnDrop(stream);
+  EXPECT_TRUE(absl::IsAborted(engine_->Enter(
+      stream, PracticeTicket(services_->config, kNoAccount, join))));
+  EXPECT_EQ(stream.session, nullptr);
+}
+
 TEST_F(EngineTest, SpectatorsAndQueriesRunBesideTheMatchesUntilItStops) {
   Start("lobby_wait_ms = 0\n");
   std::atomic<int> matches_seen = 0;
