@@ -143,11 +143,7 @@ class Compare final : public Command {
   // Two broken programs would otherwise be called the same, without a word.
   void NoteFirstFailure(int version) {
     const v1::SeatResult& run = runs_[version];
-    if (run.outcome() == v1::OUTCOME_FINISHED ||
-        run.outcome() == v1::OUTCOME_LOST ||
-        std::exchange(has_failed_[version], true)) {
-      return;
-    }
+    if (!HasFailed(run) || std::exchange(has_failed_[version], true)) return;
     Note(absl::StrCat("note: ", version == kNew ? "NEW" : "OLD",
                       " ended a match as ", OutcomeName(run.outcome()), ": ",
                       Printable(run.reason(), 1000)));

@@ -1,4 +1,8 @@
+#include <termios.h>
 #include <unistd.h>
+
+#include <array>
+#include <csignal>
 #include <iostream>
 
 #include "client/command.h"
@@ -11,8 +15,28 @@
 namespace botarena::client {
 namespace {
 
+// Reads a line from the terminal without showing it. Ctrl-C only ends the line,
+// so that the echo is back before the signal ends the process.
+std::string AskInSecret(const char* prompt, const termios& usual) {
+  const cc_t interrupt = usual.c_cc[VINTR];
+  termios secret = usual;
+  secret.c_lflag = (usual.c_lflag | ICANON) & ~(ECHO | ISIG);
+  secret.c_cc[VEOL] = interrupt;
+  tcsetattr(STDIN_FILENO, TCSANOW, &secret);
+  std::cerr << prompt;
+  std::array<char, 4096> typed;
+  const ssize_t count = read(STDIN_FILENO, typed.data(), typed.size());
+  tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+  std::cerr << '\n';
+  std::string line(typed.data(), count > 0 ? count : 0);
+  if (line.ends_with(static_cast<char>(interrupt))) std::raise(SIGINT);
+  return line;
+}
+
 absl::StatusOr<std::string> AskForToken() {
-  if (isatty(STDIN_FILENO) != 0) std::cerr << "Token from the organiser: ";
+  if (termios mode = {}; tcgetattr(STDIN_FILENO, &mode) == 0) {
+    return CleanToken(AskInSecret("Token from the organiser (hidden): ", mode));
+  }
   std::string line;
   if (!std::getline(std::cin, line)) {
     return absl::UnauthenticatedError(

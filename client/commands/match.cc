@@ -65,11 +65,6 @@ void PrintTallies(const std::string& heading,
   PrintTable(rows);
 }
 
-bool HasFailed(const v1::SeatResult& seat) {
-  return seat.outcome() != v1::OUTCOME_FINISHED &&
-         seat.outcome() != v1::OUTCOME_LOST;
-}
-
 class Match final : public Command {
  public:
   void Declare(Flags& flags) override {

@@ -110,6 +110,7 @@ class ShowReplay final : public Command {
   }
 
   absl::Status Run() override {
+    if (bot_.empty() && seat_ != 0) return Invalid("--seat needs --bot");
     std::error_code absent;
     const bool is_file = subject_ == "-" ||
                          subject_.find_first_of("./") != std::string::npos ||

@@ -21,6 +21,11 @@ constexpr int kLeadPerJob = 16;
 
 }  // namespace
 
+bool HasFailed(const v1::SeatResult& seat) {
+  return seat.outcome() != v1::OUTCOME_FINISHED &&
+         seat.outcome() != v1::OUTCOME_LOST;
+}
+
 void Series::Declare(Flags& flags) {
   flags.RequiredText("GAME", "", game_name_, "See `arena games`");
   level_.Declare(flags);

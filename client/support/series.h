@@ -14,6 +14,9 @@
 
 namespace botarena::client {
 
+// Whether the bot broke down, rather than finishing or losing by the rules.
+bool HasFailed(const v1::SeatResult& seat);
+
 // What `match` and `compare` have in common.
 class Series {
  public:

@@ -7,7 +7,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/strip.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 
@@ -18,7 +17,8 @@ absl::StatusOr<Address> Address::Parse(absl::string_view text) {
   const size_t colon = text.rfind(':');
   absl::string_view host = text.substr(0, colon);
   const bool bracketed =
-      absl::ConsumePrefix(&host, "[") && absl::ConsumeSuffix(&host, "]");
+      absl::StartsWith(host, "[") && absl::EndsWith(host, "]");
+  if (bracketed) host = host.substr(1, host.size() - 2);
   const auto fits_host = [bracketed](char c) {
     return absl::ascii_isalnum(c) || c == '.' || c == '-' || c == '_' ||
            (bracketed && c == ':');

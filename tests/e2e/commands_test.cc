@@ -16,6 +16,25 @@ using ::testing::Not;
 
 class Commands : public ::testing::Test, public Installation {
  protected:
+  // A terminal of the test's own.
+  Exit Tmux(std::vector<std::string> words) const {
+    words.insert(words.begin(),
+                 {"tmux", "-u", "-f", "/dev/null", "-S", PathOf("tmux")});
+    return RunToEnd({words, {"NO_COLOR=", "XDG_CONFIG_HOME=" + PathOf("tty")}});
+  }
+
+  // Returns the screen, once it shows `expected`.
+  std::string Press(const std::string& keys,
+                    const std::string& expected) const {
+    Tmux({"send-keys", keys});
+    std::string screen;
+    Await(expected, [&] {
+      screen = Tmux({"capture-pane", "-p", "-J"}).out;
+      return screen.find(expected) != std::string::npos;
+    });
+    return screen;
+  }
+
   const std::string level_ = DataPath("frogger/traffic-60-gap3.txt");
 };
 
@@ -76,6 +95,8 @@ TEST_F(Commands, BadInputExitsWithTwoAndNamesTheCause) {
       {{"match", "frogger", "--matches", "0"}, "from 1 to"},
       {{"replay", tabbed}, "not a Bot Arena record"},
       {{"ladders", "--server", "nowhere"}, "HOST:PORT"},
+      {{"ladders", "--server", "[localhost:0"}, "HOST:PORT"},
+      {{"replay", "match.rec", "--seat", "1"}, "--seat needs --bot"},
   };
   for (const auto& [arguments, cause] : cases) {
     const Exit exit = Arena(arguments);
@@ -186,32 +207,39 @@ TEST_F(Commands, TheViewerPausesStepsAndChangesSpeedInATerminal) {
   Arena({"verify", "frogger", "--level", level_, "--moves", "-", "--record",
          PathOf("records")},
         "^^^^^^<v>");
-  const auto tmux = [&](std::vector<std::string> words) {
-    words.insert(words.begin(),
-                 {"tmux", "-u", "-f", "/dev/null", "-S", PathOf("tmux")});
-    return RunToEnd({words, {"NO_COLOR="}});
-  };
-  const auto press = [&](const std::string& key, const std::string& expected) {
-    tmux({"send-keys", key});
-    Await(expected, [&] {
-      return tmux({"capture-pane", "-p"}).out.find(expected) !=
-             std::string::npos;
-    });
-  };
-  ASSERT_EQ(tmux({"new-session", "-d", "timeout", "--foreground", "200",
+  ASSERT_EQ(Tmux({"new-session", "-d", "timeout", "--foreground", "200",
                   ProgramPath("arena"), "replay", RecordPath(), "--frame", "3"})
                 .status,
             0);
-  press("", "frame 3 of 62");
-  EXPECT_THAT(tmux({"capture-pane", "-pe"}).out, HasSubstr("\x1b[48;5;"));
-  press("Right", "frame 4 of 62");
-  press("Left", "frame 3 of 62");
-  press("m", "left no way to finish");
-  press("Space", "10 frames/s");
-  press("+", "20 frames/s");
-  press("G", "frame 62 of 62");
-  tmux({"send-keys", "q"});
-  Await("the viewer's end", [&] { return tmux({"has-session"}).status != 0; });
+  Press("", "frame 3 of 62");
+  EXPECT_THAT(Tmux({"capture-pane", "-pe"}).out, HasSubstr("\x1b[48;5;"));
+  Press("Right", "frame 4 of 62");
+  Press("Left", "frame 3 of 62");
+  Press("m", "left no way to finish");
+  Press("Space", "10 frames/s");
+  Press("+", "20 frames/s");
+  Press("G", "frame 62 of 62");
+  Tmux({"send-keys", "q"});
+  Await("the viewer's end", [&] { return Tmux({"has-session"}).status != 0; });
+}
+
+TEST_F(Commands, LoginHidesTheTokenAndLeavesTheTerminalAsItWas) {
+  StartServer();
+  const std::string token = Arena({"token"}).out;
+  ASSERT_EQ(
+      Tmux({"new-session", "-d", "timeout", "--foreground", "200", "sh", "-c",
+            R"(for try in 1 2; do
+                       echo "try $try"; "$0" login "$1" --token -; echo "status $?"
+                     done; read -r rest)",
+            ProgramPath("arena"), address()})
+          .status,
+      0);
+  Press("", "(hidden)");
+  Press("C-c", "status 130\ntry 2\nToken");
+  EXPECT_THAT(Press(token, "status 0"),
+              AllOf(HasSubstr("Logged in"), Not(HasSubstr(token))));
+  Press("echoed", "echoed");
+  Tmux({"kill-server"});
 }
 
 }  // namespace
