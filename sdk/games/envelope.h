@@ -5,38 +5,52 @@
 #include <utility>
 
 #include "botarena/v1/envelope.pb.h"
+#include "sdk/games/game_list.h"
 
 namespace botarena {
 namespace internal {
 
-// The field of `envelope` that holds messages of type `inner`.
-const google::protobuf::FieldDescriptor* FindGameField(
-    const google::protobuf::Descriptor* envelope,
-    const google::protobuf::Descriptor* inner);
+// The field of an envelope that holds a game's message of type `Inner`.
+template <typename Inner>
+struct GameField;
 
-template <typename Inner, typename Envelope>
-const google::protobuf::FieldDescriptor* GameField() {
-  static const auto* const kField =
-      FindGameField(Envelope::descriptor(), Inner::descriptor());
-  return kField;
-}
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
+#define ARENA_GAME_FIELD(game, Envelope)                         \
+  template <>                                                    \
+  struct GameField<v1::game::Envelope> {                         \
+    static constexpr char kName[] = #game;                       \
+    static const auto* Find(const v1::Envelope& envelope) {      \
+      return envelope.has_##game() ? &envelope.game() : nullptr; \
+    }                                                            \
+    static auto& Make(v1::Envelope& envelope) {                  \
+      return *envelope.mutable_##game();                         \
+    }                                                            \
+  };
+// NOLINTEND(bugprone-macro-parentheses)
+#define ARENA_GAME_FIELDS(game) \
+  ARENA_GAME_FIELD(game, Start) \
+  ARENA_GAME_FIELD(game, Frame) \
+  ARENA_GAME_FIELD(game, Move)  \
+  ARENA_GAME_FIELD(game, View)
+ARENA_FOR_EACH_GAME(ARENA_GAME_FIELDS)
+#undef ARENA_GAME_FIELDS
+#undef ARENA_GAME_FIELD
 
 }  // namespace internal
 
 // The game's message in `envelope`, or null if it holds another or none.
 template <typename Inner, typename Envelope>
 const Inner* Unwrap(const Envelope& envelope) {
-  const auto* field = internal::GameField<Inner, Envelope>();
-  if (envelope.game_case() != field->number()) return nullptr;
-  return static_cast<const Inner*>(
-      &Envelope::GetReflection()->GetMessage(envelope, field));
+  return internal::GameField<Inner>::Find(envelope);
 }
 
-// The game's message in `envelope`, made if need be.
+// An empty message of the game in `envelope`. It reuses the memory of the one
+// that was there.
 template <typename Inner, typename Envelope>
 Inner& Emplace(Envelope& envelope) {
-  return *static_cast<Inner*>(Envelope::GetReflection()->MutableMessage(
-      &envelope, internal::GameField<Inner, Envelope>()));
+  Inner& inner = internal::GameField<Inner>::Make(envelope);
+  inner.Clear();
+  return inner;
 }
 
 // A game's move in its envelope.
@@ -50,7 +64,7 @@ v1::Move WrapMove(Inner inner) {
 // The name of the game whose start message is `GameStart`.
 template <typename GameStart>
 std::string GameNameOf() {
-  return std::string(internal::GameField<GameStart, v1::Start>()->name());
+  return internal::GameField<GameStart>::kName;
 }
 
 // A move that gives up.

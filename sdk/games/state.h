@@ -57,7 +57,7 @@ class State {
   // Asked for only when the match is over, so it may reveal anything.
   virtual Details Describe(int seat) const = 0;
 
-  // Each fills in the game's field of the envelope and no other. A start is
+  // Each replaces the game's field of the envelope and no other. A start is
   // asked for only before the first frame.
   virtual void WriteStart(int seat, v1::Start& start) const = 0;
   virtual void WriteFrame(int seat, v1::Frame& frame) const = 0;

@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "sdk/games/support/text.h"
@@ -29,12 +30,11 @@ SeatEnd EndOf(const v1::Resignation& resignation) {
   }
 }
 
-// Only the game's own field, as a record keeps it.
-v1::Move Bare(v1::Move move) {
+// Leaves only the game's own field, as a record keeps it.
+void Strip(v1::Move& move) {
   move.clear_seat_id();
   move.clear_frame();
   move.clear_log();
-  return move;
 }
 
 // Why `move` is too large, if it is.
@@ -52,19 +52,30 @@ std::optional<std::string> ExcessOf(const v1::Move& move,
   return std::nullopt;
 }
 
+// `move` has been measured, and has not changed since.
 void Pack(const v1::Move& move, std::string& packed) {
-  const size_t size = move.ByteSizeLong();
+  const int size = move.GetCachedSize();
   packed += static_cast<char>(size >> 8);
   packed += static_cast<char>(size);
-  move.AppendToString(&packed);
+  packed.resize(packed.size() + size);
+  move.SerializeWithCachedSizesToArray(
+      reinterpret_cast<uint8_t*>(&packed[packed.size() - size]));
 }
 
+// Leaves out unknown fields, to which a later release might give a meaning.
 void Unpack(absl::string_view packed, v1::Record::Seat& seat) {
+  // Looking for them is slow, and most games have few different moves.
+  absl::flat_hash_set<absl::string_view> known;
   while (!packed.empty()) {
     const int size =
         static_cast<uint8_t>(packed[0]) << 8 | static_cast<uint8_t>(packed[1]);
-    seat.add_moves()->ParseFromArray(packed.data() + 2, size);
+    const absl::string_view bytes = packed.substr(2, size);
     packed.remove_prefix(2 + size);
+    v1::Move& move = *seat.add_moves();
+    move.ParseFromArray(bytes.data(), size);
+    if (known.contains(bytes)) continue;
+    move.DiscardUnknownFields();
+    if (move.ByteSizeLong() == bytes.size()) known.insert(bytes);
   }
 }
 
@@ -154,14 +165,11 @@ v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
 
   own.think = own.clock.Stop(now);
   own.phase = Phase::kWaiting;
-  own.move = Bare(move);
+  Strip(own.move.emplace(move));
   if (std::optional<std::string> excess =
           ExcessOf(*own.move, own.moves.size())) {
     own.move.reset();
     End(own, {v1::OUTCOME_ILLEGAL_MOVE, *std::move(excess)});
-  } else {
-    // A record must not grow with padding that no rule reads.
-    own.move->DiscardUnknownFields();
   }
   const bool overran = own.clock.overran();
   Advance();

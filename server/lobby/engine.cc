@@ -203,10 +203,11 @@ void Engine::Answer(Session& session, const v1::PlayRequest& request) {
       continue;
     }
     ++session.moves_dropped;
-    v1::DroppedMove& dropped = *session.stream->outbox.Add().add_dropped();
+    v1::DroppedMove dropped;
     dropped.set_seat_id(move.seat_id());
     dropped.set_frame(move.frame());
     dropped.set_fate(fate);
+    session.stream->outbox.Add(dropped);
   }
 }
 

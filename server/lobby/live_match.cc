@@ -154,9 +154,8 @@ void LiveMatch::OnResume(const Session& session, Instant now) {
       SendStart(seat, std::move(start));
     }
     if (referee_.OwesMove(seat)) {
-      v1::Frame& frame = *OutboxOf(seat)->Add().add_frames();
-      frame.set_seat_id(SeatId(seat));
-      referee_.WriteFrame(seat, now, frame);
+      referee_.WriteFrame(seat, now, seats_[seat].frame);
+      OutboxOf(seat)->Add(seats_[seat].frame);
     }
   }
   SendDue(now);
@@ -187,8 +186,23 @@ void LiveMatch::SendStart(int seat, v1::Start start) {
     delegate_(seat,
               [bot, start = std::move(start)] { return bot->Begin(start); });
   } else if (Outbox* outbox = OutboxOf(seat)) {
-    v1::PlayResponse& message = outbox->Add(start.ByteSizeLong());
-    *message.add_starts() = std::move(start);
+    outbox->Add(start);
+  }
+}
+
+// A dropped seat's frame goes nowhere, but its clock runs.
+void LiveMatch::SendFrame(int seat, Instant now) {
+  v1::Frame& frame = seats_[seat].frame;
+  frame.set_seat_id(SeatId(seat));
+  referee_.SendFrame(seat, now, frame);
+  if (const std::shared_ptr<Bot>& bot = seats_[seat].builtin) {
+    delegate_(seat, [bot, frame] {
+      v1::Move move = bot->Play(frame);
+      move.set_frame(frame.number());
+      return move;
+    });
+  } else if (Outbox* outbox = OutboxOf(seat)) {
+    outbox->Add(frame);
   }
 }
 
@@ -201,21 +215,8 @@ void LiveMatch::SendDue(Instant now) {
       v1::Start start;
       referee_.SendStart(seat, now, start);
       SendStart(seat, std::move(start));
-    } else if (Outbox* outbox = OutboxOf(seat)) {
-      v1::Frame& frame = *outbox->Add().add_frames();
-      frame.set_seat_id(SeatId(seat));
-      referee_.SendFrame(seat, now, frame);
     } else {
-      // A dropped seat's frame goes nowhere, but its clock runs.
-      v1::Frame frame;
-      referee_.SendFrame(seat, now, frame);
-      if (const std::shared_ptr<Bot>& bot = seats_[seat].builtin) {
-        delegate_(seat, [bot, frame = std::move(frame)] {
-          v1::Move move = bot->Play(frame);
-          move.set_frame(frame.number());
-          return move;
-        });
-      }
+      SendFrame(seat, now);
     }
   }
   if (channel_->watched()) Show();

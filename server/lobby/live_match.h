@@ -63,11 +63,14 @@ class LiveMatch {
     bool has_paused = false;
     // An upload's core has been told that it is out.
     bool dismissed = false;
+    // Filled in again for each frame, which saves allocating its parts.
+    v1::Frame frame;
   };
 
   // Null unless the seat is connected, and its stream has not dropped.
   Outbox* OutboxOf(int seat) const;
   void SendStart(int seat, v1::Start start);
+  void SendFrame(int seat, Instant now);
   void SendDue(Instant now);
   void SendTurnIfDue();
   void Show();

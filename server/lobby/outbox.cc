@@ -2,23 +2,41 @@
 
 #include <algorithm>
 
+#include "google/protobuf/io/coded_stream.h"
+
 namespace botarena::server {
 namespace {
 
+using Wire = google::protobuf::io::CodedOutputStream;
+
 // With one more item of any size, this is within gRPC's default of 4 MiB.
 constexpr size_t kFullMessageBytes = 1 << 20;
+constexpr uint32_t kLengthDelimited = 2;
 
 }  // namespace
 
-v1::PlayResponse& Outbox::Add(size_t bytes) {
-  if (filling_.bytes >= kFullMessageBytes) {
-    full_.push_back(std::exchange(filling_, {}));
-  }
-  if (filling_.bytes == 0) on_change_();
-  bytes = std::max(bytes, kItemBytes);
-  filling_.bytes += bytes;
-  queued_bytes_ += bytes;
-  return filling_.message;
+void Outbox::Add(const v1::Start& start) {
+  AddItem(v1::PlayResponse::kStartsFieldNumber, start);
+}
+
+void Outbox::Add(const v1::Frame& frame) {
+  AddItem(v1::PlayResponse::kFramesFieldNumber, frame);
+}
+
+void Outbox::Add(const v1::DroppedMove& dropped) {
+  AddItem(v1::PlayResponse::kDroppedFieldNumber, dropped);
+}
+
+void Outbox::Add(const v1::Result& result) {
+  AddItem(v1::PlayResponse::kResultsFieldNumber, result);
+}
+
+void Outbox::AddResumeToken(const std::string& token) {
+  AddText(v1::PlayResponse::kResumeTokenFieldNumber, token);
+}
+
+void Outbox::AddFarewell(const std::string& farewell) {
+  AddText(v1::PlayResponse::kFarewellFieldNumber, farewell);
 }
 
 void Outbox::Close(absl::Status status) {
@@ -27,14 +45,39 @@ void Outbox::Close(absl::Status status) {
   on_change_();
 }
 
+std::string Outbox::TakeBytes() {
+  if (messages_.empty()) return "";
+  std::string oldest = std::move(messages_.front());
+  messages_.pop_front();
+  queued_bytes_ -= oldest.size();
+  return oldest;
+}
+
 bool Outbox::Take(v1::PlayResponse& message) {
-  if (queued_bytes_ == 0) return false;
-  Queued& oldest = full_.empty() ? filling_ : full_.front();
-  message.Clear();
-  message.Swap(&oldest.message);
-  queued_bytes_ -= std::exchange(oldest.bytes, 0);
-  if (!full_.empty()) full_.pop_front();
-  return true;
+  return !messages_.empty() && message.ParseFromString(TakeBytes());
+}
+
+void Outbox::AddItem(int field, const google::protobuf::MessageLite& item) {
+  item.SerializeWithCachedSizesToArray(AddField(field, item.ByteSizeLong()));
+}
+
+void Outbox::AddText(int field, const std::string& text) {
+  std::ranges::copy(text, AddField(field, text.size()));
+}
+
+uint8_t* Outbox::AddField(int field, size_t size) {
+  if (messages_.empty() || messages_.back().size() >= kFullMessageBytes) {
+    messages_.emplace_back();
+    on_change_();
+  }
+  const uint32_t tag = field << 3 | kLengthDelimited;
+  const size_t bytes =
+      Wire::VarintSize32(tag) + Wire::VarintSize64(size) + size;
+  queued_bytes_ += bytes;
+  std::string& message = messages_.back();
+  message.resize(message.size() + bytes);
+  auto* begin = reinterpret_cast<uint8_t*>(&message[message.size() - bytes]);
+  return Wire::WriteVarint64ToArray(size, Wire::WriteTagToArray(tag, begin));
 }
 
 }  // namespace botarena::server

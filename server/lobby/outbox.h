@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
 #include <functional>
+#include <list>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "absl/status/status.h"
@@ -14,21 +15,25 @@ namespace botarena::server {
 
 // Gathers items into as few messages as the size limit of a client allows. The
 // engine fills it and the transport empties it, both on the engine's thread.
+// Items are serialised at once, so their owners can fill them in again.
 class Outbox {
  public:
-  // An item is counted as at least this large.
-  static constexpr size_t kItemBytes = 1024;
-
   // `on_change` is called when there is something new for the transport.
   explicit Outbox(std::function<void()> on_change)
       : on_change_(std::move(on_change)) {}
 
-  // The message to add one item of about `bytes` to.
-  v1::PlayResponse& Add(size_t bytes = kItemBytes);
+  void Add(const v1::Start& start);
+  void Add(const v1::Frame& frame);
+  void Add(const v1::DroppedMove& dropped);
+  void Add(const v1::Result& result);
+  void AddResumeToken(const std::string& token);
+  void AddFarewell(const std::string& farewell);
   // Ends the stream after what is queued. Only the first call counts.
   void Close(absl::Status status);
 
-  // Swaps the oldest message with `message`; false if there is none.
+  // The oldest v1::PlayResponse, serialised; empty if there is none.
+  std::string TakeBytes();
+  // The same, parsed; false if there is none.
   bool Take(v1::PlayResponse& message);
 
   const std::optional<absl::Status>& closing() const { return closing_; }
@@ -38,15 +43,14 @@ class Outbox {
   bool overflowed() const { return queued_bytes_ > (32 << 20); }
 
  private:
-  struct Queued {
-    v1::PlayResponse message;
-    size_t bytes = 0;
-  };
+  void AddItem(int field, const google::protobuf::MessageLite& item);
+  void AddText(int field, const std::string& text);
+  // Appends a field of `size` bytes, and returns where they go.
+  uint8_t* AddField(int field, size_t size);
 
   std::function<void()> on_change_;
-  std::deque<Queued> full_;
-  // Kept between messages, so that its lists are used again.
-  Queued filling_;
+  // Oldest first.
+  std::list<std::string> messages_;
   size_t queued_bytes_ = 0;
   std::optional<absl::Status> closing_;
 };

@@ -10,10 +10,6 @@ namespace {
 
 constexpr Duration kLinger = std::chrono::minutes(1);
 
-void Send(const v1::Result& result, Outbox& outbox) {
-  *outbox.Add(result.ByteSizeLong()).add_results() = result;
-}
-
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<Session>> Sessions::Open(Ticket ticket,
@@ -47,10 +43,10 @@ void Sessions::Attach(const std::shared_ptr<Session>& session, Stream& stream,
                       int64_t results_received) {
   session->stream = &stream;
   stream.session = session;
-  stream.outbox.Add().set_resume_token(session->resume_token);
+  stream.outbox.AddResumeToken(session->resume_token);
   int64_t number = session->results_given - std::ssize(session->recent_results);
   for (const v1::Result& result : session->recent_results) {
-    if (++number > results_received) Send(result, stream.outbox);
+    if (++number > results_received) stream.outbox.Add(result);
   }
 }
 
@@ -62,7 +58,7 @@ void Sessions::Detach(Session& session, absl::Status status, Instant now) {
 }
 
 void Sessions::GiveResult(Session& session, v1::Result result, Instant now) {
-  if (session.stream != nullptr) Send(result, session.stream->outbox);
+  if (session.stream != nullptr) session.stream->outbox.Add(result);
   session.idle_since = now;
   ++session.results_given;
   // A bot may miss the results of all its seats, and of their successors.
@@ -85,7 +81,7 @@ void Sessions::CloseIfDone(Session& session, Instant now) {
   }
   if (session.stream == nullptr) return;
   if (!session.farewell.empty()) {
-    session.stream->outbox.Add().set_farewell(session.farewell);
+    session.stream->outbox.AddFarewell(session.farewell);
   }
   Detach(session, absl::OkStatus(), now);
 }

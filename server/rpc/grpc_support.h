@@ -12,7 +12,7 @@
 namespace botarena::server {
 
 // Play runs on a completion queue, and all other calls on gRPC's own threads.
-using ArenaService = v1::Arena::WithAsyncMethod_Play<v1::Arena::Service>;
+using ArenaService = v1::Arena::WithRawMethod_Play<v1::Arena::Service>;
 
 // The two share their codes.
 inline grpc::Status ToGrpc(const absl::Status& status) {

@@ -30,15 +30,18 @@ class PlayLoop::Call {
   bool Flush() {
     touched_ = false;
     Outbox& outbox = stream_->outbox;
-    if (!writing_ && !finished_ && !broken_ && outbox.Take(response_)) {
+    if (writing_ || finished_) return !writing_ && !reading_;
+    if (const std::string bytes = outbox.TakeBytes();
+        !broken_ && !bytes.empty()) {
       writing_ = true;
       patient_until_ = SteadyNow() + kPatience;
-      rpc_.Write(response_, &on_write_);
-    } else if (!writing_ && !finished_ && outbox.closing()) {
+      const grpc::Slice slice(bytes);
+      rpc_.Write(grpc::ByteBuffer(&slice, 1), &on_write_);
+    } else if (outbox.closing()) {
       writing_ = finished_ = true;
       rpc_.Finish(ToGrpc(*outbox.closing()), &on_write_);
     }
-    return finished_ && !writing_ && !reading_;
+    return false;
   }
 
   void CancelIfStuck(Instant now) {
@@ -66,7 +69,7 @@ class PlayLoop::Call {
   }
 
   void OnRead(bool ok) {
-    if (ok) loop_.engine_.OnRequest(stream_, request_);
+    if (ok) ok = loop_.Deliver(stream_, request_);
     if (stream_->outbox.overflowed()) context_.TryCancel();
     if (ok && !finished_) {
       rpc_.Read(&request_, &on_read_);
@@ -88,12 +91,11 @@ class PlayLoop::Call {
 
   PlayLoop& loop_;
   grpc::ServerContext context_;
-  grpc::ServerAsyncReaderWriter<v1::PlayResponse, v1::PlayRequest> rpc_{
+  grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> rpc_{
       &context_};
   const std::shared_ptr<Stream> stream_ =
       std::make_shared<Stream>("", Outbox([this] { Touch(); }));
-  v1::PlayRequest request_;
-  v1::PlayResponse response_;
+  grpc::ByteBuffer request_;
   Tag on_accept_ = [this](bool ok) { OnAccept(ok); };
   Tag on_read_ = [this](bool ok) { OnRead(ok); };
   Tag on_write_ = [this](bool ok) { OnWrite(ok); };
@@ -140,6 +142,21 @@ void PlayLoop::Run() {
     }
     touched_.clear();
   }
+}
+
+bool PlayLoop::Deliver(const std::shared_ptr<Stream>& stream,
+                       grpc::ByteBuffer& bytes) {
+  google::protobuf::Arena arena(scratch_.data(), scratch_.size());
+  auto* request =
+      google::protobuf::Arena::CreateMessage<v1::PlayRequest>(&arena);
+  if (!grpc::SerializationTraits<v1::PlayRequest>::Deserialize(&bytes, request)
+           .ok()) {
+    stream->outbox.Close(
+        absl::InvalidArgumentError("a message is not a PlayRequest"));
+    return false;
+  }
+  engine_.OnRequest(stream, *request);
+  return true;
 }
 
 void PlayLoop::Listen() {

@@ -34,6 +34,8 @@ class PlayLoop {
   using Tag = std::function<void(bool ok)>;
 
   void Run();
+  // Hands a request to the engine; false if it cannot be read.
+  bool Deliver(const std::shared_ptr<Stream>& stream, grpc::ByteBuffer& bytes);
   void Listen();
   void Tick();
 
@@ -43,6 +45,8 @@ class PlayLoop {
   std::unordered_map<Call*, std::unique_ptr<Call>> calls_;
   // Calls with something to do once the current event is handled.
   std::vector<Call*> touched_;
+  // Requests are parsed into this, so that a move allocates nothing.
+  std::vector<char> scratch_ = std::vector<char>(256 << 10);
   grpc::Alarm tick_alarm_;
   grpc::Alarm mail_alarm_;
   Tag on_tick_ = [this](bool /*ok*/) { Tick(); };

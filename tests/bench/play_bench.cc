@@ -1,174 +1,139 @@
 // Frames a second through a real arena-server, beside a bare gRPC echo of
-// messages of the same size. Matches are ranked, so they have their rules,
-// clocks, records and pars. One client thread drives both servers.
-#include <grpcpp/create_channel.h>
-
+// messages of the same size. One client thread drives both servers.
+//
+//   play_bench                              every shape, the best of three runs
+//   play_bench CONNECTIONS MATCHES SECONDS  the arena alone, for a profiler
 #include <algorithm>
 #include <cstdio>
 #include <latch>
 #include <list>
 #include <thread>
 
-#include "botarena/v1/service.grpc.pb.h"
-#include "sdk/cpp/client.h"
-#include "sdk/match/clock.h"
 #include "tests/bench/echo_server.h"
-#include "tests/support/spawn.h"
+#include "tests/bench/play_driver.h"
 
 namespace botarena::test {
 namespace {
 
-constexpr auto kWarmUp = std::chrono::milliseconds(300);
-constexpr auto kMeasure = std::chrono::milliseconds(1500);
+using namespace std::chrono_literals;
+
+constexpr Duration kWarmUp = 300ms;
 constexpr int kRepeats = 3;
 
 struct Shape {
-  int connections;
-  int matches_per_stream;
+  int connections = 1;
+  int matches_per_stream = 1;
+  // All have rules, clocks and records. A ranked match also has its par solved.
+  bool ranked = true;
   int stalled_spectators = 0;
+  // Long enough for matches to end, and their records to be stored.
+  Duration time = 4s;
 };
 
-struct Measurement {
+struct Sizes {
+  size_t frame = 0;
+  size_t move = 0;
+};
+
+struct Speed {
+  void KeepBest(const Speed& other) {
+    frames_per_second = std::max(frames_per_second, other.frames_per_second);
+    round_trip_ms = std::min(round_trip_ms, other.round_trip_ms);
+  }
+
   double frames_per_second = 0;
-  // For one frame.
-  int bytes_down = 0;
-  int bytes_up = 0;
+  double round_trip_ms = 1e9;
 };
 
-// A stream that writes, reads, and writes again.
-struct Stream {
-  grpc::ClientContext context;
-  std::unique_ptr<
-      grpc::ClientAsyncReaderWriter<v1::PlayRequest, v1::PlayResponse>>
-      rpc;
-  v1::PlayRequest request;
-  v1::PlayResponse response;
-  bool has_started = false;
-  bool is_reading = false;
-};
-
-// Fills in the stream's next request, and returns the frames in its response.
-using Answerer = std::function<int(Stream&)>;
-
-double Drive(const std::string& address, const std::string& token,
-             int connections, const v1::PlayRequest& opening,
-             const Answerer& answer) {
-  grpc::CompletionQueue queue;
-  std::list<Stream> streams(connections);
-  for (Stream& stream : streams) {
-    grpc::ChannelArguments arguments;
-    arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-    arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
-    v1::Arena::Stub stub(grpc::CreateCustomChannel(
-        address, grpc::InsecureChannelCredentials(), arguments));
-    stream.context.AddMetadata("authorization", "Bearer " + token);
-    stream.request = opening;
-    stream.rpc = stub.AsyncPlay(&stream.context, &queue, &stream);
-  }
+// `answer` returns how many frames it has answered.
+Speed Measure(const Shape& shape, const std::string& address,
+              const std::string& token, const v1::PlayRequest& opening,
+              const auto& answer) {
   const Instant begin = SteadyNow() + kWarmUp;
-  int64_t frames = 0;
-  void* tag = nullptr;
-  bool ok = false;
-  while (SteadyNow() < begin + kMeasure && queue.Next(&tag, &ok)) {
-    if (!ok) throw std::runtime_error("a stream ended");
-    Stream& stream = *static_cast<Stream*>(tag);
-    if (stream.is_reading) frames += answer(stream) * (SteadyNow() >= begin);
-    stream.is_reading =
-        std::exchange(stream.has_started, true) && !stream.is_reading;
-    if (stream.is_reading) {
-      stream.rpc->Read(&stream.response, &stream);
-    } else {
-      stream.rpc->Write(stream.request, &stream);
+  double frames = 0;
+  std::vector<Duration> round_trips;
+  const auto count = [&](const auto& response, Duration round_trip,
+                         v1::PlayRequest& request) {
+    const int answered = answer(response, request);
+    if (SteadyNow() >= begin) {
+      frames += answered;
+      round_trips.push_back(round_trip);
     }
-  }
-  for (Stream& stream : streams) stream.context.TryCancel();
-  queue.Shutdown();
-  while (queue.Next(&tag, &ok)) {
-  }
-  return 1000 * static_cast<double>(frames) / ToMilliseconds(kMeasure);
+    return Duration(0);
+  };
+  Drive(address, token, shape.connections, opening, count, begin + shape.time);
+  return {1000 * frames / ToMilliseconds(shape.time),
+          Percentile(round_trips, 50)};
 }
 
-int StayPut(Stream& stream, Measurement& sizes) {
-  stream.request.Clear();
-  for (const v1::Start& start : stream.response.starts()) {
-    stream.request.add_ready()->set_seat_id(start.seat_id());
-  }
-  for (const v1::Frame& frame : stream.response.frames()) {
-    v1::Move& move = *stream.request.add_moves();
-    move.set_seat_id(frame.seat_id());
-    move.set_frame(frame.number());
-    move.mutable_frogger()->set_hop(v1::frogger::STAY);
-    if (frame.number() != 200) continue;
-    sizes.bytes_down = static_cast<int>(frame.ByteSizeLong());
-    sizes.bytes_up = static_cast<int>(move.ByteSizeLong());
-  }
-  return stream.response.frames_size();
+std::jthread StallAsSpectator(const Endpoint& endpoint, std::latch& done) {
+  return std::jthread([&done, client = Must(Client::Connect(endpoint))](
+                          const std::stop_token& stop) {
+    v1::WatchRequest request;
+    request.set_ladder("frogger");
+    const auto stall = [&done](auto& /*news*/) {
+      done.wait();
+      return false;
+    };
+    Must(client.Watch(request, stall, stop));
+  });
 }
 
-Measurement MeasureArena(const Shape& shape) {
-  const TemporaryFolder folder;
-  Spawned server({{ProgramPath("arena-server"), "--listen", "127.0.0.1:0",
-                   "--db", folder.path() / "db", "--config",
-                   folder.Write("toml", "house_matches = 0")}});
-  const Endpoint endpoint =
-      Must(Endpoint::Parse(server.AwaitErr("listening on ")));
-  const std::string token =
-      Must(Must(Client::Connect(endpoint)).Register()).token();
-
+Speed MeasureArena(const Shape& shape, Sizes& sizes) {
+  const BenchServer server("");
   std::latch done(1);
   std::list<std::jthread> spectators;
   for (int i = 0; i < shape.stalled_spectators; ++i) {
-    spectators.emplace_back([&done, client = Must(Client::Connect(endpoint))](
-                                const std::stop_token& stop) {
-      v1::WatchRequest request;
-      request.set_ladder("frogger");
-      Must(client.Watch(
-          request,
-          [&done](auto& /*news*/) {
-            done.wait();
-            return false;
-          },
-          stop));
-    });
+    spectators.push_back(StallAsSpectator(server.endpoint, done));
   }
-
-  v1::PlayRequest opening;
-  v1::Join& join = *opening.mutable_join();
-  join.set_ladder("frogger");
-  join.set_bot("bench");
-  join.set_matches(-1);
-  join.set_parallel(shape.matches_per_stream);
-  Measurement measured;
-  measured.frames_per_second =
-      Drive(endpoint.ToString(), token, shape.connections, opening,
-            [&](Stream& stream) { return StayPut(stream, measured); });
+  v1::PlayRequest opening = JoinFrogger(shape.matches_per_stream);
+  if (!shape.ranked) opening.mutable_join()->mutable_practice();
+  const auto answer = [&](const v1::PlayResponse& response,
+                          v1::PlayRequest& request) {
+    StayPut(response, request);
+    if (!response.frames().empty() && response.frames(0).number() == 200) {
+      sizes = {response.frames(0).ByteSizeLong(),
+               request.moves(0).ByteSizeLong()};
+    }
+    return response.frames_size();
+  };
+  const Speed speed =
+      Measure(shape, server.endpoint.ToString(), server.token, opening, answer);
   done.count_down();
-  return measured;
+  return speed;
 }
 
-double MeasureEcho(const Shape& shape, const Measurement& sizes) {
+Speed MeasureEcho(Shape shape, const Sizes& sizes) {
+  shape.time = 2s;
   const int frames = shape.matches_per_stream;
   Spawned server(
-      {{ProgramPath("play_bench"), std::to_string(frames * sizes.bytes_down)}});
-  v1::PlayRequest request;
-  request.mutable_resume()->set_resume_token(
-      std::string(static_cast<size_t>(frames) * sizes.bytes_up, 'x'));
-  return Drive(server.AwaitErr("listening on "), "none", shape.connections,
-               request, [frames](Stream& /*stream*/) { return frames; });
+      {{ProgramPath("play_bench"), std::to_string(frames * sizes.frame)}});
+  v1::PlayRequest moves;
+  moves.mutable_resume()->set_resume_token(
+      std::string(frames * sizes.move, 'x'));
+  return Measure(shape, server.AwaitErr("listening on "), "none", moves,
+                 [&](const auto& /*response*/, v1::PlayRequest& request) {
+                   request = moves;
+                   return frames;
+                 });
 }
 
 void Compare(const Shape& shape) {
-  double arena = 0;
-  double echo = 0;
+  Speed arena;
+  Speed echo;
   for (int i = 0; i < kRepeats; ++i) {
-    const Measurement measured = MeasureArena(shape);
-    arena = std::max(arena, measured.frames_per_second);
-    echo = std::max(echo, MeasureEcho(shape, measured));
+    Sizes sizes;
+    arena.KeepBest(MeasureArena(shape, sizes));
+    echo.KeepBest(MeasureEcho(shape, sizes));
   }
-  std::printf("%11d %7d %10d %12.0f %12.0f %6.2f\n", shape.connections,
-              shape.matches_per_stream, shape.stalled_spectators, arena, echo,
-              arena / echo);
+  std::printf(
+      "%2d x %3d %-8s %2d spectators: %7.0f frames/s, echo %7.0f (%.2f); "
+      "median round trip %.3f ms, echo %.3f (%.2f)\n",
+      shape.connections, shape.matches_per_stream,
+      shape.ranked ? "ranked," : "practice,", shape.stalled_spectators,
+      arena.frames_per_second, echo.frames_per_second,
+      arena.frames_per_second / echo.frames_per_second, arena.round_trip_ms,
+      echo.round_trip_ms, arena.round_trip_ms / echo.round_trip_ms);
 }
 
 }  // namespace
@@ -177,9 +142,20 @@ void Compare(const Shape& shape) {
 int main(int argc, char** argv) {
   using botarena::test::Shape;
   if (argc == 2) botarena::test::ServeEcho(std::stoi(argv[1]));
-  std::puts("connections matches spectators arena frames  echo frames  ratio");
+  if (argc == 4) {
+    botarena::test::Sizes sizes;
+    const Shape shape = {.connections = std::stoi(argv[1]),
+                         .matches_per_stream = std::stoi(argv[2]),
+                         .time = std::chrono::seconds(std::stoi(argv[3]))};
+    std::printf("%.0f frames/s\n",
+                MeasureArena(shape, sizes).frames_per_second);
+    return 0;
+  }
+  std::puts("connections x matches on each");
   for (const Shape& shape :
-       {Shape{1, 1}, Shape{1, 1, 20}, Shape{64, 1}, Shape{1, 256}}) {
+       {Shape{}, Shape{.stalled_spectators = 20}, Shape{.connections = 64},
+        Shape{.matches_per_stream = 256},
+        Shape{.matches_per_stream = 256, .ranked = false}}) {
     botarena::test::Compare(shape);
   }
 }

@@ -38,14 +38,18 @@ TEST(HostClock, StandsStillWhileATickIsOverdue) {
 
 TEST(Outbox, SplitsWhatWouldNotFitOneMessageAndKeepsTheOrder) {
   Outbox outbox([] {});
-  for (uint32_t id = 0; id < 300; ++id)
-    outbox.Add(18'000).add_starts()->set_seat_id(id);
+  v1::Start start;
+  start.set_match_id(std::string(18'000, 'x'));
+  for (uint32_t id = 0; id < 300; ++id) {
+    start.set_seat_id(id);
+    outbox.Add(start);
+  }
   EXPECT_TRUE(outbox.backed_up());
   uint32_t next_id = 0;
   for (v1::PlayResponse message; outbox.Take(message);) {
     EXPECT_LT(message.starts_size() * 18'000, 2 << 20);
-    for (const v1::Start& start : message.starts())
-      EXPECT_EQ(start.seat_id(), next_id++);
+    for (const v1::Start& taken : message.starts())
+      EXPECT_EQ(taken.seat_id(), next_id++);
   }
   EXPECT_EQ(next_id, 300);
 }

@@ -137,7 +137,7 @@ void Run::WriteBoard(Message& message) const {
   frog.set_confined(frog_.confined);
   message.mutable_lanes()->Reserve(kLanes);
   for (int lane = 1; lane <= kLanes; ++lane) {
-    message.add_lanes(traffic_->Show(lane, time_));
+    traffic_->Show(lane, time_, *message.add_lanes());
   }
 }
 

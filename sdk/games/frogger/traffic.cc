@@ -51,13 +51,18 @@ Traffic Traffic::SeenAt(int time, LaneTexts texts, int first_column) {
 }
 
 std::string Traffic::Show(int lane, int time) const {
+  std::string shown;
+  Show(lane, time, shown);
+  return shown;
+}
+
+void Traffic::Show(int lane, int time, std::string& shown) const {
   const std::string& cells = text(lane);
   const int first = FirstIndex(lane, time);
   const int begin = std::max(first, 0);
   const int end = std::min(first + kColumns, static_cast<int>(cells.size()));
-  std::string shown(kColumns, ' ');
+  shown.assign(kColumns, ' ');
   if (begin < end) cells.copy(&shown[begin - first], end - begin, begin);
-  return shown;
 }
 
 SafeColumns Traffic::Safe(int row, int time) const {

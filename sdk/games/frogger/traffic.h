@@ -57,6 +57,8 @@ class Traffic {
 
   // The kColumns characters of `lane` after `time` frames.
   std::string Show(int lane, int time) const;
+  // The same, in the memory that `shown` already has.
+  void Show(int lane, int time, std::string& shown) const;
 
   // For the frame that starts at `time`. `row` may be a safe zone.
   SafeColumns Safe(int row, int time) const;

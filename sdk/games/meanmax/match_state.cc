@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "sdk/games/envelope.h"
 #include "sdk/games/meanmax/orders.h"
 
 namespace botarena::meanmax {
@@ -84,11 +85,11 @@ void MatchState::WriteStart(int seat, v1::Start& start) const {
 }
 
 void MatchState::WriteFrame(int /*seat*/, v1::Frame& frame) const {
-  world_.Write(*frame.mutable_meanmax());
+  world_.Write(Emplace<Frame>(frame));
 }
 
 void MatchState::WriteView(Sight /*sight*/, v1::View& view) const {
-  View& own = *view.mutable_meanmax();
+  View& own = Emplace<View>(view);
   world_.Write(own);
   for (const Seat& seat : seats_) {
     own.add_out(seat.out.has_value());

@@ -1,0 +1,79 @@
+// Many connected bots, each on a connection of its own, that answer once a
+// second. They have no bank, so 100 ms charged to one by mistake puts it out.
+//
+//   load_bench [BOTS (5000)] [SECONDS (300)]
+#include <sys/resource.h>
+
+#include <cstdio>
+#include <fstream>
+
+#include "sdk/games/support/random.h"
+#include "tests/bench/play_driver.h"
+
+namespace botarena::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr char kConfig[] = R"(
+[[ladder]]
+name = "frogger"
+options = { length = 100 }
+clock = "10s,10s,1s,0s"
+)";
+
+// The most that the process has had resident.
+int PeakKilobytes(pid_t pid) {
+  std::ifstream status("/proc/" + std::to_string(pid) + "/status");
+  for (std::string word; status >> word && word != "VmHWM:";) {
+  }
+  int kilobytes = 0;
+  status >> kilobytes;
+  return kilobytes;
+}
+
+void Measure(int bots, Duration time) {
+  const BenchServer server(kConfig);
+  const int idle_kilobytes = PeakKilobytes(server.process.pid());
+  Random random(1);
+  std::vector<Duration> delays;
+  int finished = 0;
+  int unfinished = 0;
+  const auto answer = [&](const v1::PlayResponse& response, Duration delay,
+                          v1::PlayRequest& request) -> Duration {
+    StayPut(response, request);
+    for (const v1::Result& result : response.results()) {
+      const v1::Outcome outcome = result.match().seats(0).outcome();
+      ++(outcome == v1::OUTCOME_FINISHED ? finished : unfinished);
+    }
+    if (response.frames().empty()) return 0s;
+    // Each bot finds a moment of its own within the second.
+    if (response.frames(0).number() == 1) return random.Between(1, 1000) * 1ms;
+    delays.push_back(delay);
+    return 1s;
+  };
+  Drive(server.endpoint.ToString(), server.token, bots, JoinFrogger(1), answer,
+        SteadyNow() + time);
+  std::printf(
+      "%d bots, %zu frames, %d matches finished and %d not\n"
+      "server: %d kB a bot, over %d kB when idle\n"
+      "from a move to the next frame: median %.2f ms, 99th percentile %.2f ms, "
+      "longest %.0f ms\n",
+      bots, delays.size(), finished, unfinished,
+      (PeakKilobytes(server.process.pid()) - idle_kilobytes) / bots,
+      idle_kilobytes, Percentile(delays, 50), Percentile(delays, 99),
+      Percentile(delays, 100));
+}
+
+}  // namespace
+}  // namespace botarena::test
+
+int main(int argc, char** argv) {
+  rlimit descriptors = {};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &descriptors);
+  botarena::test::Measure(
+      argc > 1 ? std::stoi(argv[1]) : 5000,
+      std::chrono::seconds(argc > 2 ? std::stoi(argv[2]) : 300));
+}

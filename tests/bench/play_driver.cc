@@ -1,0 +1,138 @@
+#include "tests/bench/play_driver.h"
+
+#include <grpcpp/alarm.h>
+#include <grpcpp/create_channel.h>
+
+#include <algorithm>
+#include <list>
+
+#include "botarena/v1/service.grpc.pb.h"
+
+namespace botarena::test {
+namespace {
+
+using google::protobuf::Arena;
+
+class Connection {
+ public:
+  Connection(const std::string& address, const std::string& token,
+             const v1::PlayRequest& opening, grpc::CompletionQueue& queue)
+      : queue_(queue) {
+    grpc::ChannelArguments arguments;
+    arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+    arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+    v1::Arena::Stub stub(grpc::CreateCustomChannel(
+        address, grpc::InsecureChannelCredentials(), arguments));
+    context_.AddMetadata("authorization", "Bearer " + token);
+    *request_ = opening;
+    rpc_ = stub.AsyncPlay(&context_, &queue, this);
+  }
+
+  // Its one operation has completed.
+  void Proceed(const Answerer& answer) {
+    if (step_ == Step::kWriting) return Read();
+    if (step_ == Step::kReading) {
+      const Duration pause =
+          answer(*response_, SteadyNow() - written_at_, *request_);
+      if (pause > Duration(0)) {
+        step_ = Step::kWaiting;
+        return alarm_.Set(&queue_, std::chrono::system_clock::now() + pause,
+                          this);
+      }
+    }
+    step_ = Step::kWriting;
+    written_at_ = SteadyNow();
+    rpc_->Write(*request_, this);
+  }
+
+  void Cancel() {
+    context_.TryCancel();
+    if (step_ == Step::kWaiting) alarm_.Cancel();
+  }
+
+ private:
+  enum class Step { kWaiting, kWriting, kReading };
+
+  void Read() {
+    step_ = Step::kReading;
+    arena_.Reset();
+    request_ = Arena::CreateMessage<v1::PlayRequest>(&arena_);
+    response_ = Arena::CreateMessage<v1::PlayResponse>(&arena_);
+    rpc_->Read(response_, this);
+  }
+
+  grpc::CompletionQueue& queue_;
+  grpc::ClientContext context_;
+  std::unique_ptr<
+      grpc::ClientAsyncReaderWriter<v1::PlayRequest, v1::PlayResponse>>
+      rpc_;
+  grpc::Alarm alarm_;
+  Arena arena_;
+  v1::PlayRequest* request_ = Arena::CreateMessage<v1::PlayRequest>(&arena_);
+  v1::PlayResponse* response_ = nullptr;
+  Step step_ = Step::kWaiting;
+  Instant written_at_;
+};
+
+}  // namespace
+
+BenchServer::BenchServer(const std::string& config)
+    : process({{ProgramPath("arena-server"), "--listen", "127.0.0.1:0", "--db",
+                folder.path() / "db", "--workers", "0", "--config",
+                folder.Write("toml", "house_matches = 0\n" + config)}}),
+      endpoint(Must(Endpoint::Parse(process.AwaitErr("listening on ")))),
+      token(Must(Must(Client::Connect(endpoint)).Register()).token()) {}
+
+void Drive(const std::string& address, const std::string& token,
+           int connections, const v1::PlayRequest& opening,
+           const Answerer& answer, Instant end) {
+  grpc::CompletionQueue queue;
+  std::list<Connection> all;
+  for (int i = 0; i < connections; ++i) {
+    all.emplace_back(address, token, opening, queue);
+  }
+  void* tag = nullptr;
+  bool ok = true;
+  while (SteadyNow() < end && queue.Next(&tag, &ok) && ok) {
+    static_cast<Connection*>(tag)->Proceed(answer);
+  }
+  const bool broke = !ok;
+  for (Connection& connection : all) connection.Cancel();
+  queue.Shutdown();
+  while (queue.Next(&tag, &ok)) {
+  }
+  if (broke) throw std::runtime_error("a stream ended");
+}
+
+v1::PlayRequest JoinFrogger(int parallel) {
+  v1::PlayRequest opening;
+  v1::Join& join = *opening.mutable_join();
+  join.set_ladder("frogger");
+  join.set_bot("bench");
+  join.set_matches(-1);
+  join.set_parallel(parallel);
+  return opening;
+}
+
+void StayPut(const v1::PlayResponse& response, v1::PlayRequest& answer) {
+  for (const v1::Start& start : response.starts()) {
+    answer.add_ready()->set_seat_id(start.seat_id());
+  }
+  for (const v1::Frame& frame : response.frames()) {
+    v1::Move& move = *answer.add_moves();
+    move.set_seat_id(frame.seat_id());
+    move.set_frame(frame.number());
+    move.mutable_frogger()->set_hop(v1::frogger::STAY);
+  }
+}
+
+double Percentile(std::vector<Duration>& times, double percent) {
+  const auto place = times.begin() +
+                     static_cast<int64_t>(
+                         static_cast<double>(times.size() - 1) * percent / 100);
+  std::ranges::nth_element(times, place);
+  return ToMilliseconds(*place);
+}
+
+}  // namespace botarena::test
