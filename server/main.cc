@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "absl/synchronization/mutex.h"
 #include "sdk/cpp/internal/flags.h"
 #include "server/remote/remote_worker.h"
 #include "server/server.h"
@@ -40,6 +41,8 @@ sigset_t PrepareToRun() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   RaiseDescriptorLimit();
+  // Debian's build checks the order of gRPC's locks on every message.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   return stop_signals;
 }
 

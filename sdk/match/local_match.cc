@@ -72,13 +72,13 @@ ScriptedRun PlayScript(const Level& level, const std::string& name,
   referee.SendStart(0, Instant(), start);
   referee.OnReady(0, Instant());
   int played = 0;
+  v1::Frame frame;
   while (!referee.over()) {
     const bool ran_out = played >= std::ssize(moves);
     if (ran_out && !idle) {
       referee.Remove(0, {v1::OUTCOME_LOST, "the moves ran out before the end"});
       break;
     }
-    v1::Frame frame;
     referee.SendFrame(0, Instant(), frame);
     v1::Move move = ran_out ? *idle : moves[played];
     move.set_frame(++played);

@@ -1,5 +1,6 @@
 #include "server/rpc/play_loop.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace botarena::server {
@@ -8,6 +9,7 @@ namespace {
 // A stream is cancelled if it says nothing for this long after it opens, or if
 // one write to it takes this long.
 constexpr Duration kPatience = std::chrono::seconds(30);
+constexpr Duration kLongestPass = std::chrono::microseconds(500);
 constexpr Duration kPatrolInterval = std::chrono::seconds(1);
 
 // On the monotonic clock, which a change of the date does not move.
@@ -42,6 +44,10 @@ class PlayLoop::Call {
       rpc_.Finish(ToGrpc(*outbox.closing()), &on_write_);
     }
     return false;
+  }
+
+  bool PlaysMany() const {
+    return stream_->session != nullptr && stream_->session->places.size() > 1;
   }
 
   void CancelIfStuck(Instant now) {
@@ -137,10 +143,22 @@ void PlayLoop::Run() {
   bool ok = false;
   while (queue_.Next(&tag, &ok)) {
     (*static_cast<Tag*>(tag))(ok);
+    if (std::ranges::any_of(touched_, &Call::PlaysMany)) CatchUp();
     for (Call* call : touched_) {
       if (call->Flush()) calls_.erase(call);
     }
     touched_.clear();
+  }
+}
+
+void PlayLoop::CatchUp() {
+  const Instant end = SteadyNow() + kLongestPass;
+  void* tag = nullptr;
+  bool ok = false;
+  while (SteadyNow() < end &&
+         queue_.AsyncNext(&tag, &ok, gpr_inf_past(GPR_CLOCK_MONOTONIC)) ==
+             grpc::CompletionQueue::GOT_EVENT) {
+    (*static_cast<Tag*>(tag))(ok);
   }
 }
 

@@ -34,6 +34,9 @@ class PlayLoop {
   using Tag = std::function<void(bool ok)>;
 
   void Run();
+  // Handles what has already arrived, without waiting. Otherwise matches that
+  // began apart would stay in separate messages for good.
+  void CatchUp();
   // Hands a request to the engine; false if it cannot be read.
   bool Deliver(const std::shared_ptr<Stream>& stream, grpc::ByteBuffer& bytes);
   void Listen();

@@ -206,8 +206,8 @@ absl::StatusOr<std::vector<StoredMatch>> ListMatches(
     Sql& sql, const MatchFilter& filter) {
   std::vector<Value> arguments = {filter.before_serial, filter.limit};
   std::string conditions = "serial < ?1";
-  const auto require = [&](const char* column, Value value) {
-    arguments.push_back(std::move(value));
+  const auto require = [&](const char* column, const auto& value) {
+    arguments.emplace_back(value);
     absl::StrAppend(&conditions, " AND ", column, " = ?", arguments.size());
   };
   if (!filter.ladder.empty()) require("ladder", filter.ladder);

@@ -9,6 +9,7 @@
 #include <list>
 #include <thread>
 
+#include "absl/synchronization/mutex.h"
 #include "tests/bench/echo_server.h"
 #include "tests/bench/play_driver.h"
 
@@ -141,6 +142,8 @@ void Compare(const Shape& shape) {
 
 int main(int argc, char** argv) {
   using botarena::test::Shape;
+  // As in arena-server, for the echo and the client too.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   if (argc == 2) botarena::test::ServeEcho(std::stoi(argv[1]));
   if (argc == 4) {
     botarena::test::Sizes sizes;

@@ -13,6 +13,13 @@ namespace {
 
 using google::protobuf::Arena;
 
+google::protobuf::ArenaOptions LargeBlocks() {
+  google::protobuf::ArenaOptions options;
+  options.start_block_size = 1024;
+  options.max_block_size = 64 << 10;
+  return options;
+}
+
 class Connection {
  public:
   Connection(const std::string& address, const std::string& token,
@@ -68,7 +75,7 @@ class Connection {
       grpc::ClientAsyncReaderWriter<v1::PlayRequest, v1::PlayResponse>>
       rpc_;
   grpc::Alarm alarm_;
-  Arena arena_;
+  Arena arena_{LargeBlocks()};
   v1::PlayRequest* request_ = Arena::CreateMessage<v1::PlayRequest>(&arena_);
   v1::PlayResponse* response_ = nullptr;
   Step step_ = Step::kWaiting;
