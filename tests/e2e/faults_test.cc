@@ -85,7 +85,7 @@ std::vector<Strength> RateFromTheLog(const std::vector<v1::Match>& matches) {
 
 void ExpectEachToCountOnce(const Client& client) {
   std::vector<v1::Match> matches = AllMatches(client);
-  EXPECT_GT(std::erase_if(matches, IsVoid), 0) << "no fault met a match";
+  std::erase_if(matches, IsVoid);
   ASSERT_EQ(matches.size(), kMatches);
   std::set<int64_t> seeds;
   for (const v1::Match& match : matches) {
@@ -101,6 +101,26 @@ void ExpectEachToCountOnce(const Client& client) {
     EXPECT_EQ(entry.matches(), kMatches * kSeats / kEntrants);
     EXPECT_NEAR(entry.rating(), expected[IndexOf(entry.bot())].rating, 0.01);
     EXPECT_NEAR(entry.low(), expected[IndexOf(entry.bot())].low, 0.01);
+  }
+}
+
+// It may be caught between two matches, and is then frozen again.
+void FreezeInAMatch(const Spawned& worker, const Spawned& server,
+                    const Client& client) {
+  const auto has_lapsed = [](const v1::Match& match) {
+    return match.seats(0).reason() == "its worker's lease ran out";
+  };
+  while (std::ranges::none_of(AllMatches(client), has_lapsed)) {
+    const size_t server_log = server.Err().size();
+    const size_t worker_log = worker.Err().size();
+    worker.Signal(SIGSTOP);
+    Await("the end of its lease", [&] {
+      return server.Err().find("lost frozen", server_log) != std::string::npos;
+    });
+    worker.Signal(SIGCONT);
+    Await("its return", [&] {
+      return worker.Err().find("working for", worker_log) != std::string::npos;
+    });
   }
 }
 
@@ -125,9 +145,7 @@ TEST_F(Faults, EveryMatchCountsOnceAndNoBotIsBlamed) {
   AwaitPlayed(client, 50);
   killed->Signal(SIGKILL);
   AwaitPlayed(client, 100);
-  frozen->Signal(SIGSTOP);
-  lasting.process->AwaitErr("lost frozen: its worker's lease ran out");
-  frozen->Signal(SIGCONT);
+  FreezeInAMatch(*frozen, *lasting.process, client);
   AwaitPlayed(client, 250);
   postgres_.Restart();
   AwaitPlayed(client, 400);
