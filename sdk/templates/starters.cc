@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "embedded/TemplateFiles.h"
@@ -38,6 +39,11 @@ absl::StatusOr<Starter> FindStarter(absl::string_view language,
     if (!absl::ConsumePrefix(&name, starter.language + "/")) continue;
     absl::ConsumePrefix(&name, starter.game + "/");
     if (absl::StrContains(name, '/')) continue;
+    if (absl::ConsumeSuffix(&name, ".in") &&
+        TemplateFiles().contains(
+            absl::StrCat(starter.language, "/", starter.game, "/", name))) {
+      continue;
+    }
     starter.files[std::string(name)].content =
         absl::StrReplaceAll(std::string(content), {{"@GAME@", starter.game}});
   }

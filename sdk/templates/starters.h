@@ -14,6 +14,7 @@ struct Starter {
   std::string language;
   std::string game;
   // Those of LANGUAGE/ and of LANGUAGE/GAME/, with the game's name for @GAME@.
+  // LANGUAGE/FILE.in stands in for a FILE that the game does not have.
   Files files;
 };
 

@@ -37,12 +37,19 @@ absl::StatusOr<HttpResponse> File(const Call& call, const std::string& path) {
       .headers = {{"Cache-Control", "no-cache"}, {"ETag", "W/" + tag}}};
 }
 
+// A game without an emblem of its own has the arena's.
+absl::StatusOr<HttpResponse> NamedFile(const Call& call) {
+  const std::string& path = call.names.at("path");
+  const bool lacks_emblem = path.starts_with("emblems/") &&
+                            path.ends_with(".svg") &&
+                            !SiteFiles().contains(path);
+  return File(call, lacks_emblem ? "emblems/arena.svg" : path);
+}
+
 }  // namespace
 
 std::vector<Route> PageRoutes() {
-  std::vector<Route> routes = {{"GET", "/site/{path...}", [](const Call& call) {
-                                  return File(call, call.names.at("path"));
-                                }}};
+  std::vector<Route> routes = {{"GET", "/site/{path...}", NamedFile}};
   for (const char* page :
        {"/", "/enter", "/ladders/{ladder}", "/ladders/{ladder}/projector",
         "/ladders/{ladder}/play", "/ladders/{ladder}/bots/{bot}",

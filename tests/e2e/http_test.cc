@@ -102,6 +102,7 @@ TEST_F(Site, EveryResponseCarriesAStrictPolicyAndItsTrueType) {
       {"/matches/%3Cscript%3E", "text/html"},
       {"/site/main.js", "text/javascript"},
       {"/site/emblems/arena.svg", "image/svg+xml"},
+      {"/site/emblems/game-without-one.svg", "image/svg+xml"},
       {"/api/v1/matches/%3Cscript%3E%0D%0ASet-Cookie:a", "application/json"},
       {"/a b", "application/json"}};
   for (const auto& [path, type] : cases) {

@@ -4,9 +4,11 @@
 #include <filesystem>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "sdk/match/archive/archive.h"
 #include "tests/e2e/installation.h"
 
@@ -14,6 +16,7 @@ namespace botarena::test {
 namespace {
 
 namespace fs = std::filesystem;
+using ::testing::AllOf;
 using ::testing::AnyOf;
 using ::testing::HasSubstr;
 using ::testing::Not;
@@ -55,6 +58,9 @@ TEST_P(EveryStarter, IsWrittenBuiltAndPlaysLegally) {
   const TemporaryFolder home;
   const std::string folder = home.path() / "my bots" / game;
   ASSERT_EQ(Arena({"new", language, game, folder}).status, 0);
+  if (!fs::exists(SourcePath("sdk/templates/" + language + "/" + game))) {
+    GTEST_SKIP() << game << " has only the blank starter";
+  }
   const std::string readme = Slurp(folder + "/README.md");
   EXPECT_THAT(readme, HasSubstr("arena submit " + game));
   EXPECT_THAT(readme, Not(HasSubstr("@")));
@@ -84,6 +90,22 @@ INSTANTIATE_TEST_SUITE_P(, EveryStarter,
                            return std::get<0>(info.param) + "_" +
                                   std::get<1>(info.param);
                          });
+
+TEST(BlankStarter, IsBuiltAndAnswersWithAnEmptyMove) {
+  for (const auto& [language, file] :
+       {std::pair<std::string, std::string>{"cpp", "bot.cc"},
+        {"python", "bot.py"}}) {
+    const TemporaryFolder folder;
+    ASSERT_EQ(Arena({"new", language, "leapfrog", folder.path()}).status, 0);
+    const std::string blank = Slurp(
+        SourcePath(absl::StrCat("sdk/templates/", language, "/", file, ".in")));
+    folder.Write(file, absl::StrReplaceAll(blank, {{"@GAME@", "leapfrog"}}));
+    EXPECT_THAT(Arena({"match", "leapfrog", "--clock", "off", "--bot",
+                       Build(language, folder.path())})
+                    .out,
+                AllOf(HasSubstr("illegal"), HasSubstr("stone 0")));
+  }
+}
 
 TEST(NewCommand, AddsToAFolderButWritesNothingIfAFileIsInTheWay) {
   const TemporaryFolder folder;

@@ -79,6 +79,8 @@ TEST_P(EveryGame, DeclaresUsableFacts) {
             defaults);
   EXPECT_TRUE(std::filesystem::exists(
       test::SourcePath("docs/games/" + facts().name + ".md")));
+  EXPECT_TRUE(std::filesystem::exists(
+      test::SourcePath("server/web/site/games/" + facts().name + ".js")));
 }
 
 TEST_P(EveryGame, RandomPlayIsLegalAndEndsInBounds) {

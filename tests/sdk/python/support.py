@@ -19,7 +19,9 @@ import botarena
 
 ROOT = Path(__file__).resolve().parents[3]
 BIN = Path(os.environ.get("ARENA_BIN", ROOT / "build" / "bin"))
-GAMES = ("frogger", "leapfrog", "maze", "micromouse", "cluclu", "meanmax")
+STARTERS = ROOT / "sdk" / "templates" / "python"
+# Those that have a starter of their own.
+GAMES = sorted(bot.parent.name for bot in STARTERS.glob("*/bot.py"))
 # Far longer than anything takes, even on a loaded machine.
 PATIENCE = 240
 SLOW_CLOCK = "2m,2m,2m,2m"
@@ -32,7 +34,7 @@ EASY_LADDERS = "house_matches = 0\n" + "".join(
 
 
 def starter(game):
-    return ROOT / "sdk" / "templates" / "python" / game / "bot.py"
+    return STARTERS / game / "bot.py"
 
 
 def code_blocks(page, language):

@@ -185,7 +185,8 @@ exec(open({str(starter("leapfrog"))!r}).read())""")
         done = python(ROOT / "sdk" / "python" / "generate.py", "--check")
         self.assertEqual((done.returncode, done.stderr), (0, ""))
         games = v1.Start.DESCRIPTOR.oneofs_by_name["game"].fields
-        self.assertCountEqual([game.name for game in games], GAMES)
+        protos = (ROOT / "proto" / "botarena" / "v1" / "games").glob("*.proto")
+        self.assertCountEqual([game.name for game in games], [proto.stem for proto in protos])
 
     def test_the_manuals_javascript_bot_solves_leapfrog(self):
         (text,) = code_blocks("docs/programs.md", "js")

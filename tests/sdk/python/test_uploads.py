@@ -14,7 +14,7 @@ class UploadTest(ServerTest):
         entries = self.client.get_leaderboard(submission.ladder).entries
         return submission.id in [entry.version for entry in entries]
 
-    def test_six_starters_of_one_account_reach_their_leaderboards(self):
+    def test_the_starters_of_one_account_reach_their_leaderboards(self):
         submissions = [self.client.upload(game, starter(game), name="start") for game in GAMES]
         for submission in submissions:
             wait_for(lambda: self.is_listed(submission))

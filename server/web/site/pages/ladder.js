@@ -8,7 +8,7 @@ import { absoluteTime, count, duration, number, SCALES, sentence } from "../part
 import { joiningSteps, takesUploads } from "../parts/joining.js";
 import { recentMatches } from "../parts/matches.js";
 import { getGames, getLadder, getLeaderboard, keepFresh } from "../parts/queries.js";
-import { RULES } from "../parts/rules.js";
+import { rulesOf } from "../parts/rules.js";
 import { drawStandings } from "../parts/standings.js";
 import { facts, heading, note, panel, setTitle } from "../parts/widgets.js";
 import { isPlayable } from "../viewer/renderers.js";
@@ -55,7 +55,7 @@ function clockFacts(clock) {
  */
 function rulesPanel(ladder, game) {
   return panel("Rules",
-    (RULES[game.name]?.(ladder.options) ?? [game.summary]).map((rule) => el("p", {}, rule)),
+    rulesOf(ladder, game).map((rule) => el("p", {}, rule)),
     facts([
       ["Better score", game.higher_is_better ? "higher" : "lower"],
       ["Level", ladder.fixed_level ? "the same for all" : "new for each match"],

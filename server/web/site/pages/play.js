@@ -2,8 +2,8 @@
 
 import { el, fill } from "../dom.js";
 import { address } from "../parts/addresses.js";
-import { getLadder } from "../parts/queries.js";
-import { RULES } from "../parts/rules.js";
+import { getGames, getLadder } from "../parts/queries.js";
+import { rulesOf } from "../parts/rules.js";
 import { heading, panel, setTitle } from "../parts/widgets.js";
 import { playYourself } from "../viewer/play.js";
 
@@ -13,7 +13,7 @@ import { playYourself } from "../viewer/play.js";
  * @param {URLSearchParams} query
  */
 export async function show(page, names, query) {
-  const ladder = await getLadder(names.ladder);
+  const [ladder, games] = await Promise.all([getLadder(names.ladder), getGames()]);
   setTitle("Play it yourself", ladder.name);
   const viewer = await playYourself(ladder, query.get("seed") ?? undefined);
   fill(page,
@@ -25,5 +25,5 @@ export async function show(page, names, query) {
     }),
     el("div", { class: "panel" }, viewer),
     panel("Rules", el("div", { class: "prose" },
-      RULES[ladder.game]?.(ladder.options).map((rule) => el("p", {}, rule)))));
+      rulesOf(ladder, games[ladder.game]).map((rule) => el("p", {}, rule)))));
 }

@@ -1,7 +1,9 @@
 // Each game's rules in short. The manual has them in full.
 
+/** @import { Game, Ladder } from "../types.js" */
+
 /** @type {Record<string, (options: Record<string, string>) => string[]>} */
-export const RULES = {
+const RULES = {
   frogger: ({ sight }) => [
     "Each frame the frog hops one cell or stays, while five lanes of traffic move. Touching a vehicle or leaving " +
       "the board ends the run with nothing.",
@@ -43,3 +45,12 @@ export const RULES = {
     "The match ends when a bot has 50 water, or after 200 turns. The most water wins.",
   ],
 };
+
+/**
+ * @param {Ladder} ladder
+ * @param {Game} game
+ * @returns {string[]} Paragraphs; just the summary for a game that has none above.
+ */
+export function rulesOf(ladder, game) {
+  return RULES[game.name]?.(ladder.options) ?? [game.summary];
+}
