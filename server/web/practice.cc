@@ -26,7 +26,10 @@ class PracticeDesk::Seat : public std::enable_shared_from_this<Seat> {
     return Ask([this, ticket] {
       stream_->opened = true;
       const absl::Status status = engine_.Enter(*stream_, ticket);
-      if (!status.ok()) stream_->outbox.Close(status);
+      if (status.ok()) return;
+      stream_->outbox.Close(status);
+      // If it was closed already, nothing else answers.
+      Answer(status);
     });
   }
 
