@@ -13,32 +13,40 @@ namespace {
 constexpr char kTotalsColumns[] = "matches, total, squares, best";
 
 PercentTotals ToTotals(const Row& row, int first_column) {
-  const auto percent = [&](int column) {
-    return static_cast<double>(row.Long(first_column + column)) /
-           kParUnitsPerPercent;
-  };
   return {.matches = row.Int(first_column),
-          .sum = percent(1),
-          .sum_of_squares = percent(2) / kParUnitsPerPercent,
-          .best = percent(3)};
+          .sum = row.Long(first_column + 1),
+          .sum_of_squares = row.Long(first_column + 2),
+          .best = row.Long(first_column + 3)};
+}
+
+double ToPercent(int64_t units) {
+  return static_cast<double>(units) / kParUnitsPerPercent;
 }
 
 }  // namespace
 
+void PercentTotals::Remove(double percent) {
+  const int64_t units = ToParUnits(percent);
+  --matches;
+  sum -= units;
+  sum_of_squares -= units * units;
+}
+
 void RateByPercent(const PercentTotals& totals, v1::Standing& standing) {
   constexpr int kPriorPairs = 2;
+  const double sum = ToPercent(totals.sum);
+  const double squares = ToPercent(totals.sum_of_squares) / kParUnitsPerPercent;
+  const double best = std::max(ToPercent(totals.best), 100.0);
   const double count = totals.matches + 2 * kPriorPairs;
-  const double centre = (totals.sum + kPriorPairs * 100) / count;
-  const double mean_square =
-      (totals.sum_of_squares + kPriorPairs * 100 * 100) / count;
+  const double centre = (sum + kPriorPairs * 100) / count;
+  const double mean_square = (squares + kPriorPairs * 100 * 100) / count;
   const double margin =
       kZ95 * std::sqrt(std::max(mean_square - centre * centre, 0.0) / count);
-  const double mean = totals.sum / totals.matches;
+  const double mean = sum / totals.matches;
   standing.set_matches(totals.matches);
   standing.set_rating(mean);
-  standing.set_low(std::clamp(centre - margin, 0.0, mean));
-  standing.set_high(
-      std::max(mean, std::min(centre + margin, std::max(totals.best, 100.0))));
+  standing.set_low(std::min(mean, std::max(centre - margin, 0.0)));
+  standing.set_high(std::max(mean, std::min(centre + margin, best)));
 }
 
 absl::StatusOr<PercentTotals> ReadPercentTotals(Sql& sql, const Round& round,

@@ -1,6 +1,7 @@
 // The leaderboards of one-seat games.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "server/ranking/standings.h"
@@ -8,19 +9,15 @@
 
 namespace botarena::server {
 
-// Sums over one version's matches, in percent of par.
+// Sums over one version's matches, in the whole units of ToParUnits.
 struct PercentTotals {
   int matches = 0;
-  double sum = 0;
-  double sum_of_squares = 0;
-  double best = 0;
+  int64_t sum = 0;
+  int64_t sum_of_squares = 0;
+  int64_t best = 0;
 
   // Takes one match out, but leaves `best`.
-  void Remove(double percent) {
-    --matches;
-    sum -= percent;
-    sum_of_squares -= percent * percent;
-  }
+  void Remove(double percent);
 };
 
 // Sets the mean and its 95% interval. As a prior, the interval counts two

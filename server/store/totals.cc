@@ -1,7 +1,6 @@
 #include "server/store/totals.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <utility>
 
@@ -14,9 +13,8 @@ namespace {
 
 absl::Status AddPercentOfPar(Sql& sql, const Round& round,
                              const v1::Match& match, int64_t version_id) {
-  const int64_t units = std::llround(
-      kParUnitsPerPercent * PercentOfPar(match.seats(0), match.par().score(),
-                                         round.higher_is_better));
+  const int64_t units = ToParUnits(PercentOfPar(
+      match.seats(0), match.par().score(), round.higher_is_better));
   return sql.Run(
       "INSERT INTO par_totals AS old VALUES (?1, ?2, 1, ?3, ?4, ?3) "
       "ON CONFLICT (round_id, version_id) DO UPDATE SET "
@@ -31,8 +29,9 @@ absl::Status AddSeats(Sql& sql, const Round& round, const v1::Match& match,
   std::vector<Value> values;
   for (int seat = 0; seat < match.seats_size(); ++seat) {
     const int64_t id = version_ids[seat];
-    if (std::ranges::find(version_ids, id) != version_ids.begin() + seat)
+    if (std::ranges::find(version_ids, id) != version_ids.begin() + seat) {
       continue;
+    }
     values.insert(values.end(), {round.id, id, seat, 1,
                                  int64_t{match.seats(seat).rank() == 1}});
   }

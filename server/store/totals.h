@@ -1,6 +1,7 @@
 // The running totals behind the leaderboards.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -11,6 +12,10 @@ namespace botarena::server {
 
 // Units of par_totals in one percent.
 inline constexpr double kParUnitsPerPercent = 100;
+
+inline int64_t ToParUnits(double percent) {
+  return std::llround(kParUnitsPerPercent * percent);
+}
 
 // Counts the match stored as `serial`, once. `version_ids` are in seat order.
 // Where ratings are in percent of par, wait until its par is known.

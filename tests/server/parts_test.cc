@@ -6,6 +6,7 @@
 #include "server/lobby/engine_clock.h"
 #include "server/lobby/outbox.h"
 #include "server/ranking/solo.h"
+#include "server/store/totals.h"
 #include "server/support/rate_limit.h"
 #include "tests/support/fixtures.h"
 
@@ -95,12 +96,13 @@ TEST(PercentOfPar, TheIntervalHoldsTheTruthForABotThatSometimesDies) {
   for (const double survival : {0.1, 0.5, 0.9}) {
     int held = 0;
     for (int trial = 0; trial < 2000; ++trial) {
-      PercentTotals totals = {.matches = 20, .best = 100};
+      PercentTotals totals = {.matches = 20, .best = ToParUnits(100)};
       for (int match = 0; match < totals.matches; ++match) {
         const double percent =
             random.Fraction() < survival ? 80 + 20 * random.Fraction() : 0;
-        totals.sum += percent;
-        totals.sum_of_squares += percent * percent;
+        const int64_t units = ToParUnits(percent);
+        totals.sum += units;
+        totals.sum_of_squares += units * units;
       }
       v1::Standing standing;
       RateByPercent(totals, standing);
@@ -108,6 +110,22 @@ TEST(PercentOfPar, TheIntervalHoldsTheTruthForABotThatSometimesDies) {
           standing.low() <= 90 * survival && 90 * survival <= standing.high();
     }
     EXPECT_GE(held, 1860) << survival;
+  }
+}
+
+TEST(PercentOfPar, TakingAMatchOutLeavesNothingOfIt) {
+  for (const double percent : {100.0 / 3, 200.0 / 3}) {
+    // The other match scored 0.
+    const int64_t units = ToParUnits(percent);
+    PercentTotals totals = {.matches = 2,
+                            .sum = units,
+                            .sum_of_squares = units * units,
+                            .best = units};
+    totals.Remove(percent);
+    v1::Standing standing;
+    RateByPercent(totals, standing);
+    EXPECT_EQ(standing.rating(), 0) << percent;
+    EXPECT_EQ(standing.low(), 0) << percent;
   }
 }
 
