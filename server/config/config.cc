@@ -54,8 +54,9 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder) {
   absl::StatusOr<Ladder> ladder = Ladder::Make(name, game, options);
   ARENA_RETURN_IF_ERROR(section.At("options", ladder.status()));
   ladder->closes = closes;
-  if (closing_matches)
+  if (closing_matches) {
     ladder->closing_matches = static_cast<int>(*closing_matches);
+  }
   if (clock) {
     const absl::StatusOr<v1::Clock> parsed = ParseClock(*clock);
     ARENA_RETURN_IF_ERROR(section.At("clock", parsed.status()));
@@ -96,6 +97,17 @@ absl::Status ReadLimits(Section& section, Limits& limits) {
   return section.Finish();
 }
 
+bool IsFile(const std::string& db) { return DialectOf(db) == Dialect::kSqlite; }
+
+// Unless the config names it, it lies beside a SQLite file, or else beside the
+// config.
+fs::path TokenFile(const std::optional<std::string>& named,
+                   const fs::path& folder, const std::string& db,
+                   const std::string& ending) {
+  if (!named && IsFile(db)) return db + ending;
+  return folder / named.value_or("arena.db" + ending);
+}
+
 absl::Status ReadWorkers(Section& section, const fs::path& folder,
                          Config& config) {
   const auto read = [&](const char* key, int usual, int min, int max) {
@@ -108,11 +120,8 @@ absl::Status ReadWorkers(Section& section, const fs::path& folder,
       std::chrono::milliseconds(read("lease_ms", 10'000, 500, 600'000));
   config.most_upload_matches =
       read("most_matches", config.most_upload_matches, 1, 1'000'000);
-  const auto token_file = section.Text("token_file");
-  config.worker_token_file = token_file
-                                 ? folder / *token_file
-                                 : fs::path(config.admin_token_file)
-                                       .replace_extension(".worker-token");
+  config.worker_token_file =
+      TokenFile(section.Text("token_file"), folder, config.db, ".worker-token");
   for (const std::string& path :
        section.Texts("toolchains").value_or(std::vector<std::string>())) {
     config.toolchains.push_back(
@@ -161,18 +170,12 @@ absl::StatusOr<std::optional<Address>> ReadAddress(Section& section,
 
 void ReadDatabase(Section& section, const fs::path& folder,
                   const std::string& flag, Config& config) {
-  const auto is_file = [](const std::string& location) {
-    return DialectOf(location) == Dialect::kSqlite;
-  };
   if (const auto db = section.Text("db")) {
-    config.db = is_file(*db) ? (folder / *db).string() : *db;
+    config.db = IsFile(*db) ? (folder / *db).string() : *db;
   }
   if (!flag.empty()) config.db = flag;
-  const auto token_file = section.Text("admin_token_file");
-  config.admin_token_file =
-      !token_file && is_file(config.db)
-          ? fs::path(config.db + ".admin-token")
-          : folder / token_file.value_or("arena.db.admin-token");
+  config.admin_token_file = TokenFile(section.Text("admin_token_file"), folder,
+                                      config.db, ".admin-token");
 }
 
 absl::Status ReadLadders(std::vector<Section>& sections, const fs::path& folder,

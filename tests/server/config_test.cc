@@ -45,6 +45,16 @@ TEST(Config, ReadsAsEditorsSaveItAndFlagsOverrideIt) {
   EXPECT_FALSE(cup.fixed_level.value().setup->has_seed());
 }
 
+TEST(Config, MovingTheAdministratorsTokenLeavesTheWorkersWhereItWas) {
+  const std::string moved = "admin_token_file = '/secrets/admin'";
+  const Config on_file = Must(Load(moved, {.db = "/data/cup.db"}));
+  EXPECT_EQ(on_file.admin_token_file.string(), "/secrets/admin");
+  EXPECT_EQ(on_file.worker_token_file.string(), "/data/cup.db.worker-token");
+  const Config shared = Must(Load(moved, {.db = "postgresql:///arena"}));
+  EXPECT_EQ(shared.worker_token_file.filename().string(),
+            "arena.db.worker-token");
+}
+
 TEST(Config, AMistakeIsRefusedWithItsLineAndCause) {
   const std::string ladder = "[[ladder]]\nname = 'frogger'\n";
   const std::vector<std::pair<std::string, std::string>> cases = {
