@@ -30,6 +30,9 @@ constexpr std::array kUsualHeadings = {
 // The headings are looked for in so many rows, below any title.
 constexpr size_t kTopRows = 6;
 
+// What spreadsheets call a row of sums.
+constexpr std::array kTotalNames = {"total", "totals", "grandtotal"};
+
 // Where the labels are.
 struct Block {
   size_t first_row = 0;
@@ -114,6 +117,34 @@ std::string ListCells(const CsvRow& row) {
     cells.push_back(Quoted(row.cells[i]));
   }
   return absl::StrJoin(cells, ", ");
+}
+
+// Text that was copied from a chat or a README may keep Markdown's fences.
+bool IsFence(const CsvRow& row) { return row.cells[0].starts_with("```"); }
+
+// Such as "Total", "Total: 30" or "Grand total,,30".
+bool IsTotal(const CsvRow& row) {
+  const std::string& first = row.cells[FilledColumns(row)[0]];
+  const std::string name = Fold(first.substr(0, first.find(':')));
+  return std::ranges::count(kTotalNames, name) > 0;
+}
+
+// Removes the fences, and a total at the end. Returns a remark on each.
+std::vector<std::string> DropTrimmings(Rows& rows) {
+  std::vector<std::string> remarks;
+  for (const CsvRow& row : rows) {
+    if (!IsFence(row)) continue;
+    remarks.push_back(
+        absl::StrCat("line ", row.line, " is taken for a Markdown fence"));
+  }
+  std::erase_if(rows, IsFence);
+  if (rows.size() > 1 && IsTotal(rows.back())) {
+    remarks.push_back(
+        absl::StrCat("line ", rows.back().line,
+                     " is taken for a total: ", ListCells(rows.back())));
+    rows.pop_back();
+  }
+  return remarks;
 }
 
 // The first row of the table proper: the widest of the top rows.
@@ -213,7 +244,9 @@ Roster Gather(const Rows& rows, const Block& block) {
 
 absl::StatusOr<Roster> ReadRoster(absl::string_view file,
                                   const RosterLayout& layout) {
-  ARENA_ASSIGN_OR_RETURN(const Rows rows, ReadRows(file, layout.whole_lines));
+  ARENA_ASSIGN_OR_RETURN(Rows rows, ReadRows(file, layout.whole_lines));
+  std::vector<std::string> dropped;
+  if (!layout.whole_lines) dropped = DropTrimmings(rows);
   if (rows.empty()) return Invalid("the roster is empty");
   Block block = {.columns = {0}};
   if (!layout.whole_lines) {
@@ -223,6 +256,7 @@ absl::StatusOr<Roster> ReadRoster(absl::string_view file,
   }
   Roster roster = Gather(rows, block);
   if (roster.labels.empty()) return Invalid("the roster has no labels");
+  roster.remarks.insert(roster.remarks.end(), dropped.begin(), dropped.end());
   return roster;
 }
 

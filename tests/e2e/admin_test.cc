@@ -83,6 +83,8 @@ TEST_F(Organiser, ARosterReadsAlikeHoweverItWasSaved) {
       {"name\tE-mail\nRed Team\ta@b\nZoë\tc@d\n", {"--column", "NAME"}},
       {"Vorname;Nachname\nRed;Team\nZoë\n",
        {"--column", "vorname", "nachname"}},
+      {"```csv\nname\nRed Team\nZoë\nTotal: 2\n```\n", {}},
+      {"room,team\n1,Red Team\n2,Zoë\nGrand total,2\n", {}},
       {"7,Red Team\n8,Zoë\n", {"--column", "2"}},
       {"Red Team\nZoë\n", {"--whole-lines"}}};
   for (auto [roster, flags] : rosters) {
@@ -92,6 +94,13 @@ TEST_F(Organiser, ARosterReadsAlikeHoweverItWasSaved) {
         << roster;
   }
   EXPECT_THAT(RowsOf(Admin({"accounts"}).out), SizeIs(2));
+}
+
+TEST_F(Organiser, OnlyARostersLastRowIsTakenForATotal) {
+  const Exit exit = AddAccounts("Total\nTotal Recall\nTOTALS\n");
+  EXPECT_THAT(RowsOf(exit.out),
+              ElementsAre(StartsWith("Total,"), StartsWith("Total Recall,")));
+  EXPECT_THAT(exit.err, HasSubstr("line 3 is taken for a total"));
 }
 
 TEST_F(Organiser, ADoubtfulRosterMakesNoAccountAndNamesTheCause) {
