@@ -32,11 +32,13 @@ Queue::Queue(Services& services)
 Queue::~Queue() {
   thread_.request_stop();
   thread_.join();
-  // It also waits for the changes that call back into this object.
   LogIfFailed("giving up leases", store_.WriteAndWait([this](Sql& sql) {
     ARENA_RETURN_IF_ERROR(RenewLeases(sql, server_id_, 0, 0));
     return ExpireLeases(sql, 0).status();
   }));
+  // Changes call back into this object, and a lease that failed just now has
+  // queued another behind that one.
+  store_.Flush();
 }
 
 void Queue::Wake() {
