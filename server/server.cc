@@ -60,7 +60,9 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
   if (services.config.http) ARENA_RETURN_IF_ERROR(server->ServeHttp());
 
   const Config& running = services.config;
-  if (!running.tls && !running.listen.IsLoopback()) {
+  const bool is_local = running.listen.IsLoopback() &&
+                        (!running.http || running.http->IsLoopback());
+  if (!running.tls && !is_local) {
     Log(Severity::kWarning,
         "without [tls], tokens cross the network in the clear");
   }
