@@ -17,8 +17,9 @@ namespace {
 constexpr std::streamsize kPieceBytes = 1 << 20;
 
 std::string DraftFor(const std::string& location) {
-  if (DialectOf(location) == Dialect::kSqlite)
+  if (DialectOf(location) == Dialect::kSqlite) {
     return location + ".backup-draft";
+  }
   std::error_code error;
   return std::filesystem::temp_directory_path(error) /
          ("arena-backup-" + NewId());

@@ -80,8 +80,9 @@ v1::Ladder Ladder::Describe() const {
   if (const auto time = now.closed ? now.closed : closes) {
     *described.mutable_closes() = ToTimestamp(*time);
   }
-  if (now.closing_round)
+  if (now.closing_round) {
     *described.mutable_closing_round() = *now.closing_round;
+  }
   described.set_closed(IsClosed());
   described.set_seats(game->facts().seats);
   return described;

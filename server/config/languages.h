@@ -11,7 +11,8 @@ namespace botarena::server {
 class Section;
 
 // In the commands, {sources} stands for all the files that have one of the
-// extensions, and {main} for the one that the program starts in.
+// extensions, {main} for the one that the program starts in, and {program} for
+// the file that a compiler makes.
 struct Language {
   // In lower case.
   std::string name;

@@ -48,8 +48,9 @@ absl::StatusOr<std::vector<std::string>> Bus::Receive() {
       return absl::DataLossError("another program uses the servers' channel");
     }
     partial_ += piece;
-    if (to_come == piece.size())
+    if (to_come == piece.size()) {
       messages.push_back(std::exchange(partial_, {}));
+    }
   }
   return messages;
 }
