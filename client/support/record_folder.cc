@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "client/support/output.h"
+#include "sdk/games/catalog.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/digest.h"
@@ -19,10 +20,12 @@ void RecordFolder::Declare(Flags& flags) {
 absl::Status RecordFolder::Save(const v1::Record& record, bool quietly) const {
   if (folder_.empty()) return absl::OkStatus();
   const v1::Setup& setup = record.setup();
+  // The record may be a stranger's, so its own words stay out of the path.
+  ARENA_ASSIGN_OR_RETURN(const Game* game, FindGame(setup.game()));
   const std::string bytes = EncodeRecord(record);
   const std::filesystem::path path =
       std::filesystem::path(folder_) /
-      absl::StrCat(setup.game(),
+      absl::StrCat(game->facts().name,
                    setup.has_seed() ? absl::StrCat("-seed", setup.seed()) : "",
                    "-", Sha256(bytes).substr(0, 8), ".rec");
   ARENA_RETURN_IF_ERROR(WriteFile(path, bytes));

@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include "sdk/match/record_file.h"
 #include "tests/e2e/installation.h"
 #include "tests/e2e/test_arena.h"
 #include "tests/support/programs.h"
@@ -184,6 +185,17 @@ TEST_F(Commands, ABridgedProgramsLogIsKeptByFrameForItsOwnerAlone) {
   std::filesystem::remove_all(PathOf("config"));
   Arena({"token"});
   EXPECT_EQ(Arena({"logs", crashed["id"]}).out, "");
+}
+
+TEST_F(Commands, ARecordCannotChooseWhereItsCopyIsWritten) {
+  v1::Record record;
+  record.mutable_setup()->set_game("../elsewhere/frogger");
+  const Exit exit =
+      Arena({"replay", folder().Write("a.rec", EncodeRecord(record)),
+             "--record", PathOf("records")});
+  EXPECT_EQ(exit.status, 2);
+  EXPECT_THAT(exit.err, HasSubstr("unknown game"));
+  EXPECT_FALSE(std::filesystem::exists(PathOf("elsewhere")));
 }
 
 TEST_F(Commands, AMoveFileIsSubmittedOnALevelThatTheServerPrints) {
