@@ -25,10 +25,6 @@ v1::Move TakeLog(int frame, v1::Move answer) {
   return answer;
 }
 
-std::string Spell(const v1::Move& move) {
-  return Printable(move.ShortDebugString(), kLongestMove);
-}
-
 void PrintResignation(int frame, const v1::Resignation& resignation) {
   Print("frame ", frame,
         ": the bot is out: ", Printable(resignation.reason(), kLongestMove));
@@ -65,15 +61,17 @@ void Rerun(Replay replay, int seat, Bot& bot, const std::stop_token& stop) {
       PrintResignation(shown, move.resign());
       break;
     }
-    const std::string before = shown <= recorded.moves_size()
-                                   ? Spell(recorded.moves(shown - 1))
-                                   : "no move";
-    if (Spell(move) != before) {
+    const std::string now = move.ShortDebugString();
+    const std::string before =
+        shown <= recorded.moves_size()
+            ? recorded.moves(shown - 1).ShortDebugString()
+            : "no move";
+    if (now != before) {
       ++different;
-      Print("frame ", shown, ": it plays ", Spell(move),
-            " where the record has ", before);
+      Print("frame ", shown, ": it plays ", Printable(now, kLongestMove),
+            " where the record has ", Printable(before, kLongestMove));
     }
-    replay.Step();
+    if (!replay.Step()) break;
   }
   Print("Showed ", Counted(shown, "frame"), "; ", Counted(different, "move"),
         " differed. In the record, ", Printable(recorded.result().bot()), " ",

@@ -3,7 +3,9 @@
 
 #include <csignal>
 
+#include "sdk/match/local_match.h"
 #include "sdk/match/record_file.h"
+#include "sdk/match/referee.h"
 #include "tests/e2e/installation.h"
 #include "tests/e2e/test_arena.h"
 #include "tests/support/programs.h"
@@ -196,6 +198,35 @@ TEST_F(Commands, ARecordCannotChooseWhereItsCopyIsWritten) {
   EXPECT_EQ(exit.status, 2);
   EXPECT_THAT(exit.err, HasSubstr("unknown game"));
   EXPECT_FALSE(std::filesystem::exists(PathOf("elsewhere")));
+}
+
+TEST_F(Commands, ARerunComparesLongMovesToTheirEnds) {
+  const std::string map(2000, '0');
+  v1::Move guess;
+  guess.mutable_maze()->set_action(v1::maze::GUESS);
+  guess.mutable_maze()->set_map(map + "1");
+  const std::string record = folder().Write(
+      "a.rec",
+      EncodeRecord(PlayScript(SeededLevel("maze", 1), "a", {guess}).record));
+  const auto rerun = [&](const std::string& guessed) {
+    const std::string answers = folder().Write(
+        "answers",
+        "{}\n{\"maze\":{\"action\":\"GUESS\",\"map\":\"" + guessed + "\"}}\n");
+    return Arena({"replay", record, "--bot", "cat " + answers + " -"}).out;
+  };
+  EXPECT_THAT(rerun(map + "1"), HasSubstr("; 0 moves differed"));
+  EXPECT_THAT(rerun(map + "2"), HasSubstr("; 1 move differed"));
+}
+
+TEST_F(Commands, ARerunEndsWhereAVoidRecordDoes) {
+  Referee referee(SeededLevel("frogger", 1), v1::Clock(), {{.bot = "a"}});
+  referee.Void("the server stopped");
+  v1::Record record = referee.Record();
+  record.mutable_seats(0)->mutable_result()->set_frame(1000);
+  EXPECT_THAT(Arena({"replay", folder().Write("a.rec", EncodeRecord(record)),
+                     "--bot", "builtin:random"})
+                  .out,
+              HasSubstr("Showed 1 frame;"));
 }
 
 TEST_F(Commands, AMoveFileIsSubmittedOnALevelThatTheServerPrints) {
