@@ -29,6 +29,16 @@ absl::StatusOr<std::string> FindAdminToken(const std::string& file) {
                  "database: give --admin-token-file or ARENA_ADMIN_TOKEN");
 }
 
+// The last login may be to someone else's arena, which must not get the token.
+absl::StatusOr<Endpoint> FindOwnEndpoint(const std::string& server) {
+  ARENA_ASSIGN_OR_RETURN(Endpoint endpoint, FindEndpoint(server));
+  const bool is_named = !server.empty() || !Environment("ARENA_SERVER").empty();
+  if (is_named || endpoint.address.IsLoopback()) return endpoint;
+  return Invalid("the last login was to ", endpoint.ToString(),
+                 "; give --server or ARENA_SERVER to say which arena gets the "
+                 "administrator's token");
+}
+
 }  // namespace
 
 void AdminFlags::Declare(Flags& flags) {
@@ -65,7 +75,7 @@ AdminClient::AdminClient(Client arena, std::shared_ptr<Connection> connection)
 
 AdminClient::Reply<AdminClient> AdminClient::Connect(const AdminFlags& flags) {
   ARENA_ASSIGN_OR_RETURN(std::string token, FindAdminToken(flags.token_file));
-  ARENA_ASSIGN_OR_RETURN(Endpoint endpoint, FindEndpoint(flags.server));
+  ARENA_ASSIGN_OR_RETURN(Endpoint endpoint, FindOwnEndpoint(flags.server));
   if (!flags.ca_file.empty()) {
     ARENA_RETURN_IF_ERROR(endpoint.Trust(flags.ca_file));
   }

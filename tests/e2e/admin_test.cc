@@ -72,6 +72,24 @@ TEST_F(Organiser, EveryCommandNeedsTheAdministratorsToken) {
   EXPECT_FALSE(std::filesystem::exists(PathOf("copy")));
 }
 
+TEST_F(Organiser, TheLastLoginGetsTheTokenOnlyOnLoopback) {
+  std::filesystem::create_directories(PathOf("config/botarena/v1"));
+  const auto after_login_to = [this](const std::string& server) {
+    folder().Write("config/botarena/v1/server", server);
+    Invocation invocation =
+        Invoke("arena", {"admin", "accounts", "--admin-token-file",
+                         PathOf("arena.db.admin-token")});
+    invocation.words.insert(invocation.words.begin(), {"env", "ARENA_SERVER="});
+    return RunToEnd(invocation);
+  };
+  EXPECT_EQ(after_login_to(address()).status, 0);
+  // The same server, by an address that does not count as loopback.
+  const Exit refused =
+      after_login_to("0.0.0.0" + address().substr(address().rfind(':')));
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("give --server"));
+}
+
 TEST_F(Organiser, ARosterReadsAlikeHoweverItWasSaved) {
   const std::vector<std::pair<std::string, Words>> rosters = {
       {"Red Team\nZoë", {}},
