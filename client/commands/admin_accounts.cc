@@ -19,6 +19,14 @@ namespace {
 
 constexpr char kHeadings[] = "label,token\n";
 
+// As some editors save a file.
+bool LacksLastNewline(const std::string& path) {
+  std::ifstream file(path);
+  char last = '\n';
+  file.seekg(-1, std::ios::end).get(last);
+  return last != '\n';
+}
+
 class AdminAccounts final : public Command {
  public:
   void Declare(Flags& flags) override {
@@ -69,6 +77,8 @@ class AdminAccounts final : public Command {
     }
     tokens.open(out_, std::ios::app | std::ios::ate);
     if (tokens && tokens.tellp() == 0) tokens << kHeadings << std::flush;
+    if (tokens && tokens.tellp() > 0 && LacksLastNewline(out_))
+      tokens << '\n' << std::flush;
     if (tokens) return absl::OkStatus();
     return Invalid(out_, ": ", DescribeErrno(errno));
   }

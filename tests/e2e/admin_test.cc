@@ -166,6 +166,12 @@ TEST_F(Organiser, ARosterReadAgainKeepsEveryTokenAndEveryRevocation) {
               HasSubstr("no account has the label"));
 }
 
+TEST_F(Organiser, NewTokensBeginOnALineOfTheirOwn) {
+  const std::string out = folder().Write("tokens.csv", "label,token\nred,abc");
+  AddAccounts("blue\n", {"--out", out});
+  EXPECT_THAT(RowsOf(Slurp(out)), ElementsAre("red,abc", StartsWith("blue,")));
+}
+
 TEST_F(Organiser, RevokingSendsAConnectedBotAwayAndANewTokenKeepsItsName) {
   Spawned endless(As(TokenFor("ann"),
                      {"play", "short", "--name", "mine", "--matches", "0"}));
