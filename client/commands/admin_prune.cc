@@ -20,7 +20,9 @@ absl::StatusOr<absl::Duration> ParseAge(const std::string& written) {
   absl::Duration age;
   const bool has_one_unit =
       text.find_first_not_of("0123456789.") >= text.size() - 1;
-  if (!has_one_unit || !absl::ParseDuration(text, &age)) {
+  // Whoever writes 6M means months, and must not lose all but six minutes.
+  if (!has_one_unit || written.ends_with('M') ||
+      !absl::ParseDuration(text, &age)) {
     return Invalid("--older-than takes a time such as 30d, 12h, 45m or 0, not ",
                    Quoted(written));
   }

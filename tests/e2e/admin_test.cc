@@ -272,7 +272,7 @@ TEST_F(Organiser, PruningKeepsResultsAndSaysWhyAReplayIsGone) {
 
   EXPECT_THAT(Admin({"prune", "--older-than", "1d"}).out,
               HasSubstr("of 0 matches"));
-  for (const char* age : {"30", "-1d", "1d2d", "soon", ""}) {
+  for (const char* age : {"30", "-1d", "1d2d", "6M", "soon", ""}) {
     EXPECT_EQ(Admin({"prune", "--older-than", age}).status, 2) << age;
   }
   EXPECT_EQ(Arena({"replay", id}).status, 0);
