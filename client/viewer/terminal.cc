@@ -11,6 +11,7 @@
 
 #include "absl/strings/str_join.h"
 #include "client/support/output.h"
+#include "sdk/cpp/internal/interrupt.h"
 
 namespace botarena::client {
 namespace {
@@ -35,6 +36,8 @@ constexpr std::array<std::pair<std::string_view, int>, 8> kEscapes = {{
 bool Terminal::IsAvailable() { return isatty(STDOUT_FILENO) != 0; }
 
 Terminal::Terminal() {
+  // From here on, a signal must let the destructor run.
+  Interruption();
   if (termios mode = {}; tcgetattr(STDIN_FILENO, &mode) == 0) {
     saved_ = mode;
     mode.c_lflag &= ~(ICANON | ECHO);
