@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "absl/time/time.h"
 #include "client/admin/admin_client.h"
 #include "client/admin/csv.h"
 #include "client/command.h"
@@ -56,9 +55,7 @@ void PrintStandings(const v1::Leaderboard& board, Labels& labels) {
 }
 
 void PrintSeats(const v1::Match& match, Labels& labels) {
-  const std::string ended = absl::FormatTime(
-      "%Y-%m-%dT%H:%M:%SZ", absl::FromUnixSeconds(match.ended().seconds()),
-      absl::UTCTimeZone());
+  const std::string ended = FormatUtc(match.ended());
   int number = 0;
   for (const v1::SeatResult& seat : match.seats()) {
     PrintRow(TextCell(match.id()), match.round(), ended,

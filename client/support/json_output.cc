@@ -4,7 +4,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
-#include "absl/time/time.h"
 #include "client/support/output.h"
 #include "sdk/games/players.h"
 #include "sdk/match/child/json_protocol.h"
@@ -38,11 +37,7 @@ Json DetailsOf(const v1::SeatResult& seat) {
   return details;
 }
 
-Json TimeOf(const google::protobuf::Timestamp& time) {
-  return absl::FormatTime("%Y-%m-%dT%H:%M:%SZ",
-                          absl::FromUnixSeconds(time.seconds()),
-                          absl::UTCTimeZone());
-}
+Json TimeOf(const google::protobuf::Timestamp& time) { return FormatUtc(time); }
 
 Json ClosingRoundOf(const v1::ClosingRound& round) {
   return {{"planned", round.planned()},

@@ -139,4 +139,10 @@ std::string DescribeTime(const google::protobuf::Timestamp& time) {
                           absl::LocalTimeZone());
 }
 
+std::string FormatUtc(const google::protobuf::Timestamp& time) {
+  return absl::FormatTime("%Y-%m-%dT%H:%M:%SZ",
+                          absl::FromUnixSeconds(time.seconds()),
+                          absl::UTCTimeZone());
+}
+
 }  // namespace botarena::client

@@ -45,5 +45,7 @@ std::string DescribeOptions(
 std::string DescribeSize(int64_t bytes);
 // In the local time zone.
 std::string DescribeTime(const google::protobuf::Timestamp& time);
+// "2030-06-01T18:00:00Z", for programs.
+std::string FormatUtc(const google::protobuf::Timestamp& time);
 
 }  // namespace botarena::client
