@@ -74,7 +74,7 @@ def parse_flags(program: Path, game: str) -> argparse.Namespace:
         help="Set a game's option; see `arena games`")
     add("--clock", metavar="SPEC", type=_clock,
         help="READY,FIRST,FRAME,BANK, such as 10s,1s,50ms,1s, or off")
-    add("--opponent", metavar="BOT", type=printable, action="append",
+    add("--opponent", metavar="BOT", type=printable, action="extend", nargs="+",
         help="For another seat: builtin:NAME or self")
     add("--room", metavar="NAME", type=printable, help="Wait for friends who name the same room")
     add("--par", action="store_true", help="Have par computed")

@@ -60,6 +60,13 @@ class ClientTest(ServerTest):
         theirs = flags(run(BIN / "arena", "play", "--help"))
         self.assertEqual(flags(own) - {"--ladder"}, theirs - {"--bot", "--json"})
 
+    def test_one_flag_takes_several_opponents(self):
+        rivals = ["builtin:greedy", "builtin:random"]
+        done = python(starter("meanmax"), "--practice", "--clock", "off", "--opponent", *rivals)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        for rival in rivals:
+            self.assertIn(rival, done.stdout)
+
     def test_a_level_file_is_read_as_people_save_it(self):
         level = self.folder / "level.txt"
         level.write_bytes(b"\xef\xbb\xbf>_<<\r\n\r\n")
