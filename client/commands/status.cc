@@ -42,7 +42,7 @@ class Status final : public Command {
     flags.Example("arena status --ladder frogger");
     flags.Text("--ladder", "L", ladder_, "Only on this ladder");
     flags.Text("--bot", "NAME", bot_, "Only this bot's versions");
-    flags.Count("--limit", limit_, 1, 1'000'000, "How many of the newest");
+    flags.Count("--limit", limit_, 1, 1'000'000, "The newest so many (100)");
     DeclareServer(flags, server_);
     DeclareJson(flags, json_);
   }
