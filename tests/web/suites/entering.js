@@ -74,6 +74,21 @@ async function explainRefusals(page) {
   await shows(page, "No upload yet");
 }
 
+/** The config cannot change here, so the ladder is renamed in the answers on their way. */
+async function outliveALadder(page) {
+  await register(page, "uploads");
+  await upload(page, "veteran", { name: "bot.c", text: "#error\n" });
+  await shows(page, "It did not build.");
+  await page.route(/\/api\/v1\/submissions/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replaceAll('"uploads"', '"retired"') });
+  });
+  await page.goto("/enter");
+  await shows(panel(page, "This upload"), "veteran on retired");
+  await page.getByRole("button", { name: "Upload" }).waitFor();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+}
+
 async function keepAToken(page) {
   await signIn(page, "not-a-token");
   await shows(page.getByRole("alert"), /token/);
@@ -89,5 +104,6 @@ export function entering() {
   visit("takes the starter bot as an upload, and the leaderboard changes until it is final", enterTheStarter);
   visit("shows a crashed bot's standard error to its owner", readACrash);
   visit("says why an upload is refused", explainRefusals, { refused: /status of 4(00|13)/ });
+  visit("takes uploads from an account whose last was to a ladder that is gone", outliveALadder);
   visit("refuses a wrong token, and keeps a right one until signing out", keepAToken, { refused: /status of 401/ });
 }

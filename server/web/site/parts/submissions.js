@@ -9,7 +9,7 @@ import { outcomeBadge } from "./matches.js";
 import { attempt, getLeaderboard, getMatches, keepFresh } from "./queries.js";
 import { badge, empty, figures, note, panel, when } from "./widgets.js";
 
-/** @import { Leaderboard, Match, SeatResult, Submission } from "../types.js" */
+/** @import { Ladder, Leaderboard, Match, SeatResult, Submission } from "../types.js" */
 
 const LISTED = 50;
 const SEARCHED_MATCHES = 50;
@@ -31,19 +31,19 @@ function stateBadge({ state }) {
 
 /**
  * @param {Submission} submission
- * @param {Leaderboard} board
+ * @param {Leaderboard | undefined} board Given if it has a standing.
  */
 function progressOf(submission, board) {
   const { standing, ladder, bot } = submission;
   const [tone, step, meaning] = STATES[submission.state];
-  const scale = SCALES[board.scale];
+  const scale = board && SCALES[board.scale];
   return [
     el("header", {}, el("h2", {}, `${bot} on ${ladder}`), stateBadge(submission)),
     note(`Version ${submission.id} · ${submission.language} · ${absoluteTime(submission.created)}`),
     step < 3 && el("ol", { class: `track ${tone}`, "aria-hidden": "true" },
       ["Queued", "Building", "Playing"].map((name, index) => el("li", { class: index <= step && "reached" }, name))),
     el("p", { role: "status" }, meaning, submission.note && ` ${sentence(submission.note)}`),
-    standing && figures([
+    standing && scale && figures([
       ["Rank", standing.rank || "none", standing.rank > 0 && `of ${number(board.total)}`],
       [scale.title, rating(standing.rating, scale), standing.provisional && "provisional"],
       ["Matches", number(submission.matches)],
@@ -113,6 +113,7 @@ export class Submissions {
   element;
 
   #token;
+  #ladders;
   #selected;
   #reader;
   #detail = el("section", { class: "panel", "aria-label": "This upload" });
@@ -121,10 +122,12 @@ export class Submissions {
 
   /**
    * @param {string} token
+   * @param {Ladder[]} ladders An upload's own may no longer be among them.
    * @param {string | null} selected The id of the one to show; by default the newest.
    */
-  constructor(token, selected) {
+  constructor(token, ladders, selected) {
     this.#token = token;
+    this.#ladders = ladders;
     this.#selected = selected;
     this.#reader = new LogReader(token);
     this.element = el("div", { class: "stack" }, this.#detail, this.#reader.element, this.#listPanel);
@@ -154,16 +157,17 @@ export class Submissions {
       if (!(error instanceof ApiError && error.status === 404)) throw error;
       throw new Error("That upload does not exist, or belongs to another account.");
     });
+    const ladder = this.#ladders.find(({ name }) => name === shown?.ladder)?.name;
     const [board, matches] = shown ? await Promise.all([
-      getLeaderboard(shown.ladder, { limit: 1 }),
-      getMatches({ ladder: shown.ladder, bot: shown.bot, limit: SEARCHED_MATCHES }),
+      shown.standing && getLeaderboard(shown.ladder, { limit: 1 }),
+      getMatches({ ladder, bot: shown.bot, limit: SEARCHED_MATCHES }),
     ]) : [];
     if (selected !== this.#selected) return;
     this.all = submissions;
     this.shown = shown;
     this.#listPanel.hidden = submissions.length === 0;
     update(this.#list, submissions.map((submission) => this.#row(submission)));
-    if (shown && board && matches) {
+    if (shown && matches) {
       update(this.#detail, progressOf(shown, board));
       this.#reader.offer(shown, matches);
     } else {
