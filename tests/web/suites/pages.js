@@ -58,6 +58,33 @@ async function readASoloBot(page) {
   assert.ok(links[0].endsWith(printed.split("\n")[1].split(" ")[0]), printed);
 }
 
+/** Answers the front page's two lists with a real match, moved to the ladders that `laddersOf` names. */
+async function listOnTheFrontPage(page, laddersOf) {
+  const { id } = await arena.play("maze", "featured", "solver");
+  const match = await (await page.request.get(`/api/v1/matches/${id}`)).json();
+  await page.route(({ pathname, searchParams }) => pathname === "/api/v1/matches" && !searchParams.has("ladder"),
+    (route) => {
+      const ladders = laddersOf({ live: route.request().url().includes("live=") });
+      return route.fulfill({ json: { matches: ladders.map((ladder) => ({ ...match, id: ladder, ladder })) } });
+    });
+  await page.goto("/");
+}
+
+const featured = (page) => panel(page, "On screen").getByRole("heading", { level: 2 }).innerText();
+
+async function skipALadderThatIsGone(page) {
+  await listOnTheFrontPage(page, ({ live }) => (live ? [] : ["retired", "maze"]));
+  assert.equal(await featured(page), "maze");
+}
+
+async function lingerOnALadder(page) {
+  await page.clock.setFixedTime(Date.now());
+  let asked = 0;
+  await listOnTheFrontPage(page, ({ live }) => (!live ? [] : ++asked === 1 ? ["maze"] : ["frogger", "leapfrog"]));
+  await shows(page, "2 matches are being played.");
+  assert.equal(await featured(page), "maze");
+}
+
 async function fitAPhone(page) {
   const name = "W".repeat(40);
   const { id } = await arena.play("meanmax", name, "random");
@@ -88,6 +115,8 @@ export function pages() {
   visit("keeps a leaderboard and its intervals fresh", followTheLeaderboard);
   visit("gives a bot's versions, rivals and worst matches", readABot);
   visit("retraces a one-seat bot's rating, and lists its worst matches first", readASoloBot);
+  visit("puts no ladder that is gone on the front page's screen", skipALadderThatIsGone);
+  visit("keeps a ladder on the front page's screen after a short match", lingerOnALadder);
   visit("fits every page on a phone, even with the longest name", fitAPhone);
   visit("says why an address leads nowhere", explainDeadEnds, { refused: /status of 40[04]/ });
 }

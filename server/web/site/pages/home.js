@@ -30,7 +30,7 @@ class Feature {
 
   /**
    * @param {Match[]} live
-   * @param {Match[]} recent
+   * @param {Match[]} recent On ladders that the arena still has.
    */
   choose(live, recent) {
     if (live.some(({ ladder }) => ladder === this.#ladder)) this.#liveAt = Date.now();
@@ -38,6 +38,7 @@ class Feature {
     const match = live.at(-1) ?? (this.#ladder ? undefined : recent.at(0));
     if (!match || Date.now() - this.#liveAt < LINGER_MS) return;
     this.#ladder = match.ladder;
+    if (live.length > 0) this.#liveAt = Date.now();
     this.#viewer?.destroy();
     const viewer = followLadder(match.ladder);
     this.#viewer = viewer;
@@ -74,7 +75,7 @@ function ladderCard(ladder, game, board) {
 /** @param {HTMLElement} page */
 export async function show(page) {
   setTitle();
-  const games = await getGames();
+  const [games, ladders] = await Promise.all([getGames(), getLadders()]);
   const feature = new Feature();
   const top = el("div");
   const latest = el("div");
@@ -83,7 +84,7 @@ export async function show(page) {
   async function refreshMatches() {
     const [live, recent] =
       await Promise.all([getMatches({ live: "true", limit: MOST_LIVE }), getMatches({ limit: LISTED_MATCHES })]);
-    feature.choose(live, recent);
+    feature.choose(live, recent.filter((match) => ladders.some(({ name }) => name === match.ladder)));
     const running = live.length < MOST_LIVE ? count(live.length, "match is", "matches are") : "Many matches are";
     update(top, heading({
       title: "Live now",
