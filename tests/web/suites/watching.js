@@ -34,6 +34,9 @@ async function watchLive(page) {
   await viewerIs(page, "replay");
   await shows(page.locator(".viewer"), /lost: .*too dizzy/);
   await shows(panel(page, "This match"), (await bot.result()).seed);
+  // A score of 0 would be the best there is.
+  assert.equal(await page.locator(".viewer-score").first().textContent(), "");
+  await shows(panel(page, "Result"), /^none$/);
 }
 
 async function scrub(page, game, builtin) {

@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { el, fill, update } from "../dom.js";
 import { savedAccount } from "../parts/account.js";
 import { address, api, botPage } from "../parts/addresses.js";
-import { absoluteTime, messageOf, number, sentence } from "../parts/format.js";
+import { absoluteTime, hasScore, messageOf, number, sentence } from "../parts/format.js";
 import { logByFrame } from "../parts/logs.js";
 import { outcomeBadge } from "../parts/matches.js";
 import { getLadders } from "../parts/queries.js";
@@ -63,7 +63,7 @@ function resultPanel(match, ladder) {
         seat.reason ? el("p", {}, `Frame ${number(seat.frame)}. `, sentence(seat.reason)) : null,
         note(detailsOf(seat)),
       ],
-      el("strong", {}, number(seat.score)),
+      el("strong", {}, hasScore(match, seat) ? number(seat.score) : "none"),
     ],
   }))));
 }

@@ -1,5 +1,7 @@
 // Numbers, times and the server's words, as a visitor reads them.
 
+/** @import { Match, SeatResult } from "../types.js" */
+
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [["day", 86_400], ["hour", 3600], ["minute", 60]];
 const RELATIVE = new Intl.RelativeTimeFormat("en");
@@ -43,6 +45,16 @@ export function relativeTime(time) {
 /** @param {string} name Such as OUTCOME_ILLEGAL_MOVE, which gives "illegal move". */
 export function enumWords(name) {
   return name.split("_").slice(1).join(" ").toLowerCase();
+}
+
+/**
+ * Whether a seat's final score is shown. A one-seat run that is not finished has 0, which would look perfect where
+ * lower is better.
+ * @param {Match} match
+ * @param {SeatResult} seat
+ */
+export function hasScore(match, seat) {
+  return match.seats.length > 1 || seat.outcome === "OUTCOME_FINISHED";
 }
 
 /** @param {string} text The server's messages lack a capital and a full stop. */

@@ -2,7 +2,7 @@
 
 import { el, update } from "../dom.js";
 import { address } from "./addresses.js";
-import { count, enumWords, number } from "./format.js";
+import { count, enumWords, hasScore, number } from "./format.js";
 import { attempt, getMatches, keepFresh } from "./queries.js";
 import { badge, emblem, empty, panel, when } from "./widgets.js";
 
@@ -24,12 +24,11 @@ export function outcomeBadge({ outcome }) {
  */
 function seatSummary(match, seat, bot) {
   const stands = bot ? seat.bot === bot : seat.rank <= 1;
-  const hasFinished = seat.outcome === "OUTCOME_FINISHED";
-  const hasScore = Boolean(match.ended) && (hasFinished || match.seats.length > 1);
+  const isOver = Boolean(match.ended);
   return el("span", { class: stands ? "entrant stands" : "entrant" },
     el("span", { class: "name" }, seat.bot), " ",
-    hasScore && el("b", {}, number(seat.score)), " ",
-    Boolean(match.ended) && !hasFinished && outcomeBadge(seat));
+    isOver && hasScore(match, seat) && el("b", {}, number(seat.score)), " ",
+    isOver && seat.outcome !== "OUTCOME_FINISHED" && outcomeBadge(seat));
 }
 
 /**

@@ -1,7 +1,7 @@
 // A card for each seat, and one for par: score, think time and how it ended.
 
 import { el, write } from "../dom.js";
-import { enumWords, number } from "../parts/format.js";
+import { enumWords, hasScore, number } from "../parts/format.js";
 
 /** @import { SeatResult } from "../types.js" */
 /** @import { Footage } from "./footage.js" */
@@ -83,8 +83,9 @@ export class Seats {
     const over = !running && frame >= run.last;
     match.seats.forEach((seat, index) => {
       const ended = seat.outcome !== "OUTCOME_UNSPECIFIED" && (over || frame >= seat.frame);
+      const finalScore = hasScore(match, seat) ? seat.score : undefined;
       this.#cards[index].update({
-        score: over ? seat.score : view?.scores[index],
+        score: over ? finalScore : view?.scores[index],
         facts: view ? this.#renderer.describe(view[match.game], index) : "",
         think: this.#describeThinking(index, view?.think_ms[index] ?? 0),
         ending: ended ? describeEnding(seat, over && match.seats.length > 1) : "",
