@@ -89,6 +89,7 @@ absl::Status ReadLimits(Section& section, Limits& limits) {
   read("streams", limits.streams);
   read("spectators", limits.spectators, 10'000);
   read("records_mb", limits.records_mb, 1'000'000'000);
+  read("uploads_mb_per_account", limits.uploads_mb_per_account);
   read("seats_per_account", limits.seats_per_account);
   read("names_per_account", limits.names_per_account);
   read("versions_per_day", limits.versions_per_day);
@@ -246,7 +247,8 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
 }  // namespace
 
 Limits Limits::ForStrangers() {
-  return {.seats_per_account = 256,
+  return {.uploads_mb_per_account = 1000,
+          .seats_per_account = 256,
           .names_per_account = 5,
           .versions_per_day = 100,
           .rival_share_percent = 50,

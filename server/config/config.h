@@ -26,6 +26,8 @@ struct Limits {
   int spectators = 256;
   // Beyond this, the oldest records and logs are pruned.
   int records_mb = 10'000;
+  // Of one account's uploads, which are kept for good.
+  int uploads_mb_per_account = 1'000'000;
   // The sum of `parallel` over an account's streams.
   int seats_per_account = 20'000;
   // The rest apply to each ladder.

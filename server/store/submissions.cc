@@ -49,12 +49,30 @@ absl::StatusOr<StoredSubmission> ToSubmission(const Row& row) {
   return stored;
 }
 
+absl::Status CheckRoom(Sql& sql, const Limits& limits, int64_t account_id,
+                       int64_t bytes) {
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t kept,
+      sql.Number(
+          "SELECT COALESCE(SUM(LENGTH(f.source)), 0) FROM versions v "
+          "JOIN submissions s ON s.version_id = v.id "
+          "JOIN submission_files f ON f.id = s.id WHERE v.account_id = ?1",
+          {account_id}));
+  if (kept + bytes <= int64_t{limits.uploads_mb_per_account} << 20)
+    return absl::OkStatus();
+  return absl::ResourceExhaustedError(absl::StrCat(
+      "an account's uploads may take ", limits.uploads_mb_per_account,
+      " MiB together; the organiser can raise uploads_mb_per_account"));
+}
+
 }  // namespace
 
 absl::Status AddSubmission(Sql& sql, const std::string& ladder,
                            const Limits& limits, Entrant entrant,
                            const work::Recipe& recipe, std::string source) {
   ARENA_RETURN_IF_ERROR(CheckOpen(sql, ladder));
+  ARENA_RETURN_IF_ERROR(
+      CheckRoom(sql, limits, entrant.account_id, std::ssize(source)));
   ARENA_RETURN_IF_ERROR(Enrol(sql, ladder, limits, entrant));
   ARENA_RETURN_IF_ERROR(sql.Run(
       "INSERT INTO submissions (id, version_id, state, recipe, attempts) "

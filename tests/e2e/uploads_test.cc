@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <random>
 #include <set>
 
 #include "absl/strings/str_cat.h"
@@ -240,6 +241,22 @@ TEST_F(Author, ALadderAdmitsOnlyWhomItNamesAndLimitsEachAccount) {
               HasSubstr("belongs to another account"));
   EXPECT_THAT(refusal("guessed", "cup", "c"), HasSubstr("not valid"));
   EXPECT_THAT(Status(), SizeIs(3));
+}
+
+TEST_F(Author, AnAccountsUploadsTogetherHaveALimit) {
+  Start("[limits]\nuploads_mb_per_account = 1");
+  std::string noise(600'000, 0);
+  std::ranges::generate(noise, std::mt19937(1));
+  std::filesystem::create_directory(PathOf("heavy"));
+  folder().Write("heavy/bot.c", kWinner);
+  folder().Write("heavy/weights", noise);
+  const auto submit = [&](const std::string& token, const char* ladder) {
+    return RunToEnd(As(token, {"submit", ladder, "--name", "heavy",
+                               PathOf("heavy"), "--no-wait"}));
+  };
+  EXPECT_EQ(submit(ann_, "cup").status, 0);
+  EXPECT_THAT(submit(ann_, "pond").err, HasSubstr("may take 1 MiB together"));
+  EXPECT_EQ(submit(TokenFor("bob"), "pond").status, 0);
 }
 
 TEST_F(Author, StorageOverItsCapLosesRecordsAndLogsButNoResult) {
