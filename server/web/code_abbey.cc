@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "server/support/log.h"
 #include "server/web/fields.h"
 #include "server/web/json.h"
 
@@ -113,6 +114,7 @@ HttpResponse Answer(Services& services, PracticeDesk& desk, const Call& call) {
   HttpResponse response =
       Encode({{"error", std::string(reply.status().message())}}, is_json);
   response.status = HttpStatusOf(reply.status());
+  if (response.status == 500) LogIfFailed("answering /maze", reply.status());
   return response;
 }
 

@@ -16,6 +16,7 @@
 #include "sdk/games/support/text.h"
 #include "sdk/match/child/descriptor.h"
 #include "sdk/match/child/line_buffer.h"
+#include "sdk/match/match_log.h"
 
 namespace botarena {
 namespace {
@@ -168,6 +169,7 @@ absl::Status AnswerFrames(Bot& bot, Connection& arena) {
     v1::Move move = bot.Play(frame);
     move.set_seat_id(frame.seat_id());
     move.set_frame(frame.number());
+    if (!move.log().empty()) move.set_log(TrimLog(move.log()));
     ARENA_RETURN_IF_ERROR(arena.Write(ToJsonLine(move)));
     if (move.has_resign()) return absl::OkStatus();
   }
