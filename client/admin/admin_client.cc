@@ -5,6 +5,7 @@
 #include "botarena/v1/admin_service.grpc.pb.h"
 #include "sdk/cpp/internal/channel.h"
 #include "sdk/cpp/internal/join_flags.h"
+#include "sdk/cpp/internal/logins.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/files.h"

@@ -8,6 +8,7 @@
 #include "client/command.h"
 #include "client/support/output.h"
 #include "sdk/cpp/internal/join_flags.h"
+#include "sdk/cpp/internal/logins.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/files.h"

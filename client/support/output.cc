@@ -14,7 +14,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "absl/time/time.h"
-#include "sdk/cpp/logins.h"
+#include "sdk/cpp/internal/logins.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/clock.h"
 #include "sdk/match/match_log.h"

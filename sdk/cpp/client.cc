@@ -4,6 +4,7 @@
 
 #include "botarena/v1/service.grpc.pb.h"
 #include "sdk/cpp/internal/channel.h"
+#include "sdk/cpp/internal/logins.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/files.h"

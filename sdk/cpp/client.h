@@ -10,7 +10,7 @@
 #include "botarena/v1/play.pb.h"
 #include "botarena/v1/queries.pb.h"
 #include "botarena/v1/submissions.pb.h"
-#include "sdk/cpp/logins.h"
+#include "sdk/cpp/endpoint.h"
 
 namespace botarena {
 

@@ -5,6 +5,7 @@
 
 #include "sdk/cpp/internal/interrupt.h"
 #include "sdk/cpp/internal/join_flags.h"
+#include "sdk/cpp/internal/logins.h"
 #include "sdk/cpp/internal/report.h"
 #include "sdk/cpp/play.h"
 #include "sdk/games/support/status.h"
@@ -14,13 +15,18 @@
 namespace botarena {
 namespace {
 
-absl::Status PlayOnServer(const std::string& server,
+absl::Status PlayOnServer(const std::string& server, const std::string& game,
                           const std::string& ladder_name, JoinFlags flags,
                           const BotFactory& bots) {
   if (flags.version.empty()) flags.version = HashOfProgram({"/proc/self/exe"});
   ARENA_ASSIGN_OR_RETURN(Client client, Client::Connect(server));
   ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
                          FindLadder(client, ladder_name));
+  if (ladder.game() != game) {
+    return Invalid("this bot plays only ", game, ", and ",
+                   Printable(ladder.name()), " is for ",
+                   Printable(ladder.game()));
+  }
   ARENA_ASSIGN_OR_RETURN(const v1::Join join, flags.ToJoin(ladder));
   ARENA_RETURN_IF_ERROR(client.SignIn());
   return Play(
@@ -55,7 +61,7 @@ int RunBot(int argc, char** argv, const std::string& game,
   flags.Text("--name", "NAME", join.name, "The bot's name (" + program + ")");
   join.Declare(flags);
   if (const std::optional<int> status = flags.Parse(argc, argv)) return *status;
-  return ExitStatus(program, PlayOnServer(server, ladder, join, bots));
+  return ExitStatus(program, PlayOnServer(server, game, ladder, join, bots));
 }
 
 }  // namespace botarena

@@ -2,6 +2,7 @@
 
 #include <sys/utsname.h>
 
+#include "sdk/cpp/internal/logins.h"
 #include "sdk/games/support/status.h"
 #include "sdk/match/cores.h"
 #include "sdk/match/files.h"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "sdk/cpp/logins.h"
+#include "sdk/cpp/endpoint.h"
 #include "server/worker/slot.h"
 
 namespace botarena::server {

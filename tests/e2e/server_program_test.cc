@@ -58,6 +58,15 @@ TEST_F(ServerProgram, TheReadmesBotPlaysOnAServerAndAsAChild) {
   EXPECT_EQ(local["seats"][0]["score"], ranked["seats"][0]["score"]);
 }
 
+TEST_F(ServerProgram, ABotDoesNotEnterALadderOfAnotherGame) {
+  StartServer();
+  const Exit exit = RunToEnd(Invoke("bots/hopper", {"--ladder", "leapfrog"}));
+  EXPECT_NE(exit.status, 0);
+  EXPECT_THAT(exit.err,
+              HasSubstr("only frogger, and leapfrog is for leapfrog"));
+  EXPECT_TRUE(Json({"matches", "--bot", "hopper"}).empty());
+}
+
 TEST_F(ServerProgram, TheHousePlaysItsBaselinesOnce) {
   for (int start = 0; start < 2; ++start) {
     StartServer(std::string("house_matches = 2\n") + kShortLadder);

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "sdk/cpp/logins.h"
+#include "sdk/cpp/endpoint.h"
 
 namespace botarena {
 

@@ -1,4 +1,4 @@
-#include "sdk/cpp/logins.h"
+#include "sdk/cpp/internal/logins.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -8,7 +8,6 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/digest.h"
@@ -18,8 +17,6 @@ namespace botarena {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr absl::string_view kTlsScheme = "tls://";
 
 // The last part is the version of the layout.
 fs::path Folder() {
@@ -40,30 +37,6 @@ fs::path CaFile(const Address& address) {
 std::string Environment(const char* name) {
   const char* value = std::getenv(name);
   return value ? std::string(absl::StripAsciiWhitespace(value)) : "";
-}
-
-absl::StatusOr<Endpoint> Endpoint::Parse(absl::string_view text) {
-  Endpoint endpoint;
-  text = absl::StripAsciiWhitespace(text);
-  endpoint.tls = absl::StartsWithIgnoreCase(text, kTlsScheme);
-  if (endpoint.tls) text.remove_prefix(kTlsScheme.size());
-  ARENA_ASSIGN_OR_RETURN(endpoint.address, Address::Parse(text));
-  return endpoint;
-}
-
-std::string Endpoint::ToString() const {
-  return absl::StrCat(tls ? kTlsScheme : "", address.ToString());
-}
-
-absl::Status Endpoint::Trust(const std::string& ca_file) {
-  absl::StatusOr<std::string> pem = ReadFile(ca_file, kMaxFileBytes);
-  if (!pem.ok()) return Invalid(pem.status().message());
-  if (!absl::StrContains(*pem, "-----BEGIN CERTIFICATE-----")) {
-    return Invalid(ca_file, ": there is no PEM certificate in it");
-  }
-  tls = true;
-  ca = *std::move(pem);
-  return absl::OkStatus();
 }
 
 absl::StatusOr<Endpoint> FindEndpoint(std::string server) {

@@ -3,31 +3,15 @@
 
 #include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "sdk/match/address.h"
+#include "sdk/cpp/endpoint.h"
 
 namespace botarena {
 
 // The variable's value without outer spaces; empty if it is not set.
 std::string Environment(const char* name);
-
-// A server, and how to reach it.
-struct Endpoint {
-  Address address;
-  bool tls = false;
-  // PEM certificates to trust. If empty, the system's are.
-  std::string ca;
-
-  // Reads HOST:PORT or tls://HOST:PORT.
-  static absl::StatusOr<Endpoint> Parse(absl::string_view text);
-  std::string ToString() const;
-
-  // Turns TLS on, and trusts the certificates in a PEM file.
-  absl::Status Trust(const std::string& ca_file);
-};
 
 // `server` or else $ARENA_SERVER, the last login or the default, with the TLS
 // settings that were saved for it.

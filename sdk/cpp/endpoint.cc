@@ -1,0 +1,40 @@
+#include "sdk/cpp/endpoint.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "sdk/match/files.h"
+
+namespace botarena {
+namespace {
+
+constexpr absl::string_view kTlsScheme = "tls://";
+
+}  // namespace
+
+absl::StatusOr<Endpoint> Endpoint::Parse(absl::string_view text) {
+  Endpoint endpoint;
+  text = absl::StripAsciiWhitespace(text);
+  endpoint.tls = absl::StartsWithIgnoreCase(text, kTlsScheme);
+  if (endpoint.tls) text.remove_prefix(kTlsScheme.size());
+  ARENA_ASSIGN_OR_RETURN(endpoint.address, Address::Parse(text));
+  return endpoint;
+}
+
+std::string Endpoint::ToString() const {
+  return absl::StrCat(tls ? kTlsScheme : "", address.ToString());
+}
+
+absl::Status Endpoint::Trust(const std::string& ca_file) {
+  absl::StatusOr<std::string> pem = ReadFile(ca_file, kMaxFileBytes);
+  if (!pem.ok()) return Invalid(pem.status().message());
+  if (!absl::StrContains(*pem, "-----BEGIN CERTIFICATE-----")) {
+    return Invalid(ca_file, ": there is no PEM certificate in it");
+  }
+  tls = true;
+  ca = *std::move(pem);
+  return absl::OkStatus();
+}
+
+}  // namespace botarena
