@@ -250,13 +250,15 @@ TEST_F(Author, AnAccountsUploadsTogetherHaveALimit) {
   std::filesystem::create_directory(PathOf("heavy"));
   folder().Write("heavy/bot.c", kWinner);
   folder().Write("heavy/weights", noise);
-  const auto submit = [&](const std::string& token, const char* ladder) {
-    return RunToEnd(As(token, {"submit", ladder, "--name", "heavy",
+  const auto submit = [&](const std::string& token, const char* ladder,
+                          const char* name) {
+    return RunToEnd(As(token, {"submit", ladder, "--name", name,
                                PathOf("heavy"), "--no-wait"}));
   };
-  EXPECT_EQ(submit(ann_, "cup").status, 0);
-  EXPECT_THAT(submit(ann_, "pond").err, HasSubstr("may take 1 MiB together"));
-  EXPECT_EQ(submit(TokenFor("bob"), "pond").status, 0);
+  EXPECT_EQ(submit(ann_, "cup", "a").status, 0);
+  EXPECT_THAT(submit(ann_, "pond", "a").err,
+              HasSubstr("may take 1 MiB together"));
+  EXPECT_EQ(submit(TokenFor("bob"), "pond", "b").status, 0);
 }
 
 TEST_F(Author, StorageOverItsCapLosesRecordsAndLogsButNoResult) {
