@@ -24,7 +24,9 @@ struct Call {
 
 }  // namespace
 
-void ServeEcho(int bytes) {
+void ServeEcho() {
+  v1::PlayResponse response;
+  response.ParseFromIstream(&std::cin);
   v1::Arena::AsyncService service;
   grpc::ServerBuilder builder;
   int port = 0;
@@ -35,8 +37,6 @@ void ServeEcho(int bytes) {
   const auto server = builder.BuildAndStart();
   std::cerr << "listening on 127.0.0.1:" << port << "\n";
 
-  v1::PlayResponse response;
-  response.set_farewell(std::string(bytes, 'x'));
   std::list<Call> calls;
   const auto listen = [&] {
     Call& call = calls.emplace_back();

@@ -1,5 +1,6 @@
-// Frames a second through a real arena-server, beside a bare gRPC echo of
-// messages of the same size. One client thread drives both servers.
+// Frames a second through a real arena-server, beside two gRPC echoes: a bare
+// one, of strings of the same size, and a typed one, which repeats real frames
+// and parses real moves. One client thread drives each server.
 //
 //   play_bench                              every shape, the best of three runs
 //   play_bench CONNECTIONS MATCHES SECONDS  the arena alone, for a profiler
@@ -24,16 +25,9 @@ constexpr int kRepeats = 3;
 struct Shape {
   int connections = 1;
   int matches_per_stream = 1;
-  // All have rules, clocks and records. A ranked match also has its par solved.
-  bool ranked = true;
   int stalled_spectators = 0;
   // Long enough for matches to end, and their records to be stored.
   Duration time = 4s;
-};
-
-struct Sizes {
-  size_t frame = 0;
-  size_t move = 0;
 };
 
 struct Speed {
@@ -80,21 +74,19 @@ std::jthread StallAsSpectator(const Endpoint& endpoint, std::latch& done) {
   });
 }
 
-Speed MeasureArena(const Shape& shape, Sizes& sizes) {
+Speed MeasureArena(const Shape& shape, v1::Frame& sample) {
   const BenchServer server("");
   std::latch done(1);
   std::list<std::jthread> spectators;
   for (int i = 0; i < shape.stalled_spectators; ++i) {
     spectators.push_back(StallAsSpectator(server.endpoint, done));
   }
-  v1::PlayRequest opening = JoinFrogger(shape.matches_per_stream);
-  if (!shape.ranked) opening.mutable_join()->mutable_practice();
+  const v1::PlayRequest opening = JoinFrogger(shape.matches_per_stream);
   const auto answer = [&](const v1::PlayResponse& response,
                           v1::PlayRequest& request) {
     StayPut(response, request);
     if (!response.frames().empty() && response.frames(0).number() == 200) {
-      sizes = {response.frames(0).ByteSizeLong(),
-               request.moves(0).ByteSizeLong()};
+      sample = response.frames(0);
     }
     return response.frames_size();
   };
@@ -104,37 +96,57 @@ Speed MeasureArena(const Shape& shape, Sizes& sizes) {
   return speed;
 }
 
-Speed MeasureEcho(Shape shape, const Sizes& sizes) {
+// Of a server that sends `response` for every request.
+Speed MeasureEcho(Shape shape, const v1::PlayResponse& response,
+                  const auto& answer) {
   shape.time = 2s;
-  const int frames = shape.matches_per_stream;
-  Spawned server(
-      {{ProgramPath("play_bench"), std::to_string(frames * sizes.frame)}});
-  v1::PlayRequest moves;
-  moves.mutable_resume()->set_resume_token(
-      std::string(frames * sizes.move, 'x'));
-  return Measure(shape, server.AwaitErr("listening on "), "none", moves,
-                 [&](const auto& /*response*/, v1::PlayRequest& request) {
-                   request = moves;
-                   return frames;
+  Spawned server({.words = {ProgramPath("play_bench"), "echo"},
+                  .input = response.SerializeAsString()});
+  return Measure(shape, server.AwaitErr("listening on "), "none", {},
+                 [&](const v1::PlayResponse& echoed, v1::PlayRequest& request) {
+                   answer(echoed, request);
+                   return shape.matches_per_stream;
                  });
+}
+
+// Each message is one string, as long as `frames` or as the moves for them.
+Speed MeasureBareEcho(const Shape& shape, const v1::PlayResponse& frames) {
+  v1::PlayRequest moves;
+  StayPut(frames, moves);
+  const std::string filler(moves.ByteSizeLong(), 'x');
+  v1::PlayResponse response;
+  response.set_farewell(std::string(frames.ByteSizeLong(), 'x'));
+  return MeasureEcho(shape, response,
+                     [&](const auto& /*response*/, v1::PlayRequest& request) {
+                       request.mutable_resume()->set_resume_token(filler);
+                     });
 }
 
 void Compare(const Shape& shape) {
   Speed arena;
-  Speed echo;
+  Speed bare;
+  Speed typed;
   for (int i = 0; i < kRepeats; ++i) {
-    Sizes sizes;
-    arena.KeepBest(MeasureArena(shape, sizes));
-    echo.KeepBest(MeasureEcho(shape, sizes));
+    v1::Frame sample;
+    arena.KeepBest(MeasureArena(shape, sample));
+    v1::PlayResponse frames;
+    while (frames.frames_size() < shape.matches_per_stream) {
+      *frames.add_frames() = sample;
+    }
+    bare.KeepBest(MeasureBareEcho(shape, frames));
+    typed.KeepBest(MeasureEcho(shape, frames, StayPut));
   }
-  std::printf(
-      "%2d x %3d %-8s %2d spectators: %7.0f frames/s, echo %7.0f (%.2f); "
-      "median round trip %.3f ms, echo %.3f (%.2f)\n",
-      shape.connections, shape.matches_per_stream,
-      shape.ranked ? "ranked," : "practice,", shape.stalled_spectators,
-      arena.frames_per_second, echo.frames_per_second,
-      arena.frames_per_second / echo.frames_per_second, arena.round_trip_ms,
-      echo.round_trip_ms, arena.round_trip_ms / echo.round_trip_ms);
+  std::printf("%d x %d, %d stalled spectators\n", shape.connections,
+              shape.matches_per_stream, shape.stalled_spectators);
+  for (const auto& [name, speed] :
+       {std::pair("arena", arena), std::pair("bare echo", bare),
+        std::pair("typed echo", typed)}) {
+    std::printf(
+        "  %-10s %7.0f frames/s (%.2f), median round trip %.3f ms (%.2f)\n",
+        name, speed.frames_per_second,
+        arena.frames_per_second / speed.frames_per_second, speed.round_trip_ms,
+        arena.round_trip_ms / speed.round_trip_ms);
+  }
 }
 
 }  // namespace
@@ -144,21 +156,21 @@ int main(int argc, char** argv) {
   using botarena::test::Shape;
   // As in arena-server, for the echo and the client too.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-  if (argc == 2) botarena::test::ServeEcho(std::stoi(argv[1]));
+  if (argc == 2) botarena::test::ServeEcho();
   if (argc == 4) {
-    botarena::test::Sizes sizes;
+    botarena::v1::Frame sample;
     const Shape shape = {.connections = std::stoi(argv[1]),
                          .matches_per_stream = std::stoi(argv[2]),
                          .time = std::chrono::seconds(std::stoi(argv[3]))};
     std::printf("%.0f frames/s\n",
-                MeasureArena(shape, sizes).frames_per_second);
+                MeasureArena(shape, sample).frames_per_second);
     return 0;
   }
-  std::puts("connections x matches on each");
+  std::puts(
+      "connections x matches on each; in brackets, the arena over that row");
   for (const Shape& shape :
        {Shape{}, Shape{.stalled_spectators = 20}, Shape{.connections = 64},
-        Shape{.matches_per_stream = 256},
-        Shape{.matches_per_stream = 256, .ranked = false}}) {
+        Shape{.matches_per_stream = 256}}) {
     botarena::test::Compare(shape);
   }
 }
