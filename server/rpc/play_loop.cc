@@ -28,22 +28,18 @@ class PlayLoop::Call {
                               &on_accept_);
   }
 
-  // Writes or finishes if it can. Returns whether the call is over.
+  // Starts the operations that are due. Returns whether the call is over.
   bool Flush() {
     touched_ = false;
-    Outbox& outbox = stream_->outbox;
-    if (writing_ || finished_) return !writing_ && !reading_;
-    if (const std::string bytes = outbox.TakeBytes();
-        !broken_ && !bytes.empty()) {
-      writing_ = true;
-      patient_until_ = SteadyNow() + kPatience;
-      const grpc::Slice slice(bytes);
-      rpc_.Write(grpc::ByteBuffer(&slice, 1), &on_write_);
-    } else if (outbox.closing()) {
+    if (CanWrite()) Write();
+    // The write has carried the flow-control update, for which an earlier read
+    // would have sent a packet of its own.
+    if (std::exchange(read_is_due_, false)) rpc_.Read(&request_, &on_read_);
+    if (CanWrite() && stream_->outbox.closing()) {
       writing_ = finished_ = true;
-      rpc_.Finish(ToGrpc(*outbox.closing()), &on_write_);
+      rpc_.Finish(ToGrpc(*stream_->outbox.closing()), &on_write_);
     }
-    return false;
+    return finished_ && !writing_ && !reading_;
   }
 
   bool PlaysMany() const {
@@ -57,6 +53,17 @@ class PlayLoop::Call {
   }
 
  private:
+  bool CanWrite() const { return !writing_ && !finished_; }
+
+  void Write() {
+    const std::string bytes = stream_->outbox.TakeBytes();
+    if (broken_ || bytes.empty()) return;
+    writing_ = true;
+    patient_until_ = SteadyNow() + kPatience;
+    const grpc::Slice slice(bytes);
+    rpc_.Write(grpc::ByteBuffer(&slice, 1), &on_write_);
+  }
+
   void Touch() {
     if (!std::exchange(touched_, true)) loop_.touched_.push_back(this);
   }
@@ -77,12 +84,14 @@ class PlayLoop::Call {
   void OnRead(bool ok) {
     if (ok) ok = loop_.Deliver(stream_, request_);
     if (stream_->outbox.overflowed()) context_.TryCancel();
-    if (ok && !finished_) {
+    if (!ok || finished_) {
+      reading_ = false;
+      loop_.engine_.OnDrop(*stream_);
+    } else if (PlaysMany()) {  // At once, for CatchUp.
       rpc_.Read(&request_, &on_read_);
-      return;
+    } else {
+      read_is_due_ = true;
     }
-    reading_ = false;
-    loop_.engine_.OnDrop(*stream_);
     Touch();
   }
 
@@ -108,6 +117,7 @@ class PlayLoop::Call {
   Instant patient_until_ = kNever;
   bool touched_ = false;
   bool reading_ = false;
+  bool read_is_due_ = false;
   bool writing_ = false;
   bool broken_ = false;
   bool finished_ = false;
