@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <limits>
 #include <string>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "sdk/games/meanmax/orders.h"
 #include "sdk/games/support/status.h"
 
@@ -26,40 +26,60 @@ int PlayerNumber(int seat, int reader) {
   return seat == reader ? 0 : seat < reader ? seat + 1 : seat;
 }
 
+// Room for any double with its sign, one decimal and a separator.
+constexpr int kFieldBytes = std::numeric_limits<double>::max_exponent10 + 5;
+
+char* WriteField(char* at, int number) {
+  return std::to_chars(at, at + kFieldBytes, number).ptr;
+}
+
+char* WriteField(char* at, double mass) {
+  return std::to_chars(at, at + kFieldBytes, mass, std::chars_format::fixed, 1)
+      .ptr;
+}
+
+// StrFormat here would take a sixth of a local match's time.
+void AppendLine(std::string& text, auto... fields) {
+  char line[sizeof...(fields) * kFieldBytes];
+  char* end = line;
+  ((end = WriteField(end, fields), *end++ = ' '), ...);
+  end[-1] = '\n';
+  text.append(line, end - line);
+}
+
 void AppendPlayers(const Frame& frame, int reader, std::string& text) {
   std::array<Player, kSeats> players;
   for (int seat = 0; seat < std::min(frame.players_size(), kSeats); ++seat) {
     const wire::Player& player = frame.players(seat);
     players[PlayerNumber(seat, reader)] = {player.score(), player.rage()};
   }
-  for (const Player& each : players) absl::StrAppend(&text, each.score, "\n");
-  for (const Player& each : players) absl::StrAppend(&text, each.rage, "\n");
+  for (const Player& each : players) AppendLine(text, each.score);
+  for (const Player& each : players) AppendLine(text, each.rage);
 }
 
 void AppendVehicle(const wire::Vehicle& vehicle, int reader,
                    std::string& text) {
   const bool tanker = vehicle.kind() == TANKER;
-  absl::StrAppendFormat(
-      &text, "%d %d %d %.1f %d %d %d %d %d %d %d\n", vehicle.id(),
-      TypeOf(vehicle.kind()),
-      tanker ? kNone : PlayerNumber(vehicle.seat(), reader), vehicle.mass(),
-      vehicle.radius(), vehicle.x(), vehicle.y(), vehicle.vx(), vehicle.vy(),
-      tanker ? vehicle.water() : kNone, tanker ? vehicle.capacity() : kNone);
+  AppendLine(text, vehicle.id(), TypeOf(vehicle.kind()),
+             tanker ? kNone : PlayerNumber(vehicle.seat(), reader),
+             vehicle.mass(), vehicle.radius(), vehicle.x(), vehicle.y(),
+             vehicle.vx(), vehicle.vy(), tanker ? vehicle.water() : kNone,
+             tanker ? vehicle.capacity() : kNone);
 }
 
 template <typename Thing>
 void AppendFixture(const Thing& thing, int type, int radius, int extra,
                    std::string& text) {
-  absl::StrAppendFormat(&text, "%d %d -1 -1 %d %d %d 0 0 %d -1\n", thing.id(),
-                        type, radius, thing.x(), thing.y(), extra);
+  AppendLine(text, thing.id(), type, kNone, kNone, radius, thing.x(), thing.y(),
+             0, 0, extra, kNone);
 }
 
 std::string InputFor(const Frame& frame, int reader) {
   std::string text;
+  text.reserve(1024);
   AppendPlayers(frame, reader, text);
-  absl::StrAppend(
-      &text, frame.vehicles_size() + frame.wrecks_size() + frame.effects_size(),
-      "\n");
+  AppendLine(
+      text, frame.vehicles_size() + frame.wrecks_size() + frame.effects_size());
   for (const wire::Vehicle& vehicle : frame.vehicles()) {
     AppendVehicle(vehicle, reader, text);
   }
