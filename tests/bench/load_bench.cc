@@ -6,7 +6,9 @@
 
 #include <cstdio>
 #include <fstream>
+#include <map>
 
+#include "absl/synchronization/mutex.h"
 #include "sdk/games/support/random.h"
 #include "tests/bench/play_driver.h"
 
@@ -37,14 +39,12 @@ void Measure(int bots, Duration time) {
   const int idle_kilobytes = PeakKilobytes(server.process.pid());
   Random random(1);
   std::vector<Duration> delays;
-  int finished = 0;
-  int unfinished = 0;
+  std::map<v1::Outcome, int> outcomes;
   const auto answer = [&](const v1::PlayResponse& response, Duration delay,
                           v1::PlayRequest& request) -> Duration {
     StayPut(response, request);
     for (const v1::Result& result : response.results()) {
-      const v1::Outcome outcome = result.match().seats(0).outcome();
-      ++(outcome == v1::OUTCOME_FINISHED ? finished : unfinished);
+      ++outcomes[result.match().seats(0).outcome()];
     }
     if (response.frames().empty()) return 0s;
     // Each bot finds a moment of its own within the second.
@@ -55,11 +55,12 @@ void Measure(int bots, Duration time) {
   Drive(server.endpoint.ToString(), server.token, bots, JoinFrogger(1), answer,
         SteadyNow() + time);
   std::printf(
-      "%d bots, %zu frames, %d matches finished and %d not\n"
+      "%d bots, %zu frames; %d matches finished, %d timed out, %d void\n"
       "server: %d kB a bot, over %d kB when idle\n"
       "from a move to the next frame: median %.2f ms, 99th percentile %.2f ms, "
       "longest %.0f ms\n",
-      bots, delays.size(), finished, unfinished,
+      bots, delays.size(), outcomes[v1::OUTCOME_FINISHED],
+      outcomes[v1::OUTCOME_TIMEOUT], outcomes[v1::OUTCOME_VOID],
       (PeakKilobytes(server.process.pid()) - idle_kilobytes) / bots,
       idle_kilobytes, Percentile(delays, 50), Percentile(delays, 99),
       Percentile(delays, 100));
@@ -69,6 +70,8 @@ void Measure(int bots, Duration time) {
 }  // namespace botarena::test
 
 int main(int argc, char** argv) {
+  // Its graph of every connection's locks would make the bots late.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   rlimit descriptors = {};
   getrlimit(RLIMIT_NOFILE, &descriptors);
   descriptors.rlim_cur = descriptors.rlim_max;
