@@ -123,9 +123,9 @@ class PlayLoop::Call {
   bool finished_ = false;
 };
 
-PlayLoop::PlayLoop(ArenaService& service, grpc::ServerCompletionQueue& queue,
-                   Engine& engine)
-    : service_(service), queue_(queue), engine_(engine) {
+PlayLoop::PlayLoop(grpc::Server& server, ArenaService& service,
+                   grpc::ServerCompletionQueue& queue, Engine& engine)
+    : service_(service), queue_(queue), engine_(engine), pulse_(server, queue) {
   engine_.mailbox().SetWaker([this] {
     mail_alarm_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_mail_);
   });
@@ -141,6 +141,7 @@ void PlayLoop::StopEngine() {
   const std::future<void> announced = stopped->get_future();
   engine_.mailbox().Post([this, stopped] {
     engine_stopped_ = std::move(*stopped);
+    stopping_ = true;
     engine_.Stop();
   });
   announced.wait();
@@ -193,13 +194,18 @@ void PlayLoop::Listen() {
   calls_[key] = std::move(call);
 }
 
+void PlayLoop::OnTickDue() {
+  const bool has_streams = calls_.size() > 1;  // One call only listens.
+  if (stopping_ || !has_streams || !pulse_.Send(&on_pulse_)) Tick();
+}
+
 void PlayLoop::Tick() {
   if (ending_ && calls_.empty()) {
     engine_.mailbox().SetWaker(nullptr);
     queue_.Shutdown();
     return;
   }
-  tick_alarm_.Set(&queue_, After(kTickInterval), &on_tick_);
+  tick_alarm_.Set(&queue_, After(kTickInterval), &on_tick_due_);
   engine_.OnTick();
   if (engine_stopped_ && engine_.stopped()) {
     std::exchange(engine_stopped_, std::nullopt)->set_value();

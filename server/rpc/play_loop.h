@@ -12,6 +12,7 @@
 
 #include "server/lobby/engine.h"
 #include "server/rpc/grpc_support.h"
+#include "server/rpc/pulse.h"
 
 namespace botarena::server {
 
@@ -20,8 +21,8 @@ namespace botarena::server {
 class PlayLoop {
  public:
   // The server must have started, and must outlive the loop.
-  PlayLoop(ArenaService& service, grpc::ServerCompletionQueue& queue,
-           Engine& engine);
+  PlayLoop(grpc::Server& server, ArenaService& service,
+           grpc::ServerCompletionQueue& queue, Engine& engine);
   // The server must have been shut down.
   ~PlayLoop();
 
@@ -40,6 +41,8 @@ class PlayLoop {
   // Hands a request to the engine; false if it cannot be read.
   bool Deliver(const std::shared_ptr<Stream>& stream, grpc::ByteBuffer& bytes);
   void Listen();
+  // Ticks once the moves that have reached this host are handled.
+  void OnTickDue();
   void Tick();
 
   ArenaService& service_;
@@ -50,12 +53,15 @@ class PlayLoop {
   std::vector<Call*> touched_;
   // Requests are parsed into this, so that a move allocates nothing.
   std::vector<char> scratch_ = std::vector<char>(256 << 10);
+  Pulse pulse_;
   grpc::Alarm tick_alarm_;
   grpc::Alarm mail_alarm_;
-  Tag on_tick_ = [this](bool /*ok*/) { Tick(); };
+  Tag on_tick_due_ = [this](bool /*ok*/) { OnTickDue(); };
+  Tag on_pulse_ = [this](bool /*ok*/) { Tick(); };
   Tag on_mail_ = [this](bool /*ok*/) { engine_.mailbox().Drain(); };
   Instant next_patrol_;
   std::optional<std::promise<void>> engine_stopped_;
+  bool stopping_ = false;
   bool ending_ = false;
   std::jthread thread_;
 };

@@ -223,7 +223,7 @@ class GrpcServer final : public RpcServer {
                      : ""));
     }
 
-    loop_ = std::make_unique<PlayLoop>(arena_, *queue_, engine);
+    loop_ = std::make_unique<PlayLoop>(*server_, arena_, *queue_, engine);
     return absl::OkStatus();
   }
 

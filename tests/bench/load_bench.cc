@@ -1,5 +1,6 @@
 // Many connected bots, each on a connection of its own, that answer once a
 // second. They have no bank, so 100 ms charged to one by mistake puts it out.
+// A timeout is false unless this program itself was that late with the answer.
 //
 //   load_bench [BOTS (5000)] [SECONDS (300)]
 #include <sys/resource.h>
@@ -40,27 +41,32 @@ void Measure(int bots, Duration time) {
   Random random(1);
   std::vector<Duration> delays;
   std::map<v1::Outcome, int> outcomes;
-  const auto answer = [&](const v1::PlayResponse& response, Duration delay,
+  int false_timeouts = 0;
+  const auto answer = [&](const v1::PlayResponse& response, Timing timing,
                           v1::PlayRequest& request) -> Duration {
     StayPut(response, request);
     for (const v1::Result& result : response.results()) {
-      ++outcomes[result.match().seats(0).outcome()];
+      const v1::Outcome outcome = result.match().seats(0).outcome();
+      ++outcomes[outcome];
+      false_timeouts +=
+          outcome == v1::OUTCOME_TIMEOUT && timing.interval <= 1100ms;
     }
     if (response.frames().empty()) return 0s;
     // Each bot finds a moment of its own within the second.
     if (response.frames(0).number() == 1) return random.Between(1, 1000) * 1ms;
-    delays.push_back(delay);
-    return 1s;
+    delays.push_back(timing.round_trip);
+    return 1s - timing.round_trip;
   };
   Drive(server.endpoint.ToString(), server.token, bots, JoinFrogger(1), answer,
         SteadyNow() + time);
   std::printf(
-      "%d bots, %zu frames; %d matches finished, %d timed out, %d void\n"
+      "%d bots, %zu frames; %d matches finished, %d void, %d timed out, "
+      "%d of them falsely\n"
       "server: %d kB a bot, over %d kB when idle\n"
       "from a move to the next frame: median %.2f ms, 99th percentile %.2f ms, "
       "longest %.0f ms\n",
       bots, delays.size(), outcomes[v1::OUTCOME_FINISHED],
-      outcomes[v1::OUTCOME_TIMEOUT], outcomes[v1::OUTCOME_VOID],
+      outcomes[v1::OUTCOME_VOID], outcomes[v1::OUTCOME_TIMEOUT], false_timeouts,
       (PeakKilobytes(server.process.pid()) - idle_kilobytes) / bots,
       idle_kilobytes, Percentile(delays, 50), Percentile(delays, 99),
       Percentile(delays, 100));

@@ -47,12 +47,12 @@ Speed Measure(const Shape& shape, const std::string& address,
   const Instant begin = SteadyNow() + kWarmUp;
   double frames = 0;
   std::vector<Duration> round_trips;
-  const auto count = [&](const auto& response, Duration round_trip,
+  const auto count = [&](const auto& response, Timing timing,
                          v1::PlayRequest& request) {
     const int answered = answer(response, request);
     if (SteadyNow() >= begin) {
       frames += answered;
-      round_trips.push_back(round_trip);
+      round_trips.push_back(timing.round_trip);
     }
     return Duration(0);
   };

@@ -1,10 +1,10 @@
 #include "tests/bench/play_driver.h"
 
-#include <grpcpp/alarm.h>
 #include <grpcpp/create_channel.h>
 
 #include <algorithm>
 #include <list>
+#include <map>
 
 #include "botarena/v1/service.grpc.pb.h"
 
@@ -23,8 +23,7 @@ google::protobuf::ArenaOptions LargeBlocks() {
 class Connection {
  public:
   Connection(const std::string& address, const std::string& token,
-             const v1::PlayRequest& opening, grpc::CompletionQueue& queue)
-      : queue_(queue) {
+             const v1::PlayRequest& opening, grpc::CompletionQueue& queue) {
     grpc::ChannelArguments arguments;
     arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
@@ -36,30 +35,28 @@ class Connection {
     rpc_ = stub.AsyncPlay(&context_, &queue, this);
   }
 
-  // Its one operation has completed.
-  void Proceed(const Answerer& answer) {
-    if (step_ == Step::kWriting) return Read();
+  // Its one operation has completed. Returns how soon to call Write, if at all.
+  std::optional<Duration> Proceed(const Answerer& answer) {
+    if (step_ == Step::kOpening) return Duration(0);
     if (step_ == Step::kReading) {
-      const Duration pause =
-          answer(*response_, SteadyNow() - written_at_, *request_);
-      if (pause > Duration(0)) {
-        step_ = Step::kWaiting;
-        return alarm_.Set(&queue_, std::chrono::system_clock::now() + pause,
-                          this);
-      }
+      return answer(*response_, {SteadyNow() - written_at_, interval_},
+                    *request_);
     }
+    Read();
+    return std::nullopt;
+  }
+
+  void Write() {
     step_ = Step::kWriting;
-    written_at_ = SteadyNow();
+    const Instant before = std::exchange(written_at_, SteadyNow());
+    interval_ = written_at_ - before;
     rpc_->Write(*request_, this);
   }
 
-  void Cancel() {
-    context_.TryCancel();
-    if (step_ == Step::kWaiting) alarm_.Cancel();
-  }
+  void Cancel() { context_.TryCancel(); }
 
  private:
-  enum class Step { kWaiting, kWriting, kReading };
+  enum class Step { kOpening, kWriting, kReading };
 
   void Read() {
     step_ = Step::kReading;
@@ -69,17 +66,16 @@ class Connection {
     rpc_->Read(response_, this);
   }
 
-  grpc::CompletionQueue& queue_;
   grpc::ClientContext context_;
   std::unique_ptr<
       grpc::ClientAsyncReaderWriter<v1::PlayRequest, v1::PlayResponse>>
       rpc_;
-  grpc::Alarm alarm_;
   Arena arena_{LargeBlocks()};
   v1::PlayRequest* request_ = Arena::CreateMessage<v1::PlayRequest>(&arena_);
   v1::PlayResponse* response_ = nullptr;
-  Step step_ = Step::kWaiting;
+  Step step_ = Step::kOpening;
   Instant written_at_;
+  Duration interval_{0};
 };
 
 }  // namespace
@@ -101,8 +97,21 @@ void Drive(const std::string& address, const std::string& token,
   }
   void* tag = nullptr;
   bool ok = true;
-  while (SteadyNow() < end && queue.Next(&tag, &ok) && ok) {
-    static_cast<Connection*>(tag)->Proceed(answer);
+  // Answers that are due go ahead of whatever waits to be read.
+  std::multimap<Instant, Connection*> held;
+  for (Instant now = SteadyNow(); now < end && ok; now = SteadyNow()) {
+    const Instant due = held.empty() ? end : held.begin()->first;
+    if (due <= now) {
+      held.extract(held.begin()).mapped()->Write();
+      continue;
+    }
+    const auto deadline = std::chrono::system_clock::now() + (due - now);
+    if (queue.AsyncNext(&tag, &ok, deadline) != queue.GOT_EVENT || !ok)
+      continue;
+    Connection& connection = *static_cast<Connection*>(tag);
+    if (const std::optional<Duration> pause = connection.Proceed(answer)) {
+      held.emplace(SteadyNow() + *pause, &connection);
+    }
   }
   const bool broke = !ok;
   for (Connection& connection : all) connection.Cancel();

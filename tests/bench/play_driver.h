@@ -22,11 +22,16 @@ struct BenchServer {
   std::string token;
 };
 
-// Fills in the answer to `response`, which came `round_trip` after the last one
-// was written. Returns how long to hold the answer back.
-using Answerer =
-    std::function<Duration(const v1::PlayResponse& response,
-                           Duration round_trip, v1::PlayRequest& answer)>;
+struct Timing {
+  // Since the last answer was written.
+  Duration round_trip;
+  // Between that answer and the one before it.
+  Duration interval;
+};
+
+// Fills in the answer to `response`. Returns how long to hold the answer back.
+using Answerer = std::function<Duration(
+    const v1::PlayResponse& response, Timing timing, v1::PlayRequest& answer)>;
 
 // Each connection writes `opening`, and then reads and answers by turns until
 // `end`.
