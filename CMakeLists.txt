@@ -23,10 +23,18 @@ include(cmake/BotArenaDependencies.cmake)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(utf8cpp CONFIG REQUIRED)
 
-# Adds the files that match the patterns to a target.
+# Adds the files that match the patterns to a target. Those of one folder are compiled
+# together, since most of the time goes on the headers that they share.
 function(botarena_sources target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # Lets a static library's sources use a library of headers, which its users then need not find.

@@ -8,6 +8,9 @@
 
 namespace botarena::client {
 
+// The most matches or submissions that a server lists at once.
+inline constexpr int kLargestPage = 1000;
+
 class Command {
  public:
   virtual ~Command() = default;

@@ -16,5 +16,8 @@ files 'sdk/templates/*.py' | xargs -0 -n 1 /usr/bin/python3 -m mypy
 install_node_packages
 npm --prefix tests/web run --silent lint
 scripts/build.sh all
-files '*.c' '*.cc' | xargs -0 -n 1 -P "$(nproc)" scripts/tidy.sh
+# What the compiler is given, which is mostly whole folders, without the generated code.
+sed -n "s|^ *\"file\": \"$PWD/\(.*\)\".*|\1|p" build/compile_commands.json | sort -u |
+  awk '!/^build\// || (/\/Unity\// && !/^build\/proto\//)' |
+  xargs -d '\n' -n 1 -P "$(nproc)" scripts/tidy.sh
 echo "The formatter and the linters found nothing."

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on one file of the release build. A pass is remembered under a
-# hash of the tool, its config, the compile command and all that the file includes.
+# Runs clang-tidy on one translation unit of the release build. A pass is remembered under a
+# hash of the tool, its config, the compile command and all that the unit includes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
@@ -10,9 +10,9 @@ object=$(ninja -C build -t query "$root/$file" | awk '/\.o$/ && !seen++ { print 
 key=$({
   clang-tidy-19 --version | grep version
   cat .clang-tidy
-  ninja -C build -t commands -s "$object" | sed "s|$root||g"
+  ninja -C build -t commands -s "$object"
   ninja -C build -t deps "$object" | sed -n 's/^    //p' | (cd build && xargs -d '\n' cat)
-} | sha256sum | cut -d ' ' -f 1)
+} | sed "s|$root||g" | sha256sum | cut -d ' ' -f 1)
 
 passes=${XDG_CACHE_HOME:-$HOME/.cache}/botarena/tidy
 [[ ! -e $passes/$key ]] || exit 0

@@ -17,7 +17,7 @@ bool IsFinal(const v1::CloseLadderResponse& closed) {
          closed.ladder().closing_round().frozen();
 }
 
-std::string DescribeProgress(const v1::CloseLadderResponse& closed) {
+std::string DescribeClosing(const v1::CloseLadderResponse& closed) {
   const v1::ClosingRound& round = closed.ladder().closing_round();
   if (!closed.expects_closing_round()) {
     return "No closing round follows, so the standings are those of its last "
@@ -55,11 +55,11 @@ class AdminClose final : public Command {
     Print(Printable(closed.ladder().name()), " closed at ",
           DescribeTime(closed.ladder().closes()), ".");
     while (wait_ && !IsFinal(closed)) {
-      ShowProgress(DescribeProgress(closed));
+      ShowProgress(DescribeClosing(closed));
       std::this_thread::sleep_for(kPollInterval);
       ARENA_ASSIGN_OR_RETURN(closed, client.CloseLadder(ladder_));
     }
-    PrintLine(DescribeProgress(closed));
+    PrintLine(DescribeClosing(closed));
     return absl::OkStatus();
   }
 

@@ -13,8 +13,6 @@
 namespace botarena::client {
 namespace {
 
-constexpr int kLargestPage = 1000;
-
 class Matches final : public Command {
  public:
   void Declare(Flags& flags) override {

@@ -14,8 +14,6 @@
 namespace botarena::client {
 namespace {
 
-constexpr int kLargestPage = 1000;
-
 std::vector<std::string> RowOf(const v1::Submission& submission,
                                v1::Scale scale) {
   const v1::Standing& standing = submission.standing();

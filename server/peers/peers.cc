@@ -9,7 +9,7 @@ namespace botarena::server {
 namespace {
 
 constexpr auto kBulletinInterval = std::chrono::milliseconds(25);
-constexpr auto kRetryPause = std::chrono::milliseconds(250);
+constexpr auto kListenAgainPause = std::chrono::milliseconds(250);
 
 }  // namespace
 
@@ -29,7 +29,7 @@ void Peers::Run(const std::stop_token& stop) {
         !absl::IsUnavailable(status)) {
       LogIfFailed("sharing running matches with other servers", status);
     }
-    if (!status.ok()) std::this_thread::sleep_for(kRetryPause);
+    if (!status.ok()) std::this_thread::sleep_for(kListenAgainPause);
   }
 }
 

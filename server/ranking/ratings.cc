@@ -59,8 +59,8 @@ void Rate(const Round& round, const PairTable& table, const Fit& last,
 
 // Keeps a snapshot of each version whose matches have grown by a tenth since
 // its last.
-absl::Status AddHistory(Sql& sql, int64_t round_id, const Fit& last,
-                        const Fit& fit) {
+absl::Status StoreHistory(Sql& sql, int64_t round_id, const Fit& last,
+                          const Fit& fit) {
   for (const auto& [id, version] : fit.versions) {
     const v1::Standing& standing = version.standing;
     const auto before = last.versions.find(id);
@@ -151,7 +151,7 @@ absl::StatusOr<std::shared_ptr<const Fit>> Ratings::Refit(const Round& round) {
   Rate(round, fitter.pairs, *last, *fit);
   fit->cost = ThreadCpuTime() - started;
   store_.Write([id = round.id, last,
-                fit](Sql& sql) { return AddHistory(sql, id, *last, *fit); },
+                fit](Sql& sql) { return StoreHistory(sql, id, *last, *fit); },
                [](const absl::Status& status) {
                  LogIfFailed("storing the ratings' history", status);
                });

@@ -2,6 +2,7 @@
 // database's `location` is the path of an SQLite file, or a postgresql:// URL.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <string>
 #include <vector>
@@ -9,6 +10,9 @@
 #include "server/store/sql.h"
 
 namespace botarena::server {
+
+// Between attempts to reach a database that has gone away.
+inline constexpr auto kReconnectPause = std::chrono::milliseconds(100);
 
 enum class Dialect { kSqlite, kPostgres };
 enum class Access { kRead, kWrite };

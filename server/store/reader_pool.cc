@@ -13,7 +13,6 @@ namespace {
 
 // PostgreSQL admits only so many, usually 100 from all servers together.
 constexpr int kMostKept = 8;
-constexpr auto kRetryPause = std::chrono::milliseconds(100);
 
 }  // namespace
 
@@ -34,7 +33,7 @@ absl::StatusOr<Rows> ReaderPool::Query(const std::string& statement,
     if (SteadyNow() >= deadline) {
       return absl::UnavailableError("cannot reach the database; try again");
     }
-    std::this_thread::sleep_for(kRetryPause);
+    std::this_thread::sleep_for(kReconnectPause);
   }
 }
 

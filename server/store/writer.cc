@@ -12,7 +12,6 @@
 namespace botarena::server {
 namespace {
 
-constexpr auto kRetryPause = std::chrono::milliseconds(100);
 constexpr int64_t kReceiptLifeMillis = int64_t{24} * 60 * 60 * 1000;
 
 }  // namespace
@@ -41,7 +40,7 @@ std::vector<absl::Status> Writer::Commit(
   Group group = {.changes = changes, .number = ++groups_};
   absl::Status status = Attempt(group);
   while (Recover(status)) {
-    std::this_thread::sleep_for(kRetryPause);
+    std::this_thread::sleep_for(kReconnectPause);
     status = Attempt(group);
   }
   if (status.ok()) return std::move(group.outcomes);

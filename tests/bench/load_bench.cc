@@ -35,11 +35,14 @@ int PeakKilobytes(pid_t pid) {
   return kilobytes;
 }
 
-void Measure(int bots, Duration time) {
+// Returns whether every bot was judged fairly.
+bool Measure(int bots, Duration time) {
   const BenchServer server(kConfig);
   const int idle_kilobytes = PeakKilobytes(server.process.pid());
   Random random(1);
   std::vector<Duration> delays;
+  // Away from the seconds in which all the matches end and begin at once.
+  std::vector<Duration> calm_delays;
   std::map<v1::Outcome, int> outcomes;
   int false_timeouts = 0;
   const auto answer = [&](const v1::PlayResponse& response, Timing timing,
@@ -52,9 +55,11 @@ void Measure(int bots, Duration time) {
           outcome == v1::OUTCOME_TIMEOUT && timing.interval <= 1100ms;
     }
     if (response.frames().empty()) return 0s;
+    const int frame = response.frames(0).number();
     // Each bot finds a moment of its own within the second.
-    if (response.frames(0).number() == 1) return random.Between(1, 1000) * 1ms;
+    if (frame == 1) return random.Between(1, 1000) * 1ms;
     delays.push_back(timing.round_trip);
+    if (frame > 15 && frame <= 85) calm_delays.push_back(timing.round_trip);
     return 1s - timing.round_trip;
   };
   Drive(server.endpoint.ToString(), server.token, bots, JoinFrogger(1), answer,
@@ -64,12 +69,14 @@ void Measure(int bots, Duration time) {
       "%d of them falsely\n"
       "server: %d kB a bot, over %d kB when idle\n"
       "from a move to the next frame: median %.2f ms, 99th percentile %.2f ms, "
-      "longest %.0f ms\n",
+      "longest %.0f ms\n"
+      "in frames 16 to 85 of 100: 99th percentile %.2f ms\n",
       bots, delays.size(), outcomes[v1::OUTCOME_FINISHED],
       outcomes[v1::OUTCOME_VOID], outcomes[v1::OUTCOME_TIMEOUT], false_timeouts,
       (PeakKilobytes(server.process.pid()) - idle_kilobytes) / bots,
       idle_kilobytes, Percentile(delays, 50), Percentile(delays, 99),
-      Percentile(delays, 100));
+      Percentile(delays, 100), Percentile(calm_delays, 99));
+  return false_timeouts == 0;
 }
 
 }  // namespace
@@ -82,7 +89,8 @@ int main(int argc, char** argv) {
   getrlimit(RLIMIT_NOFILE, &descriptors);
   descriptors.rlim_cur = descriptors.rlim_max;
   setrlimit(RLIMIT_NOFILE, &descriptors);
-  botarena::test::Measure(
+  const bool fair = botarena::test::Measure(
       argc > 1 ? std::stoi(argv[1]) : 5000,
       std::chrono::seconds(argc > 2 ? std::stoi(argv[2]) : 300));
+  return fair ? 0 : 1;
 }

@@ -144,6 +144,7 @@ void StayPut(const v1::PlayResponse& response, v1::PlayRequest& answer) {
 }
 
 double Percentile(std::vector<Duration>& times, double percent) {
+  if (times.empty()) return 0;
   const auto place = times.begin() +
                      static_cast<int64_t>(
                          static_cast<double>(times.size() - 1) * percent / 100);

@@ -18,7 +18,7 @@ using ::testing::Not;
 using ::testing::SizeIs;
 using ::testing::StartsWith;
 
-constexpr char kConfig[] = R"(
+constexpr char kContestConfig[] = R"(
 house_matches = 0
 registration = "closed"
 limits = { names_per_account = 1 }
@@ -36,7 +36,7 @@ seed = 1
 
 class Organiser : public ::testing::Test, public People {
  protected:
-  Organiser() { StartServer(kConfig); }
+  Organiser() { StartServer(kContestConfig); }
 
   Exit Play(const std::string& token, const std::string& bot, Words more = {},
             const std::string& ladder = "short") const {
@@ -209,7 +209,7 @@ TEST_F(Organiser, AClosedLadderStaysClosedOverARestart) {
   const Exit closed = Admin({"close", "short", "--wait"});
   EXPECT_THAT(closed.out, HasSubstr("No closing round"));
   EXPECT_THAT(Play(ann, "late").err, HasSubstr("has closed"));
-  StartServer(kConfig);
+  StartServer(kContestConfig);
   EXPECT_THAT(Play(ann, "late").err, HasSubstr("has closed"));
   EXPECT_EQ(Admin({"close", "short"}).out, closed.out);
   EXPECT_EQ(Play(ann, "late", {}, "fixed").status, 0);
@@ -255,7 +255,7 @@ TEST_F(Organiser, AServerStartsOnABackupThatWasTakenDuringPlay) {
                        PathOf("copy.db"), "--to", restored.database()}})
                 .status,
             0);
-  restored.StartServer(kConfig);
+  restored.StartServer(kContestConfig);
   const std::string id = restored.Json({"matches"}).at(0)["id"];
   EXPECT_EQ(restored.Arena({"replay", id}).status, 0);
   EXPECT_THAT(restored.Arena({"login", restored.address()}, ann).out,

@@ -17,7 +17,7 @@ constexpr int kEntrants = 10;
 constexpr int kMatches = 500;
 constexpr int kSeats = 3;
 
-constexpr char kConfig[] = R"(
+constexpr char kFaultsConfig[] = R"(
 house_matches = 0
 workers = { cores = 0, lease_ms = 2000 }
 
@@ -62,7 +62,7 @@ class Faults : public ::testing::Test {
   Postgres postgres_;
   const std::string database_ = postgres_.NewDatabase();
   TemporaryFolder folder_;
-  const std::string config_ = folder_.Write("arena.toml", kConfig);
+  const std::string config_ = folder_.Write("arena.toml", kFaultsConfig);
 };
 
 // The bots are named "bot0" and so on.

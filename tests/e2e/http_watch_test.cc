@@ -14,7 +14,7 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-constexpr char kLadders[] = R"(
+constexpr char kWatchedLadders[] = R"(
 [[ladder]]
 name = "maze"
 clock = "600s,600s,600s,600s"
@@ -32,7 +32,7 @@ seed = 7
 
 class Spectating : public Site {
  protected:
-  Spectating() { Open(kLadders); }
+  Spectating() { Open(kWatchedLadders); }
 
   Client NewAccount() const {
     Client client = Must(Client::Connect(Must(Endpoint::Parse(address()))));
@@ -185,7 +185,7 @@ TEST_F(Spectating, AnOpenFixedLevelShowsItsMovesToTheirOwnerAndItsParToNobody) {
   }
   EXPECT_EQ(Ask("GET /api/v1/ladders/sealed/level").body,
             Arena({"level", "frogger", "--ladder", "sealed"}).out);
-  Open(kLadders);
+  Open(kWatchedLadders);
   EXPECT_EQ(follower.ReadEvent(), std::nullopt);
 }
 

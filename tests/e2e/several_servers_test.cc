@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 
 using Words = std::vector<std::string>;
 
-constexpr char kConfig[] = R"(
+constexpr char kSharedConfig[] = R"(
 house_matches = 0
 lobby_wait_ms = 0
 workers = { cores = 0, lease_ms = 3000 }
@@ -86,12 +86,6 @@ class Viewer {
   std::jthread watching_;
 };
 
-v1::WatchRequest MatchCalled(const std::string& id) {
-  v1::WatchRequest request;
-  request.set_match_id(id);
-  return request;
-}
-
 int CountRunning(const Host& host) {
   v1::ListMatchesRequest request;
   request.set_live(true);
@@ -103,7 +97,7 @@ class SeveralServers : public ::testing::Test {
   Postgres postgres_;
   const std::string url_ = postgres_.NewDatabase();
   const TemporaryFolder folder_;
-  const std::string config_ = folder_.Write("arena.toml", kConfig);
+  const std::string config_ = folder_.Write("arena.toml", kSharedConfig);
   Host one_{config_, url_};
   Host other_{config_, url_};
   const std::string token_ = one_.Arena({"admin", "token", "ann"});

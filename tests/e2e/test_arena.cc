@@ -50,6 +50,12 @@ v1::Join JoinAs(const std::string& bot, const std::string& ladder) {
   return join;
 }
 
+v1::WatchRequest MatchCalled(const std::string& id) {
+  v1::WatchRequest request;
+  request.set_match_id(id);
+  return request;
+}
+
 BotFactory Builtin(const std::string& game, const std::string& name) {
   return Must(FindBuiltinBot(*Must(FindGame(game)), kBuiltinPrefix + name))
       ->make;

@@ -54,6 +54,7 @@ class TestArena {
 };
 
 v1::Join JoinAs(const std::string& bot, const std::string& ladder = "short");
+v1::WatchRequest MatchCalled(const std::string& id);
 BotFactory Builtin(const std::string& game, const std::string& name);
 v1::Leaderboard LeaderboardOf(const Client& client, const std::string& ladder);
 

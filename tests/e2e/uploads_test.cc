@@ -24,7 +24,7 @@ using ::testing::Not;
 using ::testing::SizeIs;
 using ::testing::StartsWith;
 
-constexpr char kLadders[] = R"(
+constexpr char kUploadLadders[] = R"(
 [[ladder]]
 name = "pond"
 game = "leapfrog"
@@ -71,7 +71,7 @@ class Author : public ::testing::Test, public People {
   // `workers` goes on in that table, and may be followed by others.
   void Start(const std::string& workers = "most_matches = 10") {
     StartServer(absl::StrCat("house_matches = 0\n[workers]\ncores = 1\n",
-                             workers, "\n", kLadders));
+                             workers, "\n", kUploadLadders));
     ann_ = TokenFor("ann");
   }
 

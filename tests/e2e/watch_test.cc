@@ -10,12 +10,6 @@ namespace {
 
 using ::testing::HasSubstr;
 
-v1::WatchRequest MatchCalled(const std::string& id) {
-  v1::WatchRequest request;
-  request.set_match_id(id);
-  return request;
-}
-
 // Watches on a connection and a thread of its own, and returns once it has seen
 // a view. `then` is called on that thread before it reads on.
 std::future<v1::WatchResponse> StartWatching(

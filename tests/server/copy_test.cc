@@ -29,7 +29,7 @@ using ::testing::HasSubstr;
 using ::testing::SizeIs;
 
 constexpr int64_t kLargest = std::numeric_limits<int64_t>::max();
-constexpr char kLadders[] = R"(
+constexpr char kCopiedLadders[] = R"(
 ladder = [{name = "frogger"}, {name = "meanmax"},
           {name = "fixed", game = "leapfrog", seed = 1},
           {name = "cup", game = "leapfrog", closing_matches = 150}])";
@@ -141,7 +141,7 @@ class PostgresMoving : public ::testing::Test {
   const test::TemporaryFolder folder_;
   const std::string file_ = PathOf("arena.db");
   Config config_ =
-      Must(LoadConfig({.config = folder_.Write("arena.toml", kLadders)}));
+      Must(LoadConfig({.config = folder_.Write("arena.toml", kCopiedLadders)}));
 };
 
 // Every value of a table in a SQLite file, with its type.

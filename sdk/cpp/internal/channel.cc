@@ -12,7 +12,7 @@
 namespace botarena {
 namespace {
 
-constexpr size_t kLongestError = 1000;
+constexpr size_t kLongestServerError = 1000;
 
 // Settings that gRPC takes only from the environment. The user's own stand.
 void PrepareGrpc() {
@@ -52,7 +52,7 @@ std::shared_ptr<grpc::Channel> OpenChannel(const Endpoint& endpoint) {
 
 absl::Status FromGrpc(const grpc::Status& status) {
   return {static_cast<absl::StatusCode>(status.error_code()),
-          Printable(status.error_message(), kLongestError)};
+          Printable(status.error_message(), kLongestServerError)};
 }
 
 void Authorise(const std::string& token, grpc::ClientContext& context) {
