@@ -14,6 +14,8 @@ botarena_use_headers(botarena_rules utf8cpp)
 add_library(botarena_match STATIC)
 botarena_sources(botarena_match match/*.cc match/child/*.cc match/stats/*.cc)
 target_link_libraries(botarena_match PUBLIC botarena_rules Threads::Threads PRIVATE OpenSSL::Crypto ZLIB::ZLIB)
+# Objects of their own, so that an uploaded bot links neither OpenSSL nor zlib.
+set_source_files_properties(match/digest.cc match/record_file.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(match/version.cc PROPERTIES
   COMPILE_DEFINITIONS BOTARENA_VERSION="${PROJECT_VERSION}")
 

@@ -90,8 +90,9 @@ class Workers final : public work::Workers::Service {
     }
     absl::StatusOr<std::string> content =
         ReadArtifact(*services_.store, request->submission_id());
-    if (content.ok()) artifact->set_content(*std::move(content));
-    return ToGrpc(content.status());
+    if (!content.ok()) return ToGrpc(content.status());
+    artifact->set_content(*std::move(content));
+    return grpc::Status::OK;
   }
 
  private:

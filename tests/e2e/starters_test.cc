@@ -41,11 +41,13 @@ std::string Build(const std::string& language, const std::string& folder) {
                         folder, "/bot.py'");
   }
   // Unoptimised, and with the sanitisers of the libraries that it links.
-  const Exit built = RunToEnd(
-      {{"sh", "-c",
-        R"(cd "$0" && PATH=$1:$PATH && cmake -B build -G Ninja "$2" &&
+  const std::string flags =
+      "-DCMAKE_CXX_FLAGS_RELEASE=" BOTARENA_CXX_FLAGS " -O0";
+  const Exit built =
+      RunToEnd({{"sh", "-c",
+                 R"(cd "$0" && PATH=$1:$PATH && cmake -B build -G Ninja "$2" &&
            cmake --build build)",
-        folder, bin, "-DCMAKE_CXX_FLAGS_RELEASE=" BOTARENA_CXX_FLAGS " -O0"}});
+                 folder, bin, flags}});
   EXPECT_EQ(built.status, 0) << built.out << built.err;
   return absl::StrCat("'", folder, "/build/bot'");
 }

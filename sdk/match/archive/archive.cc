@@ -27,8 +27,8 @@ constexpr size_t kEntryOverhead = 16 << 10;
 // libarchive converts names to and from the thread's locale, and loses those
 // that it cannot.
 auto UseUtf8() {
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  return absl::Cleanup([before = uselocale(utf8)] { uselocale(before); });
+  static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  return absl::Cleanup([before = uselocale(kUtf8)] { uselocale(before); });
 }
 
 std::string ErrorText(archive* handle) {

@@ -153,7 +153,9 @@ TEST(Grammar, EveryLineGetsTheOfficialVerdict) {
   EXPECT_EQ(rows.size(), 65);
   for (const std::string& row : rows) {
     const nlohmann::json sample = nlohmann::json::parse(row);
-    EXPECT_EQ(VerdictOn(sample.at("line")), sample.at("result")) << row;
+    EXPECT_EQ(VerdictOn(sample.at("line")),
+              sample.at("result").get<std::string>())
+        << row;
   }
 }
 
