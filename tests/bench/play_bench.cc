@@ -2,7 +2,7 @@
 // one, of strings of the same size, and a typed one, which repeats real frames
 // and parses real moves. One client thread drives each server.
 //
-//   play_bench                              every shape, the best of three runs
+//   play_bench                              every shape, medians of five runs
 //   play_bench CONNECTIONS MATCHES SECONDS  the arena alone, for a profiler
 #include <algorithm>
 #include <cstdio>
@@ -20,7 +20,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration kWarmUp = 300ms;
-constexpr int kRepeats = 3;
+constexpr int kRepeats = 5;
 
 struct Shape {
   int connections = 1;
@@ -31,14 +31,17 @@ struct Shape {
 };
 
 struct Speed {
-  void KeepBest(const Speed& other) {
-    frames_per_second = std::max(frames_per_second, other.frames_per_second);
-    round_trip_ms = std::min(round_trip_ms, other.round_trip_ms);
-  }
-
   double frames_per_second = 0;
-  double round_trip_ms = 1e9;
+  double round_trip_ms = 0;
 };
+
+Speed MedianOf(std::vector<Speed> runs) {
+  const auto median = [&](double Speed::*figure) {
+    std::ranges::sort(runs, {}, figure);
+    return runs[runs.size() / 2].*figure;
+  };
+  return {median(&Speed::frames_per_second), median(&Speed::round_trip_ms)};
+}
 
 // `answer` returns how many frames it has answered.
 Speed Measure(const Shape& shape, const std::string& address,
@@ -123,24 +126,25 @@ Speed MeasureBareEcho(const Shape& shape, const v1::PlayResponse& frames) {
 }
 
 void Compare(const Shape& shape) {
-  Speed arena;
-  Speed bare;
-  Speed typed;
+  std::vector<Speed> real;
+  std::vector<Speed> bare;
+  std::vector<Speed> typed;
   for (int i = 0; i < kRepeats; ++i) {
     v1::Frame sample;
-    arena.KeepBest(MeasureArena(shape, sample));
+    real.push_back(MeasureArena(shape, sample));
     v1::PlayResponse frames;
     while (frames.frames_size() < shape.matches_per_stream) {
       *frames.add_frames() = sample;
     }
-    bare.KeepBest(MeasureBareEcho(shape, frames));
-    typed.KeepBest(MeasureEcho(shape, frames, StayPut));
+    bare.push_back(MeasureBareEcho(shape, frames));
+    typed.push_back(MeasureEcho(shape, frames, StayPut));
   }
+  const Speed arena = MedianOf(real);
   std::printf("%d x %d, %d stalled spectators\n", shape.connections,
               shape.matches_per_stream, shape.stalled_spectators);
   for (const auto& [name, speed] :
-       {std::pair("arena", arena), std::pair("bare echo", bare),
-        std::pair("typed echo", typed)}) {
+       {std::pair("arena", arena), std::pair("bare echo", MedianOf(bare)),
+        std::pair("typed echo", MedianOf(typed))}) {
     std::printf(
         "  %-10s %7.0f frames/s (%.2f), median round trip %.3f ms (%.2f)\n",
         name, speed.frames_per_second,
