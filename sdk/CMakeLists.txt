@@ -5,6 +5,8 @@ botarena_sources(botarena_rules
 target_include_directories(botarena_rules PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 # Fused multiply-adds would make a record replay differently on another host.
 target_compile_options(botarena_rules PUBLIC -ffp-contract=off)
+# Makes a square root one instruction, with the same result.
+target_compile_options(botarena_rules PRIVATE -fno-math-errno)
 target_link_libraries(botarena_rules
   PUBLIC botarena_messages absl::statusor absl::strings absl::str_format
          absl::span absl::flat_hash_map absl::flat_hash_set)
