@@ -144,6 +144,12 @@ std::vector<std::string> DropTrimmings(Rows& rows) {
                      " is taken for a total: ", ListCells(rows.back())));
     rows.pop_back();
   }
+  for (const CsvRow& row : rows) {
+    if (!IsTotal(row)) continue;
+    remarks.push_back(
+        absl::StrCat("line ", row.line,
+                     " looks like a total, but is kept as it is not last"));
+  }
   return remarks;
 }
 

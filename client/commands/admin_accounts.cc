@@ -108,6 +108,11 @@ class AdminAccounts final : public Command {
                         " existed already, and their tokens still hold. If "
                         "those are lost, give --further-tokens."));
     }
+    if (const int revoked = request.labels_size() - added.issued_size();
+        revoked > 0 && further_tokens_) {
+      Note(absl::StrCat("Passed over ", Counted(revoked, "revoked account"),
+                        "; `arena admin token` lets one in again."));
+    }
     return absl::OkStatus();
   }
 

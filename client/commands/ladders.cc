@@ -13,7 +13,10 @@ namespace {
 
 std::string DescribeTerms(const v1::Ladder& ladder) {
   std::vector<std::string> terms;
-  for (const int entry : ladder.admits()) terms.push_back(EntryName(entry));
+  for (const int entry : ladder.admits()) {
+    // As the config spells it.
+    terms.push_back(entry == v1::ENTRY_UPLOAD ? "uploads" : EntryName(entry));
+  }
   return absl::StrCat(
       absl::StrJoin(terms, ", "), ladder.fixed_level() ? "; fixed level" : "",
       ladder.has_closes() ? (ladder.closed() ? "; closed " : "; closes ") +

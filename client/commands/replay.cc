@@ -74,7 +74,7 @@ int Browse(Review& review, Playback playback) {
                absl::StrCat(playback.Describe(),
                             review.mistakes().empty()
                                 ? ""
-                                : "   m/M next/last of " + mistakes));
+                                : "   m/M next/previous of " + mistakes));
     WriteBelow(screen, 0, absl::StrCat(Playback::kKeys, "   q quit"),
                {Colour::kGrey});
     terminal.Show(screen);

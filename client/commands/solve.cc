@@ -22,7 +22,7 @@ void ShowSolverProgress(const SolverProgress& progress) {
 
 std::string DescribeProof(const ParRun& run) {
   if (run.par.optimal()) return "proven optimal";
-  if (!run.bound) return "the reference bot's, as there is no solver";
+  if (!run.bound) return "the reference bot's play, not proven optimal";
   return absl::StrCat("not proven optimal: ", *run.bound, " is not ruled out");
 }
 

@@ -71,7 +71,8 @@ class Status final : public Command {
       rows.push_back(RowOf(submission, scales[submission.ladder()]));
     }
     PrintTable(rows);
-    if (!list.next_page_token().empty()) Note("--limit shows earlier ones");
+    if (!list.next_page_token().empty())
+      Note("a higher --limit shows earlier ones");
     return absl::OkStatus();
   }
 

@@ -163,7 +163,7 @@ std::string DescribeProgress(const Submission& submission,
   if (!submission.note().empty()) {
     absl::StrAppend(&words, ": ", Printable(submission.note()));
   }
-  return words + "; `arena status` has the latest";
+  return words + ". `arena status` has the latest";
 }
 
 std::vector<std::string> BuildLogLines(const Submission& submission) {

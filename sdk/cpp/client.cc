@@ -96,7 +96,8 @@ Client::Reply<Client> Client::Connect(const Endpoint& endpoint) {
     return absl::UnavailableError(absl::StrCat(
         "cannot reach an arena at ", endpoint.ToString(),
         ". Is arena-server running there, ",
-        endpoint.tls ? "with a certificate that you trust (arena login --ca)"
+        endpoint.tls ? "with a certificate that you trust (arena login --ca) "
+                       "and that names this host"
                      : "without TLS (else write tls://HOST:PORT)",
         "? (", info.status().message(), ")"));
   }

@@ -219,7 +219,8 @@ int64_t Api::AccountIfAny(const Caller& caller) {
 
 absl::Status Api::CheckAdministrator(const Caller& caller) const {
   if (Sha256(caller.token) == admin_token_hash_) return absl::OkStatus();
-  return absl::PermissionDeniedError("this needs the administrator's token");
+  return absl::PermissionDeniedError(
+      "the token given is not the administrator's token of this server");
 }
 
 v1::Match Api::Public(StoredMatch match) const {

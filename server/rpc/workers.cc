@@ -98,7 +98,8 @@ class Workers final : public work::Workers::Service {
  private:
   absl::Status Authorise(const grpc::ServerContext& context) const {
     if (Sha256(BearerToken(context)) == token_hash_) return absl::OkStatus();
-    return absl::PermissionDeniedError("this needs the workers' token");
+    return absl::PermissionDeniedError(
+        "the token given is not the workers' token of this server");
   }
 
   // Returns the worker's name.

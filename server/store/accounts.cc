@@ -29,16 +29,18 @@ absl::Status CheckRoomForVersion(Sql& sql, const std::string& ladder,
                                  const Limits& limits, const Entrant& entrant) {
   ARENA_ASSIGN_OR_RETURN(
       const Rows names,
-      sql.Query("SELECT COUNT(DISTINCT bot), COUNT(CASE WHEN bot = ?3 THEN 1 "
-                "END) FROM versions WHERE account_id = ?1 AND ladder = ?2 "
-                "AND LOWER(bot) NOT IN "
-                "(SELECT folded_bot FROM withdrawals WHERE ladder = ?2)",
-                {entrant.account_id, ladder, entrant.bot}));
+      sql.Query(
+          "SELECT COUNT(DISTINCT bot), COUNT(CASE WHEN bot = ?3 THEN 1 "
+          "END), MIN(bot) FROM versions WHERE account_id = ?1 AND ladder = ?2 "
+          "AND LOWER(bot) NOT IN "
+          "(SELECT folded_bot FROM withdrawals WHERE ladder = ?2)",
+          {entrant.account_id, ladder, entrant.bot}));
   const bool is_new_name = names[0].Long(1) == 0;
   if (is_new_name && names[0].Long(0) >= limits.names_per_account) {
     return absl::ResourceExhaustedError(absl::StrCat(
         "an account may have ", Counted(limits.names_per_account, "name"),
-        " on a ladder; play under one that you have used"));
+        " on a ladder; play under one that you have used, such as ",
+        names[0].Text(2)));
   }
   ARENA_ASSIGN_OR_RETURN(
       const int64_t recent,

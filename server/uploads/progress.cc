@@ -37,12 +37,15 @@ absl::StatusOr<RoundStandings> ReadStandings(Sql& sql, Ratings& ratings,
   return standings;
 }
 
-// Empty unless the submission has further to go, and cannot.
-std::string ExplainWait(const Config& config, const Ladder& ladder,
-                        const Submission& submission, bool has_workers) {
+// Empty unless the submission has further to go and cannot, or is left
+// unranked.
+std::string NoteOn(const Config& config, const Ladder& ladder,
+                   const Submission& submission, bool has_workers) {
   if (submission.state() == Submission::STATE_ACTIVE) {
     if (submission.has_standing() && !submission.standing().provisional()) {
-      return "";
+      return submission.standing().rank() > 0
+                 ? ""
+                 : "the leaderboard shows a newer version of this name";
     }
     const absl::Status open = ladder.CheckAdmits(v1::ENTRY_UPLOAD);
     if (!open.ok()) return std::string(open.message());
@@ -80,7 +83,7 @@ absl::Status AddProgress(const Config& config, Sql& sql, Ratings& ratings,
     if (round.versions.contains(version_id)) {
       *submission.mutable_standing() = round.versions.at(version_id);
     }
-    submission.set_note(ExplainWait(config, **ladder, submission, has_workers));
+    submission.set_note(NoteOn(config, **ladder, submission, has_workers));
   }
   return absl::OkStatus();
 }

@@ -119,6 +119,7 @@ TEST_F(Organiser, OnlyARostersLastRowIsTakenForATotal) {
   EXPECT_THAT(RowsOf(exit.out),
               ElementsAre(StartsWith("Total,"), StartsWith("Total Recall,")));
   EXPECT_THAT(exit.err, HasSubstr("line 3 is taken for a total"));
+  EXPECT_THAT(exit.err, HasSubstr("line 1 looks like a total, but is kept"));
 }
 
 TEST_F(Organiser, ADoubtfulRosterMakesNoAccountAndNamesTheCause) {
@@ -160,8 +161,9 @@ TEST_F(Organiser, ARosterReadAgainKeepsEveryTokenAndEveryRevocation) {
             std::filesystem::perms(0600));
   EXPECT_EQ(Play(rows[0].substr(4), "a").status, 0);
   EXPECT_THAT(Play(rows[1].substr(5), "b").err, HasSubstr("not valid"));
-  EXPECT_THAT(RowsOf(AddAccounts("red\nblue\n", {"--further-tokens"}).out),
-              ElementsAre(StartsWith("red,")));
+  const Exit further = AddAccounts("red\nblue\n", {"--further-tokens"});
+  EXPECT_THAT(RowsOf(further.out), ElementsAre(StartsWith("red,")));
+  EXPECT_THAT(further.err, HasSubstr("Passed over 1 revoked account;"));
   EXPECT_THAT(Admin({"token", "gray", "--revoke"}).err,
               HasSubstr("no account has the label"));
 }

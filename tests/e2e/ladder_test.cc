@@ -135,7 +135,8 @@ TEST(Ladder, LimitsNamesVersionsAndSeatsPerAccount) {
   const Client client = arena.NewAccount();
   Enter(client, "one", "solver", 1, "a");
   EXPECT_THAT(ErrorOf(RawBot(client, JoinAs("two")).Finish()),
-              HasSubstr("may have 1 name"));
+              HasSubstr("may have 1 name on a ladder; play under one that "
+                        "you have used, such as one"));
   Enter(client, "one", "solver", 1, "b");
   EXPECT_THAT(ErrorOf(RawBot(client, JoinAs("one")).Finish()),
               HasSubstr("2 new versions a day"));

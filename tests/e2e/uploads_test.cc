@@ -135,6 +135,14 @@ TEST_F(Author, EarlierVersionsKeepTheirOwnRatings) {
   EXPECT_EQ(Leader()["version"], status[0]["id"]);
 }
 
+TEST_F(Author, IsToldWhenAConnectedBotTakesTheUploadsPlace) {
+  Start();
+  Submit(kWinner);
+  EXPECT_THAT(Run({"status"}).out, Not(HasSubstr("a newer version")));
+  EXPECT_EQ(Run({"play", "pond", "--name", "mine"}).status, 0);
+  EXPECT_THAT(Run({"status"}).out, HasSubstr("a newer version of this name"));
+}
+
 TEST_F(Author, LogsAreTextAndForTheirOwnerAlone) {
   Start();
   const Exit submitted =

@@ -63,7 +63,7 @@ class Connection:
         except ArenaError as error:
             self.close()
             how = (
-                "with a certificate that you trust (arena login --ca)"
+                "with a certificate that you trust (arena login --ca) and that names this host"
                 if endpoint.tls
                 else "without TLS (else write tls://HOST:PORT)"
             )
