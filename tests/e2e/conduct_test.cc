@@ -168,7 +168,9 @@ TEST_F(Conduct, ABotThatWritesAndNeverReadsIsCutOff) {
     move.set_seat_id(bot.GetReady().seat_id());
     move.mutable_frogger()->set_hop(v1::frogger::STAY);
   }
-  for (int frame = 1; frame <= kFrames; ++frame) {
+  // Past the last frame if need be: a slow server may be far behind, and Finish
+  // would read what has piled up.
+  for (int frame = 1;; ++frame) {
     for (v1::Move& move : *blind.mutable_moves()) move.set_frame(frame);
     if (!bot.Send(blind)) break;
   }
