@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "server/ranking/leaderboards.h"
+#include "server/store/builds.h"
 #include "server/store/matches.h"
 #include "server/store/submissions.h"
 #include "tests/server/engine_fixture.h"
@@ -151,13 +152,24 @@ TEST_F(DispatchTest, NewVersionsOfOneAccountTakeTurns) {
   Start(kTwelveEach);
   Upload("ada-1", "frogger", "solver");
   Upload("ada-2", "frogger", "random");
+  // Built in one commit, or the first could play all of its matches before the
+  // queue is read again.
+  const auto builds = Must(ReadPendingBuilds(*services_->store));
+  Must(services_->store->WriteAndWait([&](Sql& sql) {
+    work::Report::Built built;
+    built.set_succeeded(true);
+    for (const PendingBuild& build : builds) {
+      Must(LeaseBuild(sql, "server", build.submission_id));
+      Must(FinishBuild(sql, "server", build.submission_id, built));
+    }
+    return absl::OkStatus();
+  }));
   AddHand("one");
   RunUntilStored(24);
   std::map<std::string, int> counts;
   for (const StoredMatch& match : Matches()) {
     if (++counts[match.summary.seats(0).bot()] == 12) break;
   }
-  // The first to be built may play a few before the queue is read again.
   EXPECT_THAT(counts, ElementsAre(Pair("ada-1", testing::Gt(0)),
                                   Pair("ada-2", testing::Gt(0))));
 }
