@@ -19,7 +19,7 @@ if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   add_compile_options(-U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
 endif()
 
-include(cmake/BotArenaDependencies.cmake)
+include(scripts/cmake/BotArenaDependencies.cmake)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(utf8cpp CONFIG REQUIRED)
 
@@ -42,7 +42,7 @@ function(botarena_use_headers target library)
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${library})
 endfunction()
 
-include(cmake/embed.cmake)
+include(scripts/cmake/embed.cmake)
 
 add_subdirectory(proto)
 add_subdirectory(sdk)
@@ -52,9 +52,9 @@ if(BOTARENA_PROGRAMS)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  include(cmake/install.cmake)
+  include(scripts/cmake/install.cmake)
   if(BOTARENA_PROGRAMS)
-    include(cmake/debian/package.cmake)
+    include(scripts/cmake/debian/package.cmake)
   endif()
 endif()
 

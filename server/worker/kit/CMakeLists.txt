@@ -25,7 +25,7 @@ add_custom_command(
           -DINCLUDE=${kit}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/stage_headers.cmake
   COMMAND ${CMAKE_COMMAND} -E touch headers.stamp
   DEPENDS stage_headers.cmake botarena_messages ${headers} ${PROJECT_SOURCE_DIR}/sdk/cpp/run_bot.h
-          ${PROJECT_SOURCE_DIR}/cmake/headers.cmake
+          ${PROJECT_SOURCE_DIR}/scripts/cmake/headers.cmake
   COMMENT "Staging the kit's headers")
 
 # For the end of a compiler's command. A bot that does without the SDK loads none of it.

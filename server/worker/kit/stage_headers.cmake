@@ -1,5 +1,5 @@
 # Copies the headers that an upload may use from SOURCE and GENERATED to INCLUDE.
-include(${SOURCE}/cmake/headers.cmake)
+include(${SOURCE}/scripts/cmake/headers.cmake)
 # This is part of the build, even when an installation asks for it.
 unset(ENV{DESTDIR})
 file(REMOVE_RECURSE ${INCLUDE})

@@ -17,8 +17,8 @@ install(CODE "
 
 # The build tree is laid out as a prefix, so CMake finds this copy when build/bin is in PATH.
 set(config ${PROJECT_BINARY_DIR}/lib/cmake/BotArena)
-configure_file(cmake/BotArenaConfig.cmake ${config}/BotArenaConfig.cmake COPYONLY)
-configure_file(cmake/BotArenaDependencies.cmake ${config}/BotArenaDependencies.cmake COPYONLY)
+configure_file(scripts/cmake/BotArenaConfig.cmake ${config}/BotArenaConfig.cmake COPYONLY)
+configure_file(scripts/cmake/BotArenaDependencies.cmake ${config}/BotArenaDependencies.cmake COPYONLY)
 write_basic_package_version_file(${config}/BotArenaConfigVersion.cmake
                                  COMPATIBILITY AnyNewerVersion)
 export(EXPORT BotArenaTargets NAMESPACE BotArena:: FILE ${config}/BotArenaTargets.cmake)
