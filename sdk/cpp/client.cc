@@ -50,6 +50,12 @@ v1::MatchRequest MatchNamed(const std::string& match_id) {
   return request;
 }
 
+v1::GetSubmissionRequest SubmissionNamed(const std::string& submission_id) {
+  v1::GetSubmissionRequest request;
+  request.set_submission_id(Printable(submission_id));
+  return request;
+}
+
 }  // namespace
 
 struct Client::Stubs {
@@ -163,10 +169,19 @@ Client::Reply<v1::Submission> Client::Upload(v1::UploadRequest whole) const {
 
 Client::Reply<v1::Submission> Client::GetSubmission(
     const std::string& submission_id) const {
-  v1::GetSubmissionRequest request;
-  request.set_submission_id(Printable(submission_id));
   return Call<v1::Submission>(stubs_->arena, &ArenaStub::GetSubmission,
-                              request);
+                              SubmissionNamed(submission_id));
+}
+
+Client::Reply<v1::Submission> Client::RestoreSubmission(
+    const std::string& submission_id) const {
+  return Call<v1::Submission>(stubs_->arena, &ArenaStub::RestoreSubmission,
+                              SubmissionNamed(submission_id));
+}
+
+Client::Reply<v1::PickBotResponse> Client::PickBot(
+    const v1::PickBotRequest& request) const {
+  return Call<v1::PickBotResponse>(stubs_->arena, &ArenaStub::PickBot, request);
 }
 
 Client::Reply<v1::SubmissionList> Client::ListSubmissions(
@@ -185,9 +200,9 @@ Client::Reply<v1::Account> Client::GetAccount() const {
                            v1::GetAccountRequest());
 }
 
-Client::Reply<v1::LadderList> Client::ListLadders() const {
-  return Call<v1::LadderList>(stubs_->arena, &ArenaStub::ListLadders,
-                              v1::ListLaddersRequest());
+Client::Reply<v1::LadderList> Client::ListLadders(
+    const v1::ListLaddersRequest& request) const {
+  return Call<v1::LadderList>(stubs_->arena, &ArenaStub::ListLadders, request);
 }
 
 Client::Reply<v1::Setup> Client::GetLevel(const std::string& ladder) const {

@@ -59,6 +59,9 @@ class Client {
   Reply<v1::Submission> GetSubmission(const std::string& submission_id) const;
   Reply<v1::SubmissionList> ListSubmissions(
       const v1::ListSubmissionsRequest&) const;
+  Reply<v1::Submission> RestoreSubmission(
+      const std::string& submission_id) const;
+  Reply<v1::PickBotResponse> PickBot(const v1::PickBotRequest&) const;
 
   // Calls `on_news` until the stream ends, it returns false, or `stop` fires.
   absl::Status Watch(const v1::WatchRequest& request,
@@ -67,7 +70,7 @@ class Client {
 
   Reply<v1::Token> Register() const;
   Reply<v1::Account> GetAccount() const;
-  Reply<v1::LadderList> ListLadders() const;
+  Reply<v1::LadderList> ListLadders(const v1::ListLaddersRequest& = {}) const;
   Reply<v1::Setup> GetLevel(const std::string& ladder) const;
   Reply<v1::Leaderboard> GetLeaderboard(const v1::GetLeaderboardRequest&) const;
   Reply<v1::BotReport> GetBotReport(const v1::GetBotReportRequest&) const;

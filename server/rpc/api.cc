@@ -122,6 +122,16 @@ Api::Reply<v1::SubmissionList> Api::ListSubmissions(
   return uploads_.List(id, request);
 }
 
+Api::Reply<v1::Submission> Api::RestoreSubmission(
+    const Caller& /*caller*/, const v1::GetSubmissionRequest& /*request*/) {
+  return absl::UnimplementedError("not yet");
+}
+
+Api::Reply<v1::PickBotResponse> Api::PickBot(
+    const Caller& /*caller*/, const v1::PickBotRequest& /*request*/) {
+  return absl::UnimplementedError("not yet");
+}
+
 Api::Reply<v1::LadderList> Api::ListLadders(
     const Caller& /*caller*/, const v1::ListLaddersRequest& /*request*/) {
   v1::LadderList list;

@@ -39,6 +39,9 @@ class Api {
                                       const v1::GetSubmissionRequest&);
   Reply<v1::SubmissionList> ListSubmissions(const Caller&,
                                             const v1::ListSubmissionsRequest&);
+  Reply<v1::Submission> RestoreSubmission(const Caller&,
+                                          const v1::GetSubmissionRequest&);
+  Reply<v1::PickBotResponse> PickBot(const Caller&, const v1::PickBotRequest&);
 
   Reply<v1::LadderList> ListLadders(const Caller&,
                                     const v1::ListLaddersRequest&);

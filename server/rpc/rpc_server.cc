@@ -63,6 +63,8 @@ class Arena final : public ArenaService {
   ARENA_UNARY(GetLogs, MatchRequest, Logs)
   ARENA_UNARY(GetSubmission, GetSubmissionRequest, Submission)
   ARENA_UNARY(ListSubmissions, ListSubmissionsRequest, SubmissionList)
+  ARENA_UNARY(RestoreSubmission, GetSubmissionRequest, Submission)
+  ARENA_UNARY(PickBot, PickBotRequest, PickBotResponse)
 
   grpc::Status Upload(grpc::ServerContext* context,
                       grpc::ServerReader<v1::UploadRequest>* reader,

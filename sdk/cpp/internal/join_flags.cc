@@ -59,7 +59,9 @@ void DeclareServer(Flags& flags, std::string& server) {
 
 absl::StatusOr<v1::Ladder> FindLadder(const Client& client,
                                       const std::string& name) {
-  ARENA_ASSIGN_OR_RETURN(const v1::LadderList list, client.ListLadders());
+  v1::ListLaddersRequest all;
+  all.set_with_retired(true);
+  ARENA_ASSIGN_OR_RETURN(const v1::LadderList list, client.ListLadders(all));
   std::vector<std::string> names;
   for (const v1::Ladder& ladder : list.ladders()) {
     if (absl::EqualsIgnoreCase(ladder.name(), name)) return ladder;

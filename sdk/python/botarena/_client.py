@@ -119,6 +119,15 @@ class Client:
         for page in self._pages("ListSubmissions", request, v1.SubmissionList):
             yield from page.submissions
 
+    def restore_submission(self, submission_id: str) -> v1.Submission:
+        """Gives a replaced submission its name's place again."""
+        request = v1.GetSubmissionRequest(submission_id=submission_id)
+        return self._call("RestoreSubmission", request, v1.Submission)
+
+    def pick_bot(self, ladder: str, bot: str) -> v1.PickBotResponse:
+        """Picks this account's bot for the closing round; "" means the best-ranked one."""
+        return self._call("PickBot", v1.PickBotRequest(ladder=ladder, bot=bot), v1.PickBotResponse)
+
     def get_account(self) -> v1.Account:
         return self._call("GetAccount", v1.GetAccountRequest(), v1.Account)
 
@@ -129,8 +138,9 @@ class Client:
         request = v1.WatchRequest(match_id=match_id, ladder=ladder, par_run=par_run)
         return self._connection.watch(request)
 
-    def list_ladders(self) -> list[v1.Ladder]:
-        return list(self._call("ListLadders", v1.ListLaddersRequest(), v1.LadderList).ladders)
+    def list_ladders(self, *, with_retired: bool = False) -> list[v1.Ladder]:
+        request = v1.ListLaddersRequest(with_retired=with_retired)
+        return list(self._call("ListLadders", request, v1.LadderList).ladders)
 
     def get_level(self, ladder: str) -> v1.Setup:
         """A ladder's fixed level."""
