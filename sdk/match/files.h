@@ -19,10 +19,16 @@ absl::StatusOr<std::string> ReadTokenFile(const std::filesystem::path& path);
 
 enum class Readers { kEveryone, kOwnerOnly };
 
-// Makes the folders on the way. Nobody ever sees the file half written.
+// Makes the folders on the way. Nobody ever sees the file half written, even
+// after a power cut, and it is on the disk when this returns.
 absl::Status WriteFile(const std::filesystem::path& path,
                        absl::string_view content,
                        Readers readers = Readers::kEveryone);
+
+// As WriteFile, but does not wait for the disk, so a power cut may leave the
+// file empty. For files that are many, and can be made again.
+absl::Status WriteScratchFile(const std::filesystem::path& path,
+                              absl::string_view content);
 
 // The text for an `errno` value.
 std::string DescribeErrno(int error);
