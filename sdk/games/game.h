@@ -26,7 +26,8 @@ struct GameFacts {
   std::string name;
   // One line, for lists.
   std::string summary;
-  // Raised when the rules, the level generator or the state hash change.
+  // Raised when the rules, the level generator or the state hash change. The
+  // version before is then kept, as Game::EarlierRules and Players::earlier.
   int rules_version = 1;
   int seats = 1;
   bool higher_is_better = false;
@@ -50,7 +51,12 @@ class Game {
 
   virtual const GameFacts& facts() const = 0;
 
-  // Whether a seat is shown less than the whole level.
+  // This game under the rules version before, by which stored records replay.
+  // Null only in version 1.
+  virtual const Game* EarlierRules() const { return nullptr; }
+
+  // Whether a seat is shown less than the whole level. If it can be, the game
+  // lists GeneratorOption() and generates its levels by it.
   virtual bool HidesLevel(const Options& /*options*/) const { return false; }
 
   // The text of a level file. The same on every host.

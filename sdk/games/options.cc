@@ -51,15 +51,20 @@ absl::StatusOr<Options> Options::Resolve(const std::vector<OptionSpec>& specs,
     ARENA_ASSIGN_OR_RETURN(options.values_[spec->name],
                            Canonical(*spec, Folded(value)));
   }
+  for (const OptionSpec& spec : specs) {
+    if (spec.omit_default && options.values_[spec.name] == spec.default_value) {
+      options.omitted_.insert(options.values_.extract(spec.name));
+    }
+  }
   return options;
 }
 
 const std::string& Options::Choice(const std::string& name) const {
-  return values_.at(name);
+  return (omitted_.contains(name) ? omitted_ : values_).at(name);
 }
 
 int Options::Number(const std::string& name) const {
-  return std::stoi(values_.at(name));
+  return std::stoi(Choice(name));
 }
 
 }  // namespace botarena

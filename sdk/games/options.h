@@ -18,6 +18,9 @@ struct OptionSpec {
   std::vector<std::string> choices;
   int min = 0;
   int max = 0;
+  // Leaves the default out of setups and results. Set it on an option that is
+  // added to a released game: a ladder whose options change begins a new round.
+  bool omit_default = false;
 
   // "all|board" or "1..9".
   std::string DescribeValues() const;
@@ -37,10 +40,12 @@ class Options {
   const std::string& Choice(const std::string& name) const;
   int Number(const std::string& name) const;
 
+  // Without the defaults that are omitted.
   const OptionValues& values() const { return values_; }
 
  private:
   OptionValues values_;
+  OptionValues omitted_;
 };
 
 }  // namespace botarena

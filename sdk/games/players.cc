@@ -1,6 +1,7 @@
 #include <map>
 
 #include "absl/strings/match.h"
+#include "sdk/games/catalog.h"
 #include "sdk/games/game_list.h"
 #include "sdk/games/players.h"
 #include "sdk/games/support/text.h"
@@ -17,7 +18,14 @@ const Players& PlayersOf(const Game& game) {
 #define ARENA_PLAYERS_ENTRY(name) {#name, &name::ThePlayers()},
   static const std::map<std::string, const Players*> kPlayers = {
       ARENA_FOR_EACH_GAME(ARENA_PLAYERS_ENTRY)};
-  return *kPlayers.at(game.facts().name);
+  const Players* players = kPlayers.at(game.facts().name);
+  // The test of every game sees to it that each version has its players.
+  for (int version = FindGame(game.facts().name).value()->facts().rules_version;
+       version > game.facts().rules_version && players->earlier != nullptr;
+       --version) {
+    players = players->earlier;
+  }
+  return *players;
 }
 
 absl::StatusOr<const BuiltinBot*> FindBuiltinBot(const Game& game,

@@ -80,11 +80,15 @@ struct Players {
   std::function<absl::StatusOr<std::vector<Mistake>>(
       const State&, absl::Span<const v1::Move> moves)>
       analyse;
+
+  // The players of Game::EarlierRules, which compute the pars of its matches.
+  const Players* earlier = nullptr;
 };
 
 // Built-in bots are named with this prefix, which no account's bot can have.
 inline constexpr char kBuiltinPrefix[] = "builtin:";
 
+// Those of the rules version of `game`.
 const Players& PlayersOf(const Game& game);
 
 // `name` includes the prefix. The error lists the game's built-in bots.

@@ -66,6 +66,7 @@ absl::StatusOr<v1::Record> DecodeRecord(absl::string_view bytes) {
       size != message.size() || !record.ParseFromString(message)) {
     return Invalid("the record is damaged or cut short");
   }
+  record.mutable_setup()->set_rules_version(record.rules_version());
   return record;
 }
 

@@ -15,6 +15,8 @@ inline constexpr size_t kMaxRecordBytes = 16 << 20;
 std::string EncodeRecord(const v1::Record& record);
 
 // Names the cause if `bytes` is no record, of a newer format, or damaged.
+// The setup names the rules that were played, so LoadLevel gives the very
+// level.
 absl::StatusOr<v1::Record> DecodeRecord(absl::string_view bytes);
 
 }  // namespace botarena

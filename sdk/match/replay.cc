@@ -9,14 +9,10 @@
 namespace botarena {
 
 absl::StatusOr<Replay> Replay::Open(v1::Record record) {
-  ARENA_ASSIGN_OR_RETURN(const Game* game, FindGame(record.setup().game()));
+  ARENA_ASSIGN_OR_RETURN(const Game* game, FindRules(record.setup().game(),
+                                                     record.rules_version()));
   const GameFacts& facts = game->facts();
-  if (record.rules_version() != facts.rules_version) {
-    return Invalid("the record was played under version ",
-                   record.rules_version(), " of the ", facts.name,
-                   " rules, and this release has version ",
-                   facts.rules_version);
-  }
+  record.mutable_setup()->set_rules_version(facts.rules_version);
   if (record.seats_size() != facts.seats) {
     return Invalid("the record has ", record.seats_size(), " seats, and ",
                    facts.name, " has ", facts.seats);

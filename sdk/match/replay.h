@@ -11,8 +11,9 @@ namespace botarena {
 // A position in a record that has been checked against the rules.
 class Replay {
  public:
-  // Plays the whole record once, and fails unless that ends in its state hash
-  // and its scores. The replay starts before the first frame.
+  // Plays the whole record once, by the rules that it was played under, and
+  // fails unless that ends in its state hash and its scores. The replay starts
+  // before the first frame.
   static absl::StatusOr<Replay> Open(v1::Record record);
 
   // Plays one frame; false if there is none left.

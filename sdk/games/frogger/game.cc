@@ -4,6 +4,7 @@
 #include "sdk/games/frogger/files.h"
 #include "sdk/games/frogger/generator.h"
 #include "sdk/games/frogger/rules.h"
+#include "sdk/games/support/generator_option.h"
 #include "sdk/games/support/status.h"
 
 namespace botarena::frogger {
@@ -20,7 +21,7 @@ class Frogger final : public Game {
   absl::StatusOr<std::string> GenerateLevel(const Options& options,
                                             int64_t seed) const override {
     return GenerateTraffic(options.Number("length"), options.Number("density"),
-                           seed);
+                           seed, GeneratorOf(options));
   }
 
   absl::StatusOr<std::unique_ptr<State>> ReadLevel(
@@ -73,7 +74,8 @@ class Frogger final : public Game {
                    .help = "percent of the road that generated vehicles cover",
                    .default_value = "50",
                    .min = 5,
-                   .max = 80}},
+                   .max = 80},
+                  GeneratorOption()},
       .ladders = {{"frogger", {}}, {"frogger-board", {{"sight", "board"}}}},
   };
 };

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "sdk/games/frogger/traffic.h"
-#include "sdk/games/support/random.h"
 
 namespace botarena::frogger {
 namespace {
@@ -45,8 +44,9 @@ std::string GenerateLane(size_t length, int density, Random& random) {
 
 }  // namespace
 
-std::string GenerateTraffic(int frames, int density, int64_t seed) {
-  Random random(seed);
+std::string GenerateTraffic(int frames, int density, int64_t seed,
+                            Generator generator) {
+  Random random(seed, generator);
   std::string file;
   for (int lane = 1; lane <= kLanes; ++lane) {
     const std::string text =

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "sdk/games/support/random.h"
+
 namespace botarena::frogger {
 
 // The shortest match in which even a slow lane has room for a vehicle.
@@ -11,6 +13,7 @@ inline constexpr int kMinGeneratedFrames = 50;
 
 // A traffic file whose match lasts exactly `frames`, with vehicles on about
 // `density` percent of the road.
-std::string GenerateTraffic(int frames, int density, int64_t seed);
+std::string GenerateTraffic(int frames, int density, int64_t seed,
+                            Generator generator);
 
 }  // namespace botarena::frogger

@@ -3,6 +3,7 @@
 #include "sdk/games/maze/mms.h"
 #include "sdk/games/maze/move_file.h"
 #include "sdk/games/maze/rules.h"
+#include "sdk/games/support/generator_option.h"
 #include "sdk/games/support/status.h"
 
 namespace botarena::maze {
@@ -51,7 +52,8 @@ class MazeRobot final : public MazeGame {
                    .default_value = "map",
                    .choices = {"map", "race"}},
                   SizeOption(7, kMaxSide),
-                  LoopsOption(0)},
+                  LoopsOption(0),
+                  GeneratorOption()},
       .ladders = {{"maze", {}},
                   {"maze-race",
                    {{"task", "race"}, {"size", "16"}, {"loops", "20"}}}},

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "sdk/games/support/random.h"
-
 namespace botarena::maze {
 namespace {
 
@@ -54,9 +52,9 @@ void OpenLoops(int loops, Grid& grid, Random& random) {
 
 }  // namespace
 
-Grid GenerateMaze(int size, int loops, int64_t seed) {
+Grid GenerateMaze(int size, int loops, int64_t seed, Generator generator) {
   Grid grid(size, size);
-  Random random(seed);
+  Random random(seed, generator);
   DigTree(grid, random);
   OpenLoops(loops, grid, random);
   return grid;

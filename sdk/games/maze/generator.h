@@ -4,11 +4,13 @@
 #include <cstdint>
 
 #include "sdk/games/maze/grid.h"
+#include "sdk/games/support/random.h"
 
 namespace botarena::maze {
 
 // A square maze, of `size` 2 or more, in which every cell can be reached and
 // the start opens north only. It has `loops` loops, or as many as fit.
-Grid GenerateMaze(int size, int loops, int64_t seed);
+Grid GenerateMaze(int size, int loops, int64_t seed,
+                  Generator generator = Generator::kClassic);
 
 }  // namespace botarena::maze

@@ -2,13 +2,15 @@
 
 #include "sdk/games/maze/generator.h"
 #include "sdk/games/maze/level_file.h"
+#include "sdk/games/support/generator_option.h"
 
 namespace botarena::maze {
 
 absl::StatusOr<std::string> MazeGame::GenerateLevel(const Options& options,
                                                     int64_t seed) const {
   const Grid grid =
-      GenerateMaze(options.Number("size"), options.Number("loops"), seed);
+      GenerateMaze(options.Number("size"), options.Number("loops"), seed,
+                   GeneratorOf(options));
   return WriteMap(grid) + "\n";
 }
 

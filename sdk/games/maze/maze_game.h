@@ -8,7 +8,7 @@
 namespace botarena::maze {
 
 // A game whose level is a maze that the bot is not shown. Its facts must list
-// the two options.
+// the two options, and GeneratorOption().
 class MazeGame : public Game {
  public:
   bool HidesLevel(const Options& /*options*/) const final { return true; }

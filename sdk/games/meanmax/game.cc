@@ -4,6 +4,7 @@
 #include "sdk/games/meanmax/drawing.h"
 #include "sdk/games/meanmax/level_file.h"
 #include "sdk/games/meanmax/match_state.h"
+#include "sdk/games/support/generator_option.h"
 #include "sdk/games/support/status.h"
 
 namespace botarena::meanmax {
@@ -16,15 +17,16 @@ class MeanMax final : public Game {
   // The seed tells where every tanker will appear.
   bool HidesLevel(const Options& /*options*/) const override { return true; }
 
-  absl::StatusOr<std::string> GenerateLevel(const Options& /*options*/,
+  absl::StatusOr<std::string> GenerateLevel(const Options& options,
                                             int64_t seed) const override {
-    return WriteSeed(seed);
+    return WriteSeed({seed, GeneratorOf(options)});
   }
 
   absl::StatusOr<std::unique_ptr<State>> ReadLevel(
       const Options& options, absl::string_view file) const override {
-    ARENA_ASSIGN_OR_RETURN(const int64_t seed, ReadSeed(file));
-    return std::make_unique<MatchState>(World(options.Number("league"), seed));
+    ARENA_ASSIGN_OR_RETURN(const LevelSeed seed, ReadSeed(file));
+    return std::make_unique<MatchState>(
+        World(options.Number("league"), seed.number, seed.generator));
   }
 
   Picture Draw(const v1::View& view) const override {
@@ -45,7 +47,8 @@ class MeanMax final : public Game {
                            "tankers, 2 doofs and grenades, 3 tar and oil",
                    .default_value = "0",
                    .min = 0,
-                   .max = kTopLeague}},
+                   .max = kTopLeague},
+                  GeneratorOption()},
       .ladders = {{"meanmax", {}}, {"meanmax-full", {{"league", "3"}}}},
       .protocols = {{"codingame", OpenCodinGame}},
   };

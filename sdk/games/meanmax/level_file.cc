@@ -14,6 +14,7 @@ namespace botarena::meanmax {
 namespace {
 
 constexpr absl::string_view kLabel = "seed";
+constexpr absl::string_view kSecureMark = "secure ";
 
 // What follows the label, if there is one.
 absl::string_view ValueIn(absl::string_view text) {
@@ -25,23 +26,29 @@ absl::string_view ValueIn(absl::string_view text) {
 
 }  // namespace
 
-std::string WriteSeed(int64_t seed) {
-  return absl::StrCat(kLabel, "=", seed, "\n");
+std::string WriteSeed(LevelSeed seed) {
+  return absl::StrCat(seed.generator == Generator::kSecure ? kSecureMark : "",
+                      kLabel, "=", seed.number, "\n");
 }
 
-absl::StatusOr<int64_t> ReadSeed(absl::string_view file) {
+absl::StatusOr<LevelSeed> ReadSeed(absl::string_view file) {
   ARENA_ASSIGN_OR_RETURN(const std::vector<std::string> lines,
                          SplitLines(file));
-  std::optional<int64_t> seed;
+  std::optional<LevelSeed> seed;
   for (size_t i = 0; i < lines.size(); ++i) {
-    const absl::string_view text = absl::StripAsciiWhitespace(lines[i]);
+    absl::string_view text = absl::StripAsciiWhitespace(lines[i]);
     if (text.empty()) continue;
     if (seed) {
       return Invalid("line ", i + 1, ": found ", Quoted(text),
                      " after the seed, which is all that a level holds");
     }
+    seed.emplace();
+    if (absl::StartsWithIgnoreCase(text, kSecureMark)) {
+      seed->generator = Generator::kSecure;
+      text = absl::StripLeadingAsciiWhitespace(text.substr(kSecureMark.size()));
+    }
     const absl::string_view value = ValueIn(text);
-    if (!absl::SimpleAtoi(value, &seed.emplace())) {
+    if (!absl::SimpleAtoi(value, &seed->number)) {
       return Invalid("line ", i + 1, ", column ",
                      value.data() - lines[i].data() + 1,
                      ": expected a whole number of 64 bits, as in "

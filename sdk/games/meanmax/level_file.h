@@ -6,12 +6,21 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "sdk/games/support/random.h"
 
 namespace botarena::meanmax {
 
-std::string WriteSeed(int64_t seed);
+struct LevelSeed {
+  int64_t number = 0;
+  Generator generator = Generator::kClassic;
 
-// Reads one line: "seed=N", "seed: N", "seed N" or just "N".
-absl::StatusOr<int64_t> ReadSeed(absl::string_view file);
+  bool operator==(const LevelSeed&) const = default;
+};
+
+std::string WriteSeed(LevelSeed seed);
+
+// Reads one line: "seed=N", "seed: N", "seed N" or just "N". The word "secure"
+// before it picks that generator.
+absl::StatusOr<LevelSeed> ReadSeed(absl::string_view file);
 
 }  // namespace botarena::meanmax

@@ -63,10 +63,10 @@ Vehicle LaunchTanker(const Supply& supply, const Vehicles& others) {
 
 }  // namespace
 
-World::World(int league, int64_t seed)
+World::World(int league, int64_t seed, Generator generator)
     : league_(league),
       next_id_(looter_count()),
-      schedule_(seed),
+      schedule_(LevelRandom(seed, generator)),
       vehicles_(schedule_->PlaceLooters(league)) {
   for (int round = 0; round < schedule_->supplies_per_seat(); ++round) {
     for (int seat = 0; seat < kSeats; ++seat) Spawn(seat);

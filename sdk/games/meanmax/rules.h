@@ -69,7 +69,7 @@ struct Player {
 class World {
  public:
   // The level of `seed`, before its first turn. `league` is 0 to kTopLeague.
-  World(int league, int64_t seed);
+  World(int league, int64_t seed, Generator generator = Generator::kClassic);
 
   // The world as a bot knows it at `frame`. It has no schedule, so nothing
   // replaces a lost tanker or a drained league 0 wreck. In league 0 its wrecks

@@ -21,13 +21,13 @@ struct Entry {
   double fraction;
 };
 
-Entry DrawEntry(JavaRandom& random) {
+Entry DrawEntry(LevelRandom& random) {
   const int size = kSmallestSize + random.Below(kSizes);
   return {size, random.Fraction()};
 }
 
 // Gives up as soon as two touch, counting those that still wait at the centre.
-bool TryToPlace(Vehicles& looters, int per_seat, JavaRandom& random) {
+bool TryToPlace(Vehicles& looters, int per_seat, LevelRandom& random) {
   for (Vehicle& looter : looters) looter.position = kCentre;
   for (int slot = 0; slot < per_seat; ++slot) {
     const double distance = random.Fraction() * (kArenaRadius - kLooterRadius);
@@ -48,7 +48,7 @@ bool TryToPlace(Vehicles& looters, int per_seat, JavaRandom& random) {
 
 }  // namespace
 
-Schedule::Schedule(JavaRandom random)
+Schedule::Schedule(LevelRandom random)
     : supplies_per_seat_(1 + random.Below(kMaxSupplies)),
       list_start_(random),
       cursors_{random, random, random} {}
@@ -60,7 +60,7 @@ Vehicles Schedule::PlaceLooters(int league) const {
     looters.push_back(
         {.id = id, .kind = kLooterKinds[id % per_seat], .seat = id / per_seat});
   }
-  JavaRandom random = list_start_;
+  LevelRandom random = list_start_;
   for (int i = 0; i < kListLength; ++i) DrawEntry(random);
   while (!TryToPlace(looters, per_seat, random)) continue;
   return looters;
@@ -72,8 +72,8 @@ Supply Schedule::Take(int seat) {
 }
 
 void Schedule::Hash(Hasher& hasher) const {
-  hasher.Add(supplies_per_seat_, list_start_.state());
-  for (const JavaRandom& cursor : cursors_) hasher.Add(cursor.state());
+  hasher.Add(supplies_per_seat_, list_start_.Fingerprint());
+  for (const LevelRandom& cursor : cursors_) hasher.Add(cursor.Fingerprint());
 }
 
 }  // namespace botarena::meanmax

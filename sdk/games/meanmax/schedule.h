@@ -3,9 +3,8 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 
-#include "sdk/games/meanmax/java_random.h"
+#include "sdk/games/meanmax/level_random.h"
 #include "sdk/games/meanmax/things.h"
 #include "sdk/games/support/hasher.h"
 
@@ -23,7 +22,7 @@ struct Supply {
 // of a circle. A seat's place in the list is just a copy of the generator.
 class Schedule {
  public:
-  explicit Schedule(int64_t seed) : Schedule(JavaRandom(seed)) {}
+  explicit Schedule(LevelRandom random);
 
   // How many supplies each seat has on the map at all times.
   int supplies_per_seat() const { return supplies_per_seat_; }
@@ -36,11 +35,9 @@ class Schedule {
   void Hash(Hasher& hasher) const;
 
  private:
-  explicit Schedule(JavaRandom random);
-
   int supplies_per_seat_;
-  JavaRandom list_start_;
-  std::array<JavaRandom, kSeats> cursors_;
+  LevelRandom list_start_;
+  std::array<LevelRandom, kSeats> cursors_;
 };
 
 }  // namespace botarena::meanmax

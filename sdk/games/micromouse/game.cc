@@ -3,6 +3,7 @@
 #include "sdk/games/micromouse/drawing.h"
 #include "sdk/games/micromouse/move_file.h"
 #include "sdk/games/micromouse/rules.h"
+#include "sdk/games/support/generator_option.h"
 #include "sdk/games/support/status.h"
 
 namespace botarena::micromouse {
@@ -44,7 +45,8 @@ class Micromouse final : public maze::MazeGame {
       .summary = "Race a two-motor robot to the middle of an unseen maze.",
       .max_frames = kMaxFrames,
       .frames_per_second = 1000.0 / (kTickMs * kTicksPerFrame),
-      .options = {SizeOption(16, kMaxGeneratedSide), LoopsOption(20)},
+      .options = {SizeOption(16, kMaxGeneratedSide), LoopsOption(20),
+                  GeneratorOption()},
       .ladders = {{"micromouse", {}}},
   };
 };

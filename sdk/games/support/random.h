@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "sdk/games/support/sip_hash.h"
+
 namespace botarena {
 
 // SplitMix64's finaliser: a bijection in which each bit stirs all others.
@@ -14,13 +16,26 @@ constexpr uint64_t Scramble(uint64_t bits) {
   return bits ^ (bits >> 31);
 }
 
-// SplitMix64. Levels are generated with it, so its output must never change.
+// How a seed becomes a stream of numbers.
+enum class Generator {
+  // SplitMix64, which is quick. One whole number of it gives all others away.
+  kClassic,
+  // SipHash of a counter, keyed by the seed. Its numbers tell nothing of each
+  // other, short of trying every seed.
+  kSecure,
+};
+
+// Levels are generated with it, so its output must never change.
 class Random {
  public:
-  explicit Random(int64_t seed)
-      : state_(Scramble(static_cast<uint64_t>(seed))) {}
+  explicit Random(int64_t seed, Generator generator = Generator::kClassic)
+      : generator_(generator), seed_(static_cast<uint64_t>(seed)) {}
 
-  uint64_t Next() { return Scramble(state_ += 0x9E3779B97F4A7C15); }
+  uint64_t Next() {
+    return generator_ == Generator::kSecure
+               ? SipHash(seed_, 0, drawn_++)
+               : Scramble(state_ += 0x9E3779B97F4A7C15);
+  }
 
   // From 0 to `count` - 1.
   int Below(size_t count) {
@@ -46,7 +61,12 @@ class Random {
   }
 
  private:
-  uint64_t state_;
+  Generator generator_;
+  uint64_t seed_;
+  // Of the secure generator.
+  uint64_t drawn_ = 0;
+  // Of the classic generator.
+  uint64_t state_ = Scramble(seed_);
 };
 
 }  // namespace botarena

@@ -15,8 +15,8 @@ import google.protobuf.timestamp_pb2
 Outcome: EnumTypeWrapper
 OUTCOME_UNSPECIFIED: int; OUTCOME_FINISHED: int; OUTCOME_LOST: int; OUTCOME_ILLEGAL_MOVE: int; OUTCOME_TIMEOUT: int; OUTCOME_CRASHED: int; OUTCOME_OUT_OF_MEMORY: int; OUTCOME_DISCONNECTED: int; OUTCOME_VOID: int
 class Setup(Message):
-    game: str; options: ScalarMap[str, str]; seed: int; level_file: bytes
-    def __init__(self, *, game: str | None = ..., options: Mapping[str, str] | None = ..., seed: int | None = ..., level_file: bytes | None = ...) -> None: ...
+    game: str; options: ScalarMap[str, str]; seed: int; level_file: bytes; rules_version: int
+    def __init__(self, *, game: str | None = ..., options: Mapping[str, str] | None = ..., seed: int | None = ..., level_file: bytes | None = ..., rules_version: int | None = ...) -> None: ...
 class Clock(Message):
     ready_ms: int; first_frame_ms: int; frame_ms: int; bank_ms: int
     def __init__(self, *, ready_ms: int | None = ..., first_frame_ms: int | None = ..., frame_ms: int | None = ..., bank_ms: int | None = ...) -> None: ...

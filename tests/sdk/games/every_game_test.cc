@@ -47,12 +47,43 @@ class EveryGame : public ::testing::TestWithParam<Case> {
 
   // `first` takes seat 0, and random bots the rest.
   v1::Record Play(const std::string& first, int64_t seed) const {
-    LocalMatch match = {.level = LevelOf(seed), .bot_seed = seed};
+    return Play(first, LevelOf(seed));
+  }
+
+  v1::Record Play(const std::string& first, const Level& level) const {
+    LocalMatch match = {.level = level, .bot_seed = level.setup->seed()};
     for (int seat = 0; seat < facts().seats; ++seat) {
       const std::string name = seat == 0 ? first : "builtin:random";
       match.seats.push_back({name, Must(FindBuiltinBot(game(), name))->make});
     }
     return PlayLocally(match).record;
+  }
+
+  // The record NAME.rec or, after version 1, NAME.vN.rec. With
+  // ARENA_WRITE_GOLDEN, one that is missing is played by `bot` on `level`.
+  Replay CommittedRecord(const std::string& name, int version,
+                         const std::string& bot, const Level& level) const {
+    const std::filesystem::path path = test::DataPath(
+        absl::StrCat("records/", name,
+                     version > 1 ? absl::StrCat(".v", version) : "", ".rec"));
+    if (std::getenv("ARENA_WRITE_GOLDEN") && !std::filesystem::exists(path) &&
+        version == facts().rules_version) {
+      Must(WriteFile(path, EncodeRecord(Play(bot, level))));
+    }
+    return Must(Replay::Open(Must(DecodeRecord(test::Slurp(path)))));
+  }
+
+  // The versions of the rules that have this ladder, newest first.
+  std::vector<const Game*> VersionsOfTheLadder() const {
+    std::vector<const Game*> versions;
+    for (int version = facts().rules_version; version > 0; --version) {
+      const Game* rules = Must(FindRules(facts().name, version));
+      if (std::ranges::count(rules->facts().ladders, GetParam().ladder.name,
+                             &DefaultLadder::name) > 0) {
+        versions.push_back(rules);
+      }
+    }
+    return versions;
   }
 
   std::vector<const v1::Move*> MovesAt(const v1::Record& record, int played) {
@@ -75,8 +106,11 @@ TEST_P(EveryGame, DeclaresUsableFacts) {
   for (const OptionSpec& spec : facts().options) {
     defaults[spec.name] = spec.default_value;
   }
-  EXPECT_EQ(Must(Options::Resolve(facts().options, defaults)).values(),
-            defaults);
+  const Options options = Must(Options::Resolve(facts().options, defaults));
+  for (const OptionSpec& spec : facts().options) {
+    EXPECT_EQ(options.Choice(spec.name), spec.default_value);
+    EXPECT_NE(options.values().contains(spec.name), spec.omit_default);
+  }
   EXPECT_TRUE(std::filesystem::exists(
       test::SourcePath("docs/games/" + facts().name + ".md")));
   EXPECT_TRUE(std::filesystem::exists(
@@ -164,18 +198,64 @@ TEST_P(EveryGame, TheParRunIsLegalAndSurvivesAMoveFile) {
   EXPECT_EQ(again.record.seats(0).result().score(), run->par.score());
 }
 
-// Pins the rules, the level generator and the hash (see docs/records.md). Set
-// ARENA_WRITE_GOLDEN to write a record that is missing.
-TEST_P(EveryGame, TheCommittedRecordStillReplays) {
-  const std::filesystem::path path =
-      test::DataPath("records/" + GetParam().ladder.name + ".rec");
-  if (std::getenv("ARENA_WRITE_GOLDEN") && !std::filesystem::exists(path)) {
-    Must(WriteFile(path, EncodeRecord(Play("builtin:solver", 2026))));
+TEST_P(EveryGame, KeepsEveryVersionOfItsRulesWithItsPlayers) {
+  const Game* rules = &game();
+  const Players* players = &PlayersOf(game());
+  for (int version = facts().rules_version; version > 0; --version) {
+    ASSERT_NE(rules, nullptr) << "EarlierRules lacks version " << version;
+    ASSERT_NE(players, nullptr) << "Players::earlier lacks version " << version;
+    EXPECT_EQ(rules->facts().name, facts().name);
+    EXPECT_EQ(rules->facts().rules_version, version);
+    EXPECT_EQ(&PlayersOf(*rules), players);
+    rules = rules->EarlierRules();
+    players = players->earlier;
   }
-  const Replay replay =
-      Must(Replay::Open(Must(DecodeRecord(test::Slurp(path)))));
-  EXPECT_EQ(replay.record().setup().seed(), 2026);
-  EXPECT_EQ(replay.level().game, &game());
+}
+
+// Pins the rules, the level generator and the hash (see docs/records.md).
+TEST_P(EveryGame, TheCommittedRecordOfEachVersionStillReplays) {
+  for (const Game* rules : VersionsOfTheLadder()) {
+    const Replay replay =
+        CommittedRecord(GetParam().ladder.name, rules->facts().rules_version,
+                        "builtin:solver", LevelOf(2026));
+    EXPECT_EQ(replay.record().setup().seed(), 2026);
+    EXPECT_EQ(replay.level().game, rules);
+    if (rules == &game()) {
+      // A ladder whose options change begins a new round.
+      const auto& options = replay.record().setup().options();
+      EXPECT_EQ(LevelOf(2026).options.values(),
+                OptionValues(options.begin(), options.end()));
+    } else if (rules->facts().seats == 1) {
+      Must(ComputePar(replay.level(), PlayersOf(*rules)));
+    }
+  }
+}
+
+TEST_P(EveryGame, TheCommittedRankedRecordOfEachVersionStillReplays) {
+  const Level level = Must(LoadRankedLevel(*LevelOf(0).setup, 2026));
+  for (const Game* rules : VersionsOfTheLadder()) {
+    if (!game().HidesLevel(level.options)) continue;
+    const Replay replay =
+        CommittedRecord(GetParam().ladder.name + "-ranked",
+                        rules->facts().rules_version, "builtin:random", level);
+    EXPECT_EQ(replay.level().options.Choice("generator"), "secure");
+  }
+}
+
+TEST_P(EveryGame, ARankedLevelIsSecureIfHiddenAndCanBeRunAgain) {
+  const Level classic = LevelOf(-7);
+  const Level ranked = Must(LoadRankedLevel(*classic.setup, -7));
+  EXPECT_EQ(HashOf(*ranked.start) != HashOf(*classic.start),
+            game().HidesLevel(classic.options));
+
+  const v1::Match result = Summarise(Play("builtin:random", ranked));
+  const Level again =
+      test::SeededLevel(result.game(), result.seed(),
+                        {result.options().begin(), result.options().end()});
+  EXPECT_EQ(HashOf(*again.start), HashOf(*ranked.start));
+  const std::string file = Must(game().GenerateLevel(again.options, -7));
+  EXPECT_EQ(HashOf(*Must(game().ReadLevel(classic.options, file))),
+            HashOf(*ranked.start));
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -2,7 +2,9 @@
 #include <gmock/gmock.h>
 #include <google/protobuf/text_format.h>
 
+#include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -164,10 +166,40 @@ TEST(Start, SaysNothingOfTheLevel) {
 TEST(LevelFile, IsReadHoweverTheSeedIsLabelled) {
   for (const char* file : {"seed=-42\n", "\n SEED = -42 \r\n\n", "Seed:\t-42",
                            "seed -42", "-42"}) {
-    EXPECT_EQ(Must(ReadSeed(file)), -42) << file;
+    EXPECT_EQ(Must(ReadSeed(file)), LevelSeed{-42}) << file;
   }
   constexpr int64_t kLeast = std::numeric_limits<int64_t>::min();
-  EXPECT_EQ(Must(ReadSeed(WriteSeed(kLeast))), kLeast);
+  for (const LevelSeed seed :
+       {LevelSeed{kLeast}, {kLeast, Generator::kSecure}}) {
+    EXPECT_EQ(Must(ReadSeed(WriteSeed(seed))), seed);
+  }
+  EXPECT_EQ(Must(ReadSeed(" Secure  seed: 7")),
+            (LevelSeed{7, Generator::kSecure}));
+}
+
+TEST(RankedLevel, DependsOnMoreThanTheFortyEightBitsOfJavasGenerator) {
+  constexpr int64_t kOther = 5 + (int64_t{1} << 48);
+  const Level classic = test::SeededLevel("meanmax", 5);
+  EXPECT_EQ(HashOf(*classic.start),
+            HashOf(*test::SeededLevel("meanmax", kOther).start));
+  const auto first_frame = [&](int64_t seed) {
+    v1::Frame frame;
+    Must(LoadRankedLevel(*classic.setup, seed)).start->WriteFrame(0, frame);
+    return frame.DebugString();
+  };
+  EXPECT_NE(first_frame(5), first_frame(kOther));
+}
+
+TEST(RankedLevel, DrawsEverySupplyFromTheSecureStream) {
+  Schedule schedule(LevelRandom(5, Generator::kSecure));
+  Random stream(5, Generator::kSecure);
+  EXPECT_EQ(schedule.supplies_per_seat(), stream.Between(1, 3));
+  for (int i = 0; i < 50; ++i) {
+    const Supply supply = schedule.Take(0);
+    EXPECT_EQ(supply.size, stream.Between(4, 9));
+    EXPECT_NEAR(supply.direction.x,
+                std::cos(stream.Fraction() * std::numbers::pi * 2 / 3), 1e-12);
+  }
 }
 
 TEST(LevelFile, AFaultIsPlaced) {
