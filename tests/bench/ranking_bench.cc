@@ -14,41 +14,40 @@ using test::League;
 
 double CpuSeconds() { return 1.0 * std::clock() / CLOCKS_PER_SEC; }
 
-// Each pair is at most `reach` places apart, and has played four games.
-void TimeFit(int reach) {
-  constexpr int kPlayers = 2500;
+// Each pair is at most `reach` places apart, and has played `games`.
+void TimeFit(int players, int reach, int games) {
   constexpr int kPairs = 500'000;
-  const std::vector<double> truth = test::EvenlySpread(kPlayers, 2000);
+  const std::vector<double> truth = test::EvenlySpread(players, 2000);
   Random random(1);
   std::map<std::pair<int, int>, bool> seen;
   std::vector<PairTotal> totals;
   while (totals.size() < kPairs) {
-    const int first = random.Below(kPlayers);
+    const int first = random.Below(players);
     const int second = first + random.Between(1, reach);
-    if (second >= kPlayers || std::exchange(seen[{first, second}], true)) {
+    if (second >= players || std::exchange(seen[{first, second}], true)) {
       continue;
     }
     PairTotal& total = totals.emplace_back(PairTotal{first, second});
-    for (int game = 0; game < 4; ++game) {
+    for (int game = 0; game < games; ++game) {
       const double own = test::Perform(truth[first], random);
       ++(own > test::Perform(truth[second], random) ? total.wins
                                                     : total.losses);
     }
   }
   const double start = CpuSeconds();
-  const std::vector<Strength> fit = FitStrengths(kPlayers, totals, 2);
+  const std::vector<Strength> fit = FitStrengths(players, totals, 2);
   const double cold = CpuSeconds() - start;
   for (int i = 0; i < 100; ++i) ++totals[i].wins;
-  FitStrengths(kPlayers, totals, 2, fit);
+  FitStrengths(players, totals, 2, fit);
   const double warm = CpuSeconds() - start - cold;
   int held = 0;
-  for (int i = 0; i < kPlayers; ++i) {
+  for (int i = 0; i < players; ++i) {
     if (fit[i].low <= truth[i] && truth[i] <= fit[i].high) ++held;
   }
   std::cout << absl::StreamFormat(
       "%d players, %d pairs up to %d places apart: %.2f s, %.2f s warm; "
       "%.1f%% of intervals hold\n",
-      kPlayers, kPairs, reach, cold, warm, 100.0 * held / kPlayers);
+      players, kPairs, reach, cold, warm, 100.0 * held / players);
 }
 
 // Finds how many random matches order a field as well as the lobby's do.
@@ -79,6 +78,44 @@ void ComparePairing(int players, double spread, int runs) {
       100 * coverage / runs);
 }
 
+// Prints a row of the table for each number of entrants, and a cell for each
+// number of matches.
+void FindChampion(test::ChampionTrial trial) {
+  const bool by_lobby = trial.draw == test::ChampionTrial::Draw::kLobby;
+  for (const int entrants : {30, 120}) {
+    std::cout << absl::StreamFormat(
+        "%s, %d seats, %.0f ahead of %.0f points, %d entrants:",
+        by_lobby ? "lobby" : "circles", trial.seats, trial.lead, trial.spread,
+        entrants);
+    for (const int matches : {12, 30, 99}) {
+      trial.entrants = entrants;
+      trial.matches_each = matches;
+      // The lobby fits again and again, so it gets fewer runs.
+      const test::ChampionResults results =
+          RunChampionTrial(trial, (by_lobby ? 2400 : 12'000) / matches);
+      std::cout << absl::StreamFormat(
+          " | %d matches: first %.1f%% by rating, %.1f%% by low, rivalled "
+          "%.1f%%, %.1f%% hold",
+          matches, 100 * results.first_by_rating, 100 * results.first_by_low,
+          100 * results.rivalled, 100 * results.coverage);
+    }
+    std::cout << std::endl;
+  }
+}
+
+void FindChampions() {
+  constexpr auto kLobby = test::ChampionTrial::Draw::kLobby;
+  for (const double spread : {400, 1000, 2000})
+    FindChampion({.spread = spread});
+  for (const double spread : {400, 2000})
+    FindChampion({.spread = spread, .lead = 2000});
+  for (const double spread : {400, 2000})
+    FindChampion({.spread = spread, .seats = 2});
+  for (const double spread : {400, 2000})
+    FindChampion({.spread = spread, .draw = kLobby});
+  FindChampion({.spread = 1000, .seats = 2, .draw = kLobby});
+}
+
 void Report(const std::string& name, test::Comparisons runs) {
   std::cout << absl::StreamFormat(
       "%s: %.1f%% better, %.1f%% worse, %.1f%% same after %.0f seeds; "
@@ -101,8 +138,10 @@ void CompareVersions() {
 }  // namespace botarena
 
 int main() {
-  botarena::TimeFit(2500);
-  botarena::TimeFit(250);
+  botarena::TimeFit(2500, 2500, 4);
+  botarena::TimeFit(2500, 250, 4);
+  botarena::TimeFit(50'000, 50'000, 1);
+  botarena::FindChampions();
   botarena::ComparePairing(20, 400, 300);
   botarena::ComparePairing(20, 2000, 300);
   botarena::ComparePairing(100, 1000, 20);

@@ -21,6 +21,39 @@ double ShareOfWins(double lead, Random& random) {
   return wins / (League::kSeats * (League::kSeats - 1));
 }
 
+// Whether the last player alone has the highest `key`.
+bool LastIsFirst(const std::vector<Strength>& fit, double Strength::*key) {
+  return std::all_of(fit.begin(), fit.end() - 1, [&](const Strength& other) {
+    return other.*key < fit.back().*key;
+  });
+}
+
+// Whether another player has finished behind no more often than the last.
+bool LastIsRivalled(int players, const std::vector<PairTotal>& totals) {
+  std::vector<int> losses(players);
+  for (const PairTotal& total : totals) {
+    losses[total.first] += total.losses;
+    losses[total.second] += total.wins;
+  }
+  return *std::min_element(losses.begin(), losses.end() - 1) <= losses.back();
+}
+
+// The last player's rating says little, so the others align the two scales.
+double CoverageBesideLast(const std::vector<Strength>& fit,
+                          const std::vector<double>& truth) {
+  const auto players = static_cast<double>(truth.size());
+  double shift = 0;
+  for (size_t i = 0; i + 1 < truth.size(); ++i) {
+    shift += (fit[i].rating - truth[i]) / (players - 1);
+  }
+  int held = 0;
+  for (size_t i = 0; i < truth.size(); ++i) {
+    if (fit[i].low <= truth[i] + shift && truth[i] + shift <= fit[i].high)
+      ++held;
+  }
+  return held / players;
+}
+
 }  // namespace
 
 double Perform(double rating, Random& random) {
@@ -36,8 +69,11 @@ std::vector<double> EvenlySpread(int players, double spread) {
   return ratings;
 }
 
-League::League(std::vector<double> true_ratings, int64_t seed)
-    : truth_(std::move(true_ratings)), random_(seed), waiting_(truth_.size()) {}
+League::League(std::vector<double> true_ratings, int64_t seed, int seats)
+    : truth_(std::move(true_ratings)),
+      seats_(seats),
+      random_(seed),
+      waiting_(truth_.size()) {}
 
 int League::Join(double true_rating) {
   truth_.push_back(true_rating);
@@ -65,11 +101,26 @@ void League::Play(const std::vector<int>& table) {
 void League::PlayAtRandom(int matches) {
   for (int match = 0; match < matches; ++match) {
     std::vector<int> table;
-    while (table.size() < kSeats) {
+    while (std::ssize(table) < seats_) {
       const int player = random_.Below(truth_.size());
       if (std::ranges::count(table, player) == 0) table.push_back(player);
     }
     Play(table);
+  }
+}
+
+void League::PlayInCircles(int matches_each) {
+  std::vector<int> circle(truth_.size());
+  std::iota(circle.begin(), circle.end(), 0);
+  for (int played = 0; played < matches_each; played += seats_) {
+    random_.Shuffle(circle);
+    for (size_t first = 0; first < circle.size(); ++first) {
+      std::vector<int> table;
+      for (int seat = 0; seat < seats_; ++seat) {
+        table.push_back(circle[(first + seat) % circle.size()]);
+      }
+      Play(table);
+    }
   }
 }
 
@@ -79,7 +130,7 @@ void League::PlayByLobby(int matches) {
   for (int match = 0; match < matches; ++match) {
     if (match % between_fits == 0) Refit();
     std::vector<int64_t> chosen;
-    for (const int player : ChooseTable(waiting_, kSeats, nullptr, random_)) {
+    for (const int player : ChooseTable(waiting_, seats_, nullptr, random_)) {
       chosen.push_back(player);
       waiting_[player].waited_rounds = -1;
     }
@@ -99,7 +150,7 @@ std::vector<PairTotal> League::Totals() const {
 }
 
 const std::vector<Strength>& League::Refit() {
-  fit_ = FitStrengths(static_cast<int>(truth_.size()), Totals(), kSeats, fit_);
+  fit_ = FitStrengths(static_cast<int>(truth_.size()), Totals(), seats_, fit_);
   for (size_t i = 0; i < fit_.size(); ++i) {
     waiting_[i].rating = fit_[i].rating;
     waiting_[i].deviation = fit_[i].deviation();
@@ -130,6 +181,28 @@ int League::Inversions() {
     }
   }
   return inversions;
+}
+
+ChampionResults RunChampionTrial(const ChampionTrial& trial, int runs) {
+  std::vector<double> truth = EvenlySpread(trial.entrants - 1, trial.spread);
+  truth.push_back(truth.back() + trial.lead);
+  ChampionResults results;
+  const double share = 1.0 / runs;
+  for (int run = 0; run < runs; ++run) {
+    League league(truth, run, trial.seats);
+    if (trial.draw == ChampionTrial::Draw::kCircles) {
+      league.PlayInCircles(trial.matches_each);
+    } else {
+      league.PlayByLobby(trial.matches_each * trial.entrants / trial.seats);
+    }
+    const std::vector<Strength>& fit = league.Refit();
+    if (LastIsFirst(fit, &Strength::rating)) results.first_by_rating += share;
+    if (LastIsFirst(fit, &Strength::low)) results.first_by_low += share;
+    if (LastIsRivalled(trial.entrants, league.Totals()))
+      results.rivalled += share;
+    results.coverage += share * CoverageBesideLast(fit, truth);
+  }
+  return results;
 }
 
 Differences PairwiseLead(double lead) {

@@ -19,12 +19,12 @@ double Perform(double rating, Random& random);
 // From `spread` / 2 below the centre to as far above it, weakest first.
 std::vector<double> EvenlySpread(int players, double spread);
 
-// A ladder with three seats.
+// A ladder, by default with three seats.
 class League {
  public:
   static constexpr int kSeats = 3;
 
-  League(std::vector<double> true_ratings, int64_t seed);
+  League(std::vector<double> true_ratings, int64_t seed, int seats = kSeats);
 
   // Returns the newcomer's index.
   int Join(double true_rating);
@@ -34,6 +34,9 @@ class League {
   // `table` is in the order of the seats.
   void Play(const std::vector<int>& table);
   void PlayAtRandom(int matches);
+  // As a closing round is drawn. `matches_each` is rounded up to a multiple of
+  // the seats.
+  void PlayInCircles(int matches_each);
   // All players wait for each match. ChooseTable picks from the latest fit,
   // and a SeatRotation seats them.
   void PlayByLobby(int matches);
@@ -47,6 +50,7 @@ class League {
 
  private:
   std::vector<double> truth_;
+  int seats_;
   Random random_;
   double first_seat_bonus_ = 0;
   std::map<std::pair<int, int>, PairTotal> totals_;
@@ -54,6 +58,35 @@ class League {
   std::vector<Candidate> waiting_;
   SeatRotation rotation_;
 };
+
+// A field with one bot far ahead.
+struct ChampionTrial {
+  enum class Draw { kCircles, kLobby };
+
+  int entrants = 30;
+  // On average, with the lobby.
+  int matches_each = 12;
+  // From the weakest to the runner-up, and from there to the champion.
+  double spread = 400;
+  double lead = 800;
+  int seats = League::kSeats;
+  Draw draw = Draw::kCircles;
+};
+
+// Shares from 0 to 1.
+struct ChampionResults {
+  // Of the runs in which the champion alone is first, by rating and by the
+  // interval's low end.
+  double first_by_rating = 0;
+  double first_by_low = 0;
+  // Of the runs in which another bot has lost no more often than the champion.
+  double rivalled = 0;
+  // Of all the intervals, with the truth shifted so that the rest of the field
+  // has the right mean.
+  double coverage = 0;
+};
+
+ChampionResults RunChampionTrial(const ChampionTrial& trial, int runs);
 
 // Draws one seed's difference.
 using Differences = std::function<double(Random&)>;

@@ -8,6 +8,7 @@
 
 #include "sdk/match/stats/curvature.h"
 #include "sdk/match/stats/intervals.h"
+#include "sdk/match/stats/profile.h"
 
 namespace botarena {
 namespace {
@@ -118,7 +119,7 @@ Derivatives Differentiate(const std::vector<Rivalry>& rivalries,
     const double surprise = points - games * chance;
     slope[first] += surprise;
     slope[second] -= surprise;
-    links.push_back({first, second, games * chance * (1 - chance)});
+    links.push_back({first, second, games, chance});
   }
   return {std::move(slope), stats::Curvature(strengths.size(), kPriorPrecision,
                                              std::move(links))};
@@ -146,10 +147,33 @@ double StartOf(size_t player, absl::Span<const Strength> warm_start) {
   return std::abs(strength) < kMaxWarmStrength ? strength : 0;
 }
 
-Strength OnEloScale(double strength, double variance) {
+Strength OnEloScale(double strength, stats::Reach reach) {
   const double rating = kCentreRating + kEloPerLogit * strength;
-  const double reach = kZ95 * kEloPerLogit * std::sqrt(variance);
-  return {rating, rating - reach, rating + reach};
+  return {rating, rating - kEloPerLogit * reach.down,
+          rating + kEloPerLogit * reach.up};
+}
+
+std::vector<Strength> FitWith(decltype(stats::ProfileReaches)* find_reaches,
+                              int players, absl::Span<const PairTotal> totals,
+                              int seats,
+                              absl::Span<const Strength> warm_start) {
+  if (players <= 0) return {};
+  constexpr double kPriorReach = kZ95 * kPriorDeviation / kEloPerLogit;
+  std::vector<Strength> fit(players, OnEloScale(0, {kPriorReach, kPriorReach}));
+  const Results results = Gather(players, totals, seats);
+  if (results.players.empty()) return fit;
+
+  std::vector<double> strengths;
+  for (const int player : results.players) {
+    strengths.push_back(StartOf(player, warm_start));
+  }
+  Climb(results.rivalries, strengths);
+  const std::vector<stats::Reach> reaches = find_reaches(
+      Differentiate(results.rivalries, strengths).curvature, strengths);
+  for (size_t i = 0; i < strengths.size(); ++i) {
+    fit[results.players[i]] = OnEloScale(strengths[i], reaches[i]);
+  }
+  return fit;
 }
 
 }  // namespace
@@ -160,23 +184,12 @@ std::vector<Strength> FitStrengths(int players,
                                    absl::Span<const PairTotal> totals,
                                    int seats,
                                    absl::Span<const Strength> warm_start) {
-  if (players <= 0) return {};
-  std::vector<Strength> fit(players, OnEloScale(0, 1 / kPriorPrecision));
-  const Results results = Gather(players, totals, seats);
-  if (results.players.empty()) return fit;
+  return FitWith(stats::ProfileReaches, players, totals, seats, warm_start);
+}
 
-  std::vector<double> strengths;
-  for (const int player : results.players) {
-    strengths.push_back(StartOf(player, warm_start));
-  }
-  Climb(results.rivalries, strengths);
-  const std::vector<double> variances =
-      Differentiate(results.rivalries, strengths)
-          .curvature.CentredVariances(strengths);
-  for (size_t i = 0; i < strengths.size(); ++i) {
-    fit[results.players[i]] = OnEloScale(strengths[i], variances[i]);
-  }
-  return fit;
+std::vector<Strength> FitStrengthsByCurvature(
+    int players, absl::Span<const PairTotal> totals, int seats) {
+  return FitWith(stats::SymmetricReaches, players, totals, seats, {});
 }
 
 }  // namespace botarena

@@ -25,19 +25,22 @@ struct PairTotal {
   int losses = 0;
 };
 
-// A rating on the Elo scale, with its 95% interval.
+// A rating on the Elo scale, with its 95% interval, which need not be
+// symmetric.
 struct Strength {
   double rating = 0;
   double low = 0;
   double high = 0;
 
-  // The rating's standard error.
+  // The standard error that gives a symmetric interval of this width.
   double deviation() const;
 };
 
 // Fits the Bradley-Terry model to the results of matches with `seats` seats.
-// The players who have results average kCentreRating, and each interval is that
-// of the distance from this average. The others keep the prior.
+// The players who have results average kCentreRating, and the others keep the
+// prior. An interval follows the likelihood. It is that of the distance from
+// the well-measured players, so a player who always wins or always loses widens
+// no other's.
 //
 // A pair may come in either order and any number of times; the order of
 // `totals` changes no bit of the answer. A total is ignored if it has a
@@ -47,5 +50,10 @@ std::vector<Strength> FitStrengths(int players,
                                    absl::Span<const PairTotal> totals,
                                    int seats,
                                    absl::Span<const Strength> warm_start = {});
+
+// The same ratings, with the symmetric intervals of release 0.1.0. It serves
+// only rounds that ended under that release, whose standings must not change.
+std::vector<Strength> FitStrengthsByCurvature(
+    int players, absl::Span<const PairTotal> totals, int seats);
 
 }  // namespace botarena

@@ -6,18 +6,23 @@
 
 namespace botarena::stats {
 
-// The precision with which the results fix the difference of two players.
+// The games between two players, as a fit sees them.
 struct Link {
   int first;
   int second;
-  double precision;
+  double games;
+  // That `first` wins one.
+  double chance;
+
+  // With which these games fix the difference of the two.
+  double precision() const { return games * chance * (1 - chance); }
 };
 
 // The precision matrix of the players' strengths: the Laplacian of the links,
 // plus the prior's precision on the diagonal.
 class Curvature {
  public:
-  // Up to this many players the variances are exact.
+  // Up to this many players, Covariance inverts the matrix exactly.
   static constexpr size_t kMaxGroups = 500;
 
   Curvature(size_t players, double prior_precision, std::vector<Link> links);
@@ -26,11 +31,9 @@ class Curvature {
   // Newton's steps.
   std::vector<double> Solve(std::vector<double> target) const;
 
-  // The variance of each player's distance from the mean of all. With more than
-  // kMaxGroups players, neighbours in `strengths` form groups: a variance is
-  // then that of the group, plus that of the player within it.
-  std::vector<double> CentredVariances(
-      const std::vector<double>& strengths) const;
+  double prior_precision() const { return prior_precision_; }
+  const std::vector<Link>& links() const { return links_; }
+  const std::vector<double>& diagonal() const { return diagonal_; }
 
  private:
   std::vector<double> Times(const std::vector<double>& x) const;

@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "sdk/match/stats/curvature.h"
 #include "tests/support/league.h"
@@ -69,6 +71,158 @@ TEST(BradleyTerry, FitsAChainOfPlayersWhoNeverLoseToTheNext) {
     EXPECT_GT(fit[i].rating, fit[i - 1].rating + 400);
     EXPECT_NEAR(fit[i].rating + fit[29 - i].rating, 2 * kCentreRating, 1e-4);
     EXPECT_LT(fit[i].deviation(), kPriorDeviation);
+  }
+}
+
+// The log-posterior of two players who are `lead` points apart.
+double LogPosterior(const PairTotal& total, double lead) {
+  return -total.wins * std::log1p(std::exp(-lead / kEloPerLogit)) -
+         total.losses * std::log1p(std::exp(lead / kEloPerLogit)) -
+         std::pow(lead / 2 / kPriorDeviation, 2);
+}
+
+TEST(BradleyTerry, AnIntervalEndsWhereTheLikelihoodHasDroppedByChiSquared) {
+  for (const int wins : {1, 3, 12, 100, 5000}) {
+    for (const int losses : {0, 1, 10, 1000}) {
+      const PairTotal total = {0, 1, wins, 0, losses};
+      const Strength fit = FitStrengths(2, {total}, 2)[0];
+      const auto at = [&](double rating) {
+        return LogPosterior(total, 2 * (rating - kCentreRating));
+      };
+      EXPECT_NEAR(at(fit.rating) - at(fit.low), 3.8415 / 2, 0.001)
+          << wins << " to " << losses;
+      EXPECT_NEAR(at(fit.rating) - at(fit.high), 3.8415 / 2, 0.001)
+          << wins << " to " << losses;
+    }
+  }
+}
+
+// The players whose interval begins above that of `player`.
+int64_t AheadOf(int player, const std::vector<Strength>& fit) {
+  return std::ranges::count_if(
+      fit, [&](const Strength& other) { return other.low > fit[player].low; });
+}
+
+TEST(BradleyTerry, TwoBotsThatLoseOnlyToEachOtherLeadTheRest) {
+  for (int run = 0; run < 20; ++run) {
+    League league(EvenlySpread(10, 400), run);
+    const int one = league.Join(6000);
+    const int other = league.Join(6000);
+    league.PlayInCircles(12);
+    for (int match = 0; match < 30; ++match) league.Play({one, other});
+    const std::vector<Strength>& fit = league.Refit();
+    EXPECT_EQ(AheadOf(one, fit) + AheadOf(other, fit), 1) << run;
+  }
+}
+
+TEST(BradleyTerry, AFurtherWinOrAWinInPlaceOfALossCostsNoPlace) {
+  constexpr int kPlayers = 20;
+  for (int run = 0; run < 10; ++run) {
+    League league(EvenlySpread(kPlayers, 1000), run);
+    league.PlayInCircles(12);
+    const std::vector<Strength> before = league.Refit();
+    std::vector<PairTotal> totals = league.Totals();
+    for (PairTotal& total : totals) {
+      // `second` is the stronger, and may come to be unbeaten.
+      if (total.wins == 0) continue;
+      const PairTotal played = total;
+      ++total.losses;
+      for (const int wins : {played.wins, played.wins - 1}) {
+        total.wins = wins;
+        EXPECT_LE(
+            AheadOf(total.second, FitStrengths(kPlayers, totals, 3, before)),
+            AheadOf(total.second, before))
+            << run;
+      }
+      total = played;
+    }
+  }
+}
+
+TEST(BradleyTerry, LopsidedBotsDoNotWidenTheOthersIntervals) {
+  constexpr int kOrdinary = 4;
+  for (const std::vector<double>& lopsided : {std::vector<double>{-5000},
+                                              {8000},
+                                              {-5000, 8000},
+                                              {-5000, -5000},
+                                              {8000, 8000}}) {
+    League league(EvenlySpread(kOrdinary, 150), 1);
+    league.PlayInCircles(100);
+    const std::vector<Strength> alone = league.Refit();
+    for (const double rating : lopsided) league.Join(rating);
+    league.PlayInCircles(70);
+    const std::vector<Strength>& fit = league.Refit();
+    for (int i = 0; i < kOrdinary; ++i) {
+      EXPECT_LT(fit[i].deviation(), alone[i].deviation())
+          << lopsided.size() << " from " << lopsided[0];
+    }
+  }
+}
+
+TEST(BradleyTerry, AChampionIsFirstByRatingAndByTheLowEnd) {
+  using Draw = test::ChampionTrial::Draw;
+  struct Case {
+    test::ChampionTrial trial;
+    int runs;
+  };
+  for (const auto& [trial, runs] : std::vector<Case>{
+           {{.entrants = 30, .matches_each = 12}, 100},
+           {{.entrants = 30, .matches_each = 30}, 40},
+           {{.entrants = 30, .matches_each = 99}, 40},
+           {{.entrants = 120, .matches_each = 12}, 100},
+           {{.entrants = 120, .matches_each = 30}, 20},
+           {{.entrants = 120, .matches_each = 99}, 20},
+           {{.entrants = 30, .matches_each = 12, .lead = 2000}, 40},
+           {{.entrants = 30, .matches_each = 99, .spread = 2000}, 40},
+           {{.entrants = 30, .matches_each = 30, .seats = 2}, 40},
+           {{.entrants = 30, .matches_each = 30, .draw = Draw::kLobby}, 40}}) {
+    SCOPED_TRACE(testing::Message()
+                 << trial.entrants << " with " << trial.matches_each);
+    const test::ChampionResults results = RunChampionTrial(trial, runs);
+    EXPECT_GE(results.first_by_rating, 0.95);
+    EXPECT_GE(results.first_by_low, 0.95);
+    EXPECT_NEAR(results.coverage, 0.95, 0.025);
+  }
+}
+
+TEST(BradleyTerry, MirroredResultsGiveTheSameStandingToTheHundredth) {
+  for (const int half : {7, int{stats::Curvature::kMaxGroups} + 101}) {
+    League league(EvenlySpread(half, 1000), 4);
+    league.PlayInCircles(9);
+    // Each player has a twin, counted from the other end, who has beaten it
+    // once and lost once.
+    const auto twin = [&](int player) { return 2 * half - 1 - player; };
+    std::vector<PairTotal> totals = league.Totals();
+    for (const PairTotal& total : league.Totals()) {
+      totals.push_back({twin(total.first), twin(total.second), total.wins,
+                        total.ties, total.losses});
+    }
+    for (int i = 0; i < half; ++i) totals.push_back({i, twin(i), 1, 0, 1});
+    // The warm start knows only one of each pair.
+    const auto fit = FitStrengths(2 * half, totals, 3, league.Refit());
+    for (int i = 0; i < half; ++i) {
+      for (const auto part :
+           {&Strength::rating, &Strength::low, &Strength::high}) {
+        EXPECT_EQ(std::round(100 * fit[i].*part),
+                  std::round(100 * fit[twin(i)].*part))
+            << i;
+      }
+    }
+  }
+}
+
+// The figures are those of release 0.1.0. The larger field is fitted in groups.
+TEST(BradleyTerry, TheFirstReleasesStandingsCanBeComputedAgain) {
+  for (const auto& [players, first, last] :
+       {std::tuple(5, Strength{822.236672, 84.146470, 1560.326873},
+                   Strength{1939.203509, 1551.963904, 2326.443114}),
+        {700,
+         {620.120906, -194.977352, 1435.219163},
+         {2073.544666, 1476.624185, 2670.465146}}}) {
+    League league(EvenlySpread(players, 1000), 1);
+    league.PlayInCircles(6);
+    const auto fit = FitStrengthsByCurvature(players, league.Totals(), 3);
+    ExpectAlike({fit.front(), fit.back()}, {first, last}, 1e-5);
   }
 }
 
