@@ -111,7 +111,7 @@ void FindChampions() {
     FindChampion({.spread = spread, .lead = 2000});
   for (const double spread : {400, 2000})
     FindChampion({.spread = spread, .seats = 2});
-  for (const double spread : {400, 2000})
+  for (const double spread : {400, 1000, 2000})
     FindChampion({.spread = spread, .draw = kLobby});
   FindChampion({.spread = 1000, .seats = 2, .draw = kLobby});
 }
