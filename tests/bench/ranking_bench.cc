@@ -92,28 +92,26 @@ void FindChampion(test::ChampionTrial trial) {
       trial.matches_each = matches;
       // The lobby fits again and again, so it gets fewer runs.
       const test::ChampionResults results =
-          RunChampionTrial(trial, (by_lobby ? 2400 : 12'000) / matches);
+          RunChampionTrial(trial, (by_lobby ? 1200 : 2400) / matches);
       std::cout << absl::StreamFormat(
-          " | %d matches: first %.1f%% by rating, %.1f%% by low, rivalled "
-          "%.1f%%, %.1f%% hold",
+          " | %d matches: first %.1f%% by rating, %.1f%% by low, %.1f%% hold, "
+          "%.0f pairs in the wrong order",
           matches, 100 * results.first_by_rating, 100 * results.first_by_low,
-          100 * results.rivalled, 100 * results.coverage);
+          100 * results.coverage, results.inversions);
     }
     std::cout << std::endl;
   }
 }
 
 void FindChampions() {
-  constexpr auto kLobby = test::ChampionTrial::Draw::kLobby;
-  for (const double spread : {400, 1000, 2000})
-    FindChampion({.spread = spread});
-  for (const double spread : {400, 2000})
-    FindChampion({.spread = spread, .lead = 2000});
-  for (const double spread : {400, 2000})
-    FindChampion({.spread = spread, .seats = 2});
-  for (const double spread : {400, 1000, 2000})
-    FindChampion({.spread = spread, .draw = kLobby});
-  FindChampion({.spread = 1000, .seats = 2, .draw = kLobby});
+  using Draw = test::ChampionTrial::Draw;
+  for (const Draw draw : {Draw::kCircles, Draw::kLobby}) {
+    for (const int seats : {3, 2}) {
+      for (const double spread : {1000, 2000}) {
+        FindChampion({.spread = spread, .seats = seats, .draw = draw});
+      }
+    }
+  }
 }
 
 void Report(const std::string& name, test::Comparisons runs) {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "sdk/match/stats/closing_draw.h"
+
 namespace botarena::test {
 namespace {
 
@@ -28,14 +30,15 @@ bool LastIsFirst(const std::vector<Strength>& fit, double Strength::*key) {
   });
 }
 
-// Whether another player has finished behind no more often than the last.
-bool LastIsRivalled(int players, const std::vector<PairTotal>& totals) {
-  std::vector<int> losses(players);
-  for (const PairTotal& total : totals) {
-    losses[total.first] += total.losses;
-    losses[total.second] += total.wins;
+int CountInversions(const std::vector<Strength>& fit,
+                    const std::vector<double>& truth) {
+  int inversions = 0;
+  for (size_t i = 0; i < truth.size(); ++i) {
+    for (size_t j = 0; j < truth.size(); ++j) {
+      if (truth[i] < truth[j] && fit[i].rating >= fit[j].rating) ++inversions;
+    }
   }
-  return *std::min_element(losses.begin(), losses.end() - 1) <= losses.back();
+  return inversions;
 }
 
 // The last player's rating says little, so the others align the two scales.
@@ -109,18 +112,34 @@ void League::PlayAtRandom(int matches) {
   }
 }
 
-void League::PlayInCircles(int matches_each) {
+void League::PlayCircle(const std::vector<int>& circle) {
+  for (size_t first = 0; first < circle.size(); ++first) {
+    std::vector<int> table;
+    for (int seat = 0; seat < seats_; ++seat) {
+      table.push_back(circle[(first + seat) % circle.size()]);
+    }
+    Play(table);
+  }
+}
+
+void League::PlayInRandomCircles(int matches_each) {
   std::vector<int> circle(truth_.size());
   std::iota(circle.begin(), circle.end(), 0);
   for (int played = 0; played < matches_each; played += seats_) {
     random_.Shuffle(circle);
-    for (size_t first = 0; first < circle.size(); ++first) {
-      std::vector<int> table;
-      for (int seat = 0; seat < seats_; ++seat) {
-        table.push_back(circle[(first + seat) % circle.size()]);
-      }
-      Play(table);
-    }
+    PlayCircle(circle);
+  }
+}
+
+void League::PlayInCircles(int matches_each) {
+  const int passes = (matches_each + seats_ - 1) / seats_;
+  const int by_rating =
+      PassesByRating(static_cast<int>(truth_.size()), seats_, passes);
+  PlayInRandomCircles((passes - by_rating) * seats_);
+  for (int pass = 0; pass < by_rating; ++pass) {
+    std::vector<double> ratings;
+    for (const Strength& strength : Refit()) ratings.push_back(strength.rating);
+    PlayCircle(CircleByRating(ratings, random_));
   }
 }
 
@@ -170,18 +189,7 @@ double League::Coverage() {
   return held / players;
 }
 
-int League::Inversions() {
-  Refit();
-  int inversions = 0;
-  for (size_t i = 0; i < truth_.size(); ++i) {
-    for (size_t j = 0; j < truth_.size(); ++j) {
-      if (truth_[i] < truth_[j] && fit_[i].rating >= fit_[j].rating) {
-        ++inversions;
-      }
-    }
-  }
-  return inversions;
-}
+int League::Inversions() { return CountInversions(Refit(), truth_); }
 
 ChampionResults RunChampionTrial(const ChampionTrial& trial, int runs) {
   std::vector<double> truth = EvenlySpread(trial.entrants - 1, trial.spread);
@@ -198,9 +206,8 @@ ChampionResults RunChampionTrial(const ChampionTrial& trial, int runs) {
     const std::vector<Strength>& fit = league.Refit();
     if (LastIsFirst(fit, &Strength::rating)) results.first_by_rating += share;
     if (LastIsFirst(fit, &Strength::low)) results.first_by_low += share;
-    if (LastIsRivalled(trial.entrants, league.Totals()))
-      results.rivalled += share;
     results.coverage += share * CoverageBesideLast(fit, truth);
+    results.inversions += share * CountInversions(fit, truth);
   }
   return results;
 }

@@ -34,8 +34,9 @@ class League {
   // `table` is in the order of the seats.
   void Play(const std::vector<int>& table);
   void PlayAtRandom(int matches);
-  // As a closing round is drawn. `matches_each` is rounded up to a multiple of
-  // the seats.
+  // `matches_each` is rounded up to a multiple of the seats.
+  void PlayInRandomCircles(int matches_each);
+  // As a closing round is drawn: the same, but with the last passes by rating.
   void PlayInCircles(int matches_each);
   // All players wait for each match. ChooseTable picks from the latest fit,
   // and a SeatRotation seats them.
@@ -49,6 +50,9 @@ class League {
   int Inversions();
 
  private:
+  // Every run of neighbours plays.
+  void PlayCircle(const std::vector<int>& circle);
+
   std::vector<double> truth_;
   int seats_;
   Random random_;
@@ -73,17 +77,16 @@ struct ChampionTrial {
   Draw draw = Draw::kCircles;
 };
 
-// Shares from 0 to 1.
 struct ChampionResults {
-  // Of the runs in which the champion alone is first, by rating and by the
-  // interval's low end.
+  // The share of the runs in which the champion alone is first, by rating and
+  // by the interval's low end.
   double first_by_rating = 0;
   double first_by_low = 0;
-  // Of the runs in which another bot has lost no more often than the champion.
-  double rivalled = 0;
-  // Of all the intervals, with the truth shifted so that the rest of the field
-  // has the right mean.
+  // The share of the intervals that hold the truth, once that is shifted so
+  // that the rest of the field has the right mean.
   double coverage = 0;
+  // The mean number of pairs of players in the wrong order.
+  double inversions = 0;
 };
 
 ChampionResults RunChampionTrial(const ChampionTrial& trial, int runs);

@@ -13,8 +13,10 @@ namespace botarena {
 // before it have been played. They are the last ones, and at most half.
 int PassesByRating(int entrants, int seats, int passes);
 
-// The indices of `ratings` in a circle in which each sits beside those nearest
-// to it in rating. `random` breaks ties.
+// The indices of `ratings` in a circle in which each leader sits beside those
+// nearest to it in rating. The leaders are the best four, and in a large field
+// more of those who may yet be first. `random` breaks ties and seats the rest,
+// since pairing a whole field by rating makes its intervals miss.
 std::vector<int> CircleByRating(absl::Span<const double> ratings,
                                 Random& random);
 

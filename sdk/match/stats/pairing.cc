@@ -11,6 +11,10 @@ namespace {
 
 // Every order of six seats. A larger table is seated as well as these allow.
 constexpr int kMaxOrdersTried = 720;
+// A player with this deviation gets half of its opponents by chance.
+constexpr double kHalfByChanceDeviation = 130;
+// The share of the candidates, from the top, who get none by chance.
+constexpr double kLeadingShare = 0.1;
 
 std::vector<int> ShuffledIndices(size_t count, Random& random) {
   std::vector<int> indices(count);
@@ -30,6 +34,20 @@ double Information(const Candidate& a, const Candidate& b) {
                       std::sqrt(1 + std::numbers::pi * variance / 8);
   const double chance = 1 / (1 + std::exp(std::abs(lead)));
   return variance * chance * (1 - chance);
+}
+
+// The share of `player`'s opponents to draw with no regard to rating. Pairing
+// by ratings that are mostly luck makes the fit stretch the whole scale, so
+// that the intervals miss. The leaders must meet all the same, to find the
+// best.
+double ShareByChance(absl::Span<const Candidate> candidates,
+                     const Candidate& player) {
+  const auto ahead = std::ranges::count_if(
+      candidates,
+      [&](const Candidate& other) { return other.rating > player.rating; });
+  if (ahead < kLeadingShare * candidates.size()) return 0;
+  const double odds = std::pow(player.deviation / kHalfByChanceDeviation, 3);
+  return 1 - 1 / (1 + odds);
 }
 
 // A candidate who may still join the table.
@@ -70,6 +88,8 @@ std::vector<int> ChooseTable(absl::Span<const Candidate> candidates, int seats,
   const std::vector<int> indices = ShuffledIndices(candidates.size(), random);
   std::vector<int> table = {std::ranges::max(
       indices, {}, [&](int index) { return candidates[index].waited_rounds; })};
+  const Candidate& first = candidates[table[0]];
+  const double by_chance = ShareByChance(candidates, first);
   std::vector<Contender> contenders;
   for (const int index : indices) contenders.push_back({index});
 
@@ -85,8 +105,10 @@ std::vector<int> ChooseTable(absl::Span<const Candidate> candidates, int seats,
       contender.information +=
           Information(candidates[newest], candidates[contender.index]);
     }
-    table.push_back(Draw(candidates, contenders, candidates[table[0]].rating,
-                         side, random));
+    table.push_back(
+        random.Fraction() < by_chance
+            ? random.Pick(contenders).index
+            : Draw(candidates, contenders, first.rating, side, random));
   }
   return table;
 }

@@ -24,8 +24,10 @@ struct Candidate {
 // The indices of up to `seats` candidates for one match; fewer only if no other
 // may meet all of those. The first has waited longest. Its opponents are drawn
 // by turns from above and below it, and the more their results would tell, the
-// likelier. `may_meet` takes two indices and must be symmetric; an empty one
-// allows all. The time is linear in the number of candidates.
+// likelier. While its rating is uncertain some are drawn at random instead,
+// unless it is among the leaders. `may_meet` takes two indices and must be
+// symmetric; an empty one allows all. The time is linear in the number of
+// candidates.
 std::vector<int> ChooseTable(absl::Span<const Candidate> candidates, int seats,
                              const std::function<bool(int a, int b)>& may_meet,
                              Random& random);

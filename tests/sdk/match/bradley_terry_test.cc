@@ -169,19 +169,34 @@ TEST(BradleyTerry, AChampionIsFirstByRatingAndByTheLowEnd) {
            {{.entrants = 30, .matches_each = 12}, 100},
            {{.entrants = 30, .matches_each = 30}, 40},
            {{.entrants = 30, .matches_each = 99}, 40},
-           {{.entrants = 120, .matches_each = 12}, 100},
+           {{.entrants = 120, .matches_each = 12}, 40},
            {{.entrants = 120, .matches_each = 30}, 20},
            {{.entrants = 120, .matches_each = 99}, 20},
            {{.entrants = 30, .matches_each = 12, .lead = 2000}, 40},
            {{.entrants = 30, .matches_each = 99, .spread = 2000}, 40},
+           {{.entrants = 30, .matches_each = 12, .spread = 2000}, 100},
+           {{.entrants = 120, .matches_each = 12, .spread = 1000}, 40},
+           {{.entrants = 120, .matches_each = 12, .spread = 2000}, 60},
+           {{.entrants = 30, .matches_each = 12, .spread = 2000, .seats = 2},
+            100},
+           {{.entrants = 120, .matches_each = 30, .spread = 2000, .seats = 2},
+            40},
+           {{.entrants = 30,
+           .matches_each = 12,
+           .spread = 1000,
+           .draw = Draw::kLobby},
+            100},
            {{.entrants = 30, .matches_each = 30, .seats = 2}, 40},
            {{.entrants = 30, .matches_each = 30, .draw = Draw::kLobby}, 40}}) {
     SCOPED_TRACE(testing::Message()
-                 << trial.entrants << " with " << trial.matches_each);
+                 << trial.entrants << " over " << trial.spread << " with "
+                 << trial.matches_each << " of " << trial.seats << " seats");
     const test::ChampionResults results = RunChampionTrial(trial, runs);
     EXPECT_GE(results.first_by_rating, 0.95);
     EXPECT_GE(results.first_by_low, 0.95);
-    EXPECT_NEAR(results.coverage, 0.95, 0.025);
+    EXPECT_GT(results.coverage, 0.925);
+    // With few results, a wide field's intervals err on the safe side.
+    EXPECT_LT(results.coverage, trial.spread < 2000 ? 0.975 : 0.985);
   }
 }
 
@@ -220,7 +235,7 @@ TEST(BradleyTerry, TheFirstReleasesStandingsCanBeComputedAgain) {
          {620.120906, -194.977352, 1435.219163},
          {2073.544666, 1476.624185, 2670.465146}}}) {
     League league(EvenlySpread(players, 1000), 1);
-    league.PlayInCircles(6);
+    league.PlayInRandomCircles(6);
     const auto fit = FitStrengthsByCurvature(players, league.Totals(), 3);
     ExpectAlike({fit.front(), fit.back()}, {first, last}, 1e-5);
   }

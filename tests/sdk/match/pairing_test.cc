@@ -49,6 +49,30 @@ TEST(ChooseTable, TheRunnerUpMeetsADistantLeader) {
   EXPECT_EQ(Appearances(field, 3)[0], 1000);
 }
 
+TEST(ChooseTable, AnUncertainPlayerMeetsAnyoneUnlessItLeads) {
+  const auto meets_the_weakest = [](double rating, double deviation) {
+    return Appearances(
+        {{-2000, 30}, {1400, 30}, {1600, 30}, {rating, deviation, 1}}, 2)[0];
+  };
+  EXPECT_NEAR(meets_the_weakest(1500, 500), 333, 50);
+  EXPECT_LT(meets_the_weakest(1500, 30), 20);
+  EXPECT_LT(meets_the_weakest(1700, 500), 20);
+}
+
+TEST(ChooseTable, IntervalsHoldTheTruthAfterADozenMatches) {
+  constexpr int kPlayers = 40;
+  constexpr int kRuns = 60;
+  for (const auto& [seats, least] : {std::pair(3, 0.925), {2, 0.88}}) {
+    double coverage = 0;
+    for (int run = 0; run < kRuns; ++run) {
+      test::League league(test::EvenlySpread(kPlayers, 600), run, seats);
+      league.PlayByLobby(12 * kPlayers / seats);
+      coverage += league.Coverage() / kRuns;
+    }
+    EXPECT_GT(coverage, least) << seats;
+  }
+}
+
 TEST(ChooseTable, TreatsEqualsAlikeWhereverTheyAreListed) {
   for (const double deviation : {0, 50}) {
     for (const int count : Appearances({6, {1500, deviation}}, 3)) {
