@@ -4,7 +4,7 @@ pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 # Builds and plays uploads in the sandbox.
 add_library(botarena_worker STATIC)
 botarena_sources(botarena_worker *.cc)
-target_link_libraries(botarena_worker PUBLIC botarena_archive PRIVATE PkgConfig::SECCOMP)
+target_link_libraries(botarena_worker PUBLIC botarena_archive PRIVATE PkgConfig::SECCOMP spdlog::spdlog)
 
 # The first process of every sandbox.
 add_executable(warden)

@@ -1,14 +1,20 @@
 #include "server/worker/build.h"
 
+#include <algorithm>
 #include <memory>
+#include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/archive/archive.h"
 #include "server/worker/cell.h"
+#include "server/worker/tool_trial.h"
+#include "server/worker/wait_meter.h"
 
 namespace botarena::server {
 namespace {
@@ -55,22 +61,45 @@ absl::Status Blame(const auto&... pieces) {
   return absl::AbortedError(absl::StrCat(pieces...));
 }
 
+// Leaves an error to the worker if the host is short of something.
 template <typename T>
 absl::StatusOr<T> Blamed(absl::string_view context, absl::StatusOr<T> result) {
-  if (result.ok()) return result;
+  if (result.ok() || absl::IsUnavailable(result.status()) ||
+      absl::IsResourceExhausted(result.status())) {
+    return result;
+  }
   return Blame(context, result.status().message());
+}
+
+// Also counts the folders that an archive only implies, which fill a disk too.
+absl::StatusOr<Files> UnpackUpload(absl::string_view bytes) {
+  ARENA_ASSIGN_OR_RETURN(Files files, UnpackFiles(bytes, kBuildLimits));
+  std::set<absl::string_view> folders;
+  for (const auto& [path, file] : files) {
+    for (size_t end = 0; (end = path.find('/', end)) != path.npos; ++end) {
+      folders.emplace(path.data(), end);
+    }
+    ARENA_RETURN_IF_ERROR(kBuildLimits.Check(0, files.size() + folders.size()));
+  }
+  return files;
+}
+
+std::string FirstWordOf(const std::string& script) {
+  const std::vector<std::string> words =
+      absl::StrSplit(script, absl::ByAnyChar(" \t\n"), absl::SkipEmpty());
+  return words.empty() ? "" : words[0];
 }
 
 class Builder {
  public:
   Builder(const work::Order::Build& order, const Sandbox& sandbox,
-          WorkFolder& folder, LagMeter& meter)
-      : order_(order), sandbox_(sandbox), folder_(folder), meter_(meter) {}
+          BuildCache& cache, LagMeter& meter)
+      : order_(order), sandbox_(sandbox), cache_(cache), meter_(meter) {}
 
   // Returns the artifact.
   absl::StatusOr<std::string> Run(const std::stop_token& stop) {
-    ARENA_ASSIGN_OR_RETURN(
-        Files files, Blamed("", UnpackFiles(order_.source(), kBuildLimits)));
+    ARENA_ASSIGN_OR_RETURN(Files files,
+                           Blamed("", UnpackUpload(order_.source())));
     if (!order_.recipe().build().empty()) {
       ARENA_ASSIGN_OR_RETURN(files, RunScript(files, stop));
     }
@@ -79,10 +108,13 @@ class Builder {
                            Blamed(kUnfit, PackFiles(files)));
     ARENA_ASSIGN_OR_RETURN(files,
                            Blamed(kUnfit, UnpackFiles(artifact, kBuildLimits)));
-    ARENA_ASSIGN_OR_RETURN(const SharedFolder built, folder_.Write(files));
+    ARENA_ASSIGN_OR_RETURN(const SharedFolder built, cache_.Write(files));
+    ARENA_ASSIGN_OR_RETURN(
+        const std::vector<std::string> words,
+        Blamed("", sandbox_.ReadCommand(order_.recipe().run(), *built)));
+    // With a tool that cannot start, every match of it would be void.
     ARENA_RETURN_IF_ERROR(
-        Blamed("", sandbox_.ReadCommand(order_.recipe().run(), *built))
-            .status());
+        TryTool(sandbox_, words[0], order_.allowance(), stop));
     return artifact;
   }
 
@@ -98,7 +130,7 @@ class Builder {
       return Blame("the build command is not text of at most ", kMaxScriptBytes,
                    " bytes");
     }
-    ARENA_ASSIGN_OR_RETURN(const SharedFolder upload, folder_.Write(source));
+    ARENA_ASSIGN_OR_RETURN(const SharedFolder upload, cache_.Write(source));
     const Task task = {
         .kind = Task::Kind::kBuild,
         .folder = *upload,
@@ -109,14 +141,20 @@ class Builder {
         .allowance = order_.allowance()};
     ARENA_ASSIGN_OR_RETURN(const std::unique_ptr<Cell> cell,
                            Cell::Open(sandbox_, task, stop));
-    ARENA_RETURN_IF_ERROR(Follow(*cell));
+    const absl::Status outcome = Follow(*cell);
     cell->Close();
+    if (absl::IsAborted(outcome)) {
+      ARENA_RETURN_IF_ERROR(
+          TryTool(sandbox_, FirstWordOf(script), order_.allowance(), stop));
+    }
+    ARENA_RETURN_IF_ERROR(outcome);
     return Blamed(kUnfit, ReadFolder(cell->folder(), kBuildLimits));
   }
 
   absl::Status Follow(Cell& cell) {
     const LagMeter::Use use(meter_);
-    const Instant began = SteadyNow();
+    WaitMeter wait_meter(cell);
+    const Instant began = wait_meter.Begin();
     const Duration allowed = std::chrono::seconds(order_.allowance().seconds());
     for (Instant deadline = began + allowed;
          log_.printed() <= kMaxPrintedBytes;) {
@@ -126,8 +164,17 @@ class Builder {
         continue;
       }
       if (event != Process::Event::kDeadline) return Judge(cell, event);
-      deadline = began + allowed + meter_.Between(began, SteadyNow()).total;
-      if (deadline <= SteadyNow()) {
+      const Instant now = SteadyNow();
+      ARENA_ASSIGN_OR_RETURN(const WaitMeter::Credit waited,
+                             wait_meter.Measure(now));
+      // A stall and a wait may be the same time.
+      deadline = began + allowed +
+                 std::max(meter_.Between(began, now).total, waited.possible);
+      if (deadline > now) {
+        deadline = std::max(deadline, SteadyNow() + child::kShortestExtension);
+      } else if (waited.starved) {
+        return absl::UnavailableError("the worker's host is too busy to build");
+      } else {
         return Blame("the build took more than ", FormatDuration(allowed));
       }
     }
@@ -140,6 +187,7 @@ class Builder {
       return Blame("the build printed a line of more than ",
                    child::kMaxLineBytes, " bytes");
     }
+    ARENA_RETURN_IF_ERROR(cell.CheckStart());
     if (const std::optional<v1::Resignation> verdict = cell.Verdict()) {
       return Blame("the build ", verdict->reason());
     }
@@ -150,7 +198,7 @@ class Builder {
 
   const work::Order::Build& order_;
   const Sandbox& sandbox_;
-  WorkFolder& folder_;
+  BuildCache& cache_;
   LagMeter& meter_;
   BuildLog log_;
 };
@@ -158,9 +206,9 @@ class Builder {
 }  // namespace
 
 work::Report::Built BuildUpload(const work::Order::Build& order,
-                                const Sandbox& sandbox, WorkFolder& folder,
+                                const Sandbox& sandbox, BuildCache& cache,
                                 LagMeter& meter, const std::stop_token& stop) {
-  Builder builder(order, sandbox, folder, meter);
+  Builder builder(order, sandbox, cache, meter);
   absl::StatusOr<std::string> artifact = builder.Run(stop);
   work::Report::Built built;
   built.set_succeeded(artifact.ok());

@@ -28,7 +28,7 @@ absl::StatusOr<SharedFolder> BuildCache::Get(const std::string& submission_id,
   ARENA_ASSIGN_OR_RETURN(const std::string artifact, fetch(submission_id));
   ARENA_ASSIGN_OR_RETURN(const Files files,
                          UnpackFiles(artifact, kBuildLimits));
-  ARENA_ASSIGN_OR_RETURN(SharedFolder folder, folder_.Write(files));
+  ARENA_ASSIGN_OR_RETURN(SharedFolder folder, Write(files));
 
   // Declared first, so that their files are removed outside the lock.
   std::list<Entry> evicted;
@@ -43,10 +43,43 @@ absl::StatusOr<SharedFolder> BuildCache::Get(const std::string& submission_id,
   return folder;
 }
 
+absl::StatusOr<SharedFolder> BuildCache::Write(const Files& files) {
+  absl::StatusOr<SharedFolder> folder = folder_.Write(files);
+  while (absl::IsResourceExhausted(folder.status()) &&
+         EvictUnused(BytesOnDisk(files))) {
+    folder = folder_.Write(files);
+  }
+  return folder;
+}
+
+bool BuildCache::EvictUnused(size_t bytes) {
+  // Declared first, so that their files are removed outside the lock.
+  std::list<Entry> evicted;
+  const std::lock_guard lock(mutex_);
+  size_t freed = 0;
+  for (auto end = entries_.end(); end != entries_.begin() && freed < bytes;) {
+    const auto entry = std::prev(end);
+    if (entry->folder.use_count() > 1) {
+      end = entry;
+      continue;
+    }
+    freed += entry->bytes;
+    evicted.splice(evicted.end(), entries_, entry);
+  }
+  bytes_ -= freed;
+  return !evicted.empty();
+}
+
 SharedFolder BuildCache::Touch(const std::string& submission_id) {
   const auto entry =
       std::ranges::find(entries_, submission_id, &Entry::submission_id);
   if (entry == entries_.end()) return nullptr;
+  // Something else may have cleaned up the temporary folder.
+  if (std::error_code error; !std::filesystem::exists(*entry->folder, error)) {
+    bytes_ -= entry->bytes;
+    entries_.erase(entry);
+    return nullptr;
+  }
   entries_.splice(entries_.begin(), entries_, entry);
   return entry->folder;
 }

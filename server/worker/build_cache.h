@@ -22,6 +22,10 @@ class BuildCache {
   absl::StatusOr<SharedFolder> Get(const std::string& submission_id,
                                    const Fetch& fetch);
 
+  // As WorkFolder::Write, but evicts unused builds for as long as the disk is
+  // full. The folder is not cached.
+  absl::StatusOr<SharedFolder> Write(const Files& files);
+
  private:
   struct Entry {
     std::string submission_id;
@@ -31,6 +35,9 @@ class BuildCache {
 
   // Null on a miss. Needs the mutex.
   SharedFolder Touch(const std::string& submission_id);
+  // Removes about `bytes` of builds that are not in use, the oldest first.
+  // False if there is none.
+  bool EvictUnused(size_t bytes);
 
   WorkFolder& folder_;
   size_t capacity_;

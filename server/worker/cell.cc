@@ -18,7 +18,6 @@
 #include "sdk/games/support/text.h"
 #include "sdk/match/child/family.h"
 #include "sdk/match/files.h"
-#include "server/worker/scheduler_times.h"
 
 namespace botarena::server {
 namespace {
@@ -59,6 +58,24 @@ absl::Status MapAllUsers(pid_t pid) {
   return absl::OkStatus();
 }
 
+// How many processes the kernel has killed for lack of memory, on all the host.
+int64_t CountOomKills() {
+  std::ifstream file("/proc/vmstat");
+  std::string name;
+  for (int64_t count; file >> name >> count;) {
+    if (name == "oom_kill") return count;
+  }
+  return 0;
+}
+
+bool IsLast(const Notice& notice) {
+  return notice.kind != Notice::kStarted && notice.kind != Notice::kTimes;
+}
+
+absl::Status KilledFromOutside() {
+  return absl::UnavailableError("a sandbox was killed from outside");
+}
+
 v1::Resignation Ruling(v1::Outcome outcome, const auto&... deed) {
   v1::Resignation resignation;
   resignation.set_outcome(outcome);
@@ -72,14 +89,14 @@ absl::StatusOr<std::unique_ptr<Cell>> Cell::Open(const Sandbox& sandbox,
                                                  const Task& task,
                                                  std::stop_token stop) {
   std::unique_ptr<Cell> cell(new Cell());
-  cell->allowance_ = task.allowance;
+  cell->task_ = task;
+  cell->oom_kills_before_ = CountOomKills();
   ARENA_RETURN_IF_ERROR(cell->Spawn(sandbox, task));
   ARENA_RETURN_IF_ERROR(cell->AwaitStart());
   cell->leader_ended_ = child::WatchProcess(cell->leader_);
   if (!cell->leader_ended_.is_open() && errno != ESRCH) {
     return child::SystemError("watch the program");
   }
-  cell->leader_times_ = OpenSchedulerTimes(absl::StrCat(cell->leader_));
   cell->on_stop_.emplace(std::move(stop),
                          [own = cell.get()] { own->Signal(SIGKILL); });
   return cell;
@@ -97,11 +114,13 @@ absl::Status Cell::Spawn(const Sandbox& sandbox, const Task& task) {
   setsockopt(control_.get(), SOL_SOCKET, SO_PASSCRED, &kOn, sizeof kOn);
 
   const auto spawn = [&](const std::vector<std::string>& options,
-                         const std::vector<int>& from_5) -> absl::Status {
-    static_assert(warden::kControlFd == 3 && warden::kFilterFd == 4);
+                         const std::vector<int>& from_6) -> absl::Status {
+    static_assert(warden::kControlFd == 3 && warden::kFilterFd == 4 &&
+                  warden::kPlainFilterFd == 5);
     child::Launch launch = sandbox.LaunchOf(task, options);
-    launch.descriptors = {wardens_end.get(), sandbox.filter().get()};
-    for (const int fd : from_5) launch.descriptors.push_back(fd);
+    launch.descriptors = {wardens_end.get(), sandbox.filter().get(),
+                          sandbox.plain_filter().get()};
+    for (const int fd : from_6) launch.descriptors.push_back(fd);
     ARENA_ASSIGN_OR_RETURN(process_, child::Process::Spawn(launch, {}));
     return absl::OkStatus();
   };
@@ -111,7 +130,7 @@ absl::Status Cell::Spawn(const Sandbox& sandbox, const Task& task) {
   ARENA_ASSIGN_OR_RETURN(child::Channel info, child::OpenPipe());
   ARENA_ASSIGN_OR_RETURN(const child::Channel gate, child::OpenPipe());
   ARENA_RETURN_IF_ERROR(
-      spawn({"--info-fd", "5", "--userns-block-fd", "6", "--cap-add",
+      spawn({"--info-fd", "6", "--userns-block-fd", "7", "--cap-add",
              "CAP_CHOWN", "--cap-add", "CAP_SETGID", "--cap-add", "CAP_SETUID"},
             {info.writer.get(), gate.reader.get()}));
   info.writer.Close();
@@ -166,10 +185,36 @@ std::filesystem::path Cell::folder() const {
 void Cell::Pause() const { Signal(SIGSTOP); }
 void Cell::Resume() const { Signal(SIGCONT); }
 
-std::optional<SchedulerTimes> Cell::ReadTimes() {
+bool Cell::IsRunning() const {
+  pollfd ends[] = {{control_.get(), POLLRDHUP}, {leader_ended_.get(), POLLIN}};
+  return leader_ended_.is_open() && !child::PollUntil(ends, Instant());
+}
+
+absl::StatusOr<warden::Times> Cell::ReadTimes() {
+  if (send(control_.get(), "?", 1, MSG_NOSIGNAL) < 0 && errno != EPIPE &&
+      errno != ECONNRESET) {
+    return child::SystemError("reach a sandbox");
+  }
+  ++unanswered_;
+  while (true) {
+    const bool is_alive = ReadNotices();
+    if (unanswered_ == 0 || IsLast(last_)) return last_.times;
+    if (!is_alive) return KilledFromOutside();
+    if (!AwaitReadable(control_, SteadyNow() + kPatience)) {
+      return absl::UnavailableError("a sandbox has stopped answering");
+    }
+  }
+}
+
+absl::Status Cell::CheckStart() {
   ReadNotices();
-  if (last_.kind != Notice::kStarted) return std::nullopt;
-  return ReadSchedulerTimes(leader_times_);
+  if (last_.kind != Notice::kCannotRun) return absl::OkStatus();
+  const int error = last_.value;
+  const bool is_shortage = error == EAGAIN || error == ENFILE || error == EIO;
+  if (!is_shortage && !NamesTool(task_.words[0])) return absl::OkStatus();
+  return absl::UnavailableError(absl::StrCat("the worker cannot start ",
+                                             Quoted(task_.words[0]), ": ",
+                                             DescribeErrno(error)));
 }
 
 std::optional<v1::Resignation> Cell::Verdict() {
@@ -180,13 +225,13 @@ std::optional<v1::Resignation> Cell::Verdict() {
                     "could not be started: ", DescribeErrno(last_.value));
     case Notice::kOverMemory:
       return Ruling(v1::OUTCOME_OUT_OF_MEMORY, "used more than ",
-                    allowance_.memory_mb(), " MiB of memory");
+                    task_.allowance.memory_mb(), " MiB of memory");
     case Notice::kOverProcesses:
       return Ruling(v1::OUTCOME_CRASHED, "had more than ",
-                    allowance_.processes(), " processes and threads");
+                    task_.allowance.processes(), " processes and threads");
     case Notice::kOverDisk:
       return Ruling(v1::OUTCOME_CRASHED, "wrote more than ",
-                    allowance_.disk_mb(), " MiB of files");
+                    task_.allowance.disk_mb(), " MiB of files");
     default:
       return std::nullopt;
   }
@@ -194,14 +239,29 @@ std::optional<v1::Resignation> Cell::Verdict() {
 
 absl::StatusOr<child::Process::Exit> Cell::Exit() {
   ReadNotices();
-  using Exit = child::Process::Exit;
-  if (last_.kind == Notice::kExited) return Exit{.status = last_.value};
-  if (last_.kind == Notice::kKilled) return Exit{.signal = last_.value};
-  return absl::UnavailableError("a sandbox was killed from outside");
+  if (!IsLast(last_)) return KilledFromOutside();
+  child::Process::Exit exit;
+  (last_.kind == Notice::kExited ? exit.status : exit.signal) = last_.value;
+  // A compiler whose helper is killed exits as it does on any error.
+  const bool may_be_killed =
+      task_.kind == Task::Kind::kBuild
+          ? !exit.succeeded()
+          : exit.signal == SIGKILL || exit.status == 128 + SIGKILL;
+  if (may_be_killed && CountOomKills() > oom_kills_before_) {
+    return absl::UnavailableError("the worker's host ran out of memory");
+  }
+  return exit;
 }
 
-void Cell::ReadNotices() {
-  while (recv(control_.get(), &last_, sizeof last_, MSG_DONTWAIT) > 0) {
+bool Cell::ReadNotices() {
+  while (true) {
+    const ssize_t size =
+        recv(control_.get(), &last_, sizeof last_, MSG_DONTWAIT);
+    // A warden that ends with a question unread causes this, once, and its last
+    // notice comes after it.
+    if (size < 0 && errno == ECONNRESET) continue;
+    if (size <= 0) return size < 0 && errno == EAGAIN;
+    if (last_.kind == Notice::kTimes) --unanswered_;
   }
 }
 

@@ -8,11 +8,11 @@
 #include <memory>
 #include <optional>
 #include <stop_token>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "botarena/v1/envelope.pb.h"
 #include "server/worker/sandbox.h"
-#include "server/worker/scheduler_times.h"
 #include "server/worker/warden/notice.h"
 
 namespace botarena::server {
@@ -39,15 +39,22 @@ class Cell {
   void Pause() const;
   void Resume() const;
 
-  // Empty once the program has had several threads or processes, which could
-  // make each other wait.
-  std::optional<SchedulerTimes> ReadTimes();
+  bool IsRunning() const;
 
+  // Asks the warden, which answers once the program has been loaded. So the
+  // program must not be paused, unless it has been heard from or timed before.
+  // It fails if the host has killed the sandbox.
+  absl::StatusOr<warden::Times> ReadTimes();
+
+  // Fails if the program could not be started and the host is to blame. Call it
+  // before Verdict.
+  absl::Status CheckStart();
   // Why the warden has ended the program, if it has. The reason has no subject,
   // as in "used more than 512 MiB of memory".
   std::optional<v1::Resignation> Verdict();
   // How the program ended by itself. Call it once the process has exited and if
-  // there is no verdict; it fails if the host has killed the sandbox.
+  // there is no verdict; it fails if the host has killed the sandbox, or may
+  // have killed a part of it for lack of memory.
   absl::StatusOr<child::Process::Exit> Exit();
 
  private:
@@ -55,18 +62,21 @@ class Cell {
 
   absl::Status Spawn(const Sandbox& sandbox, const Task& task);
   absl::Status AwaitStart();
-  void ReadNotices();
+  // False once the warden has gone.
+  bool ReadNotices();
   void Signal(int signal) const;
 
-  work::Allowance allowance_;
+  Task task_;
+  int64_t oom_kills_before_ = 0;
   std::unique_ptr<child::Process> process_;
   child::Descriptor control_;
   child::Descriptor folder_;
   // The program's first process.
   pid_t leader_ = 0;
   child::Descriptor leader_ended_;
-  child::Descriptor leader_times_;
   warden::Notice last_;
+  // Questions that the warden has yet to answer.
+  int unanswered_ = 0;
   std::optional<std::stop_callback<std::function<void()>>> on_stop_;
 };
 

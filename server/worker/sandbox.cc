@@ -1,5 +1,7 @@
 #include "server/worker/sandbox.h"
 
+#include <spdlog/spdlog.h>
+
 #include <algorithm>
 #include <ranges>
 #include <set>
@@ -26,6 +28,8 @@ constexpr size_t kMaxCommandBytes = 4096;
 struct Mount {
   fs::path source;
   fs::path target;
+  // Whether a sandbox still starts after `source` has gone.
+  bool optional = false;
 };
 
 void Append(Words& words, const Words& more) {
@@ -56,7 +60,7 @@ std::vector<Mount> SystemMounts() {
   std::vector<Mount> mounts;
   for (const fs::path& path : wanted) {
     if (const absl::StatusOr<fs::path> source = Resolve(path); source.ok()) {
-      mounts.push_back({*source, path});
+      mounts.push_back({*source, path, /*optional=*/true});
     }
   }
   return mounts;
@@ -89,7 +93,7 @@ absl::Status AddOwnFiles(const fs::path& prefix, std::vector<Mount>& mounts) {
 std::vector<fs::path> PlacesOf(const fs::path& path,
                                const std::vector<Mount>& mounts) {
   std::vector<fs::path> places;
-  for (const auto& [source, target] : mounts) {
+  for (const auto& [source, target, optional] : mounts) {
     std::error_code error;
     if (IsWithin(path, source) && fs::exists(path, error)) {
       places.push_back(target / path.lexically_relative(source));
@@ -118,7 +122,7 @@ absl::StatusOr<std::set<fs::path>> FoldersToHide(
     const fs::path file =
         fs::weakly_canonical(fs::absolute(secret, error), error);
     const fs::path folder = file.parent_path();
-    for (const auto& [source, target] : mounts) {
+    for (const auto& [source, target, optional] : mounts) {
       if (source == file || source == folder) {
         return Invalid("bots can read ", source.native(), ", so move ", secret,
                        " to a folder of its own");
@@ -136,7 +140,8 @@ void AddMount(const Mount& mount, Words& words) {
     above /= part;
     Append(words, {"--dir", above});
   }
-  Append(words, {"--ro-bind", mount.source, mount.target});
+  Append(words, {mount.optional ? "--ro-bind-try" : "--ro-bind", mount.source,
+                 mount.target});
 }
 
 void AddDevices(Words& words) {
@@ -160,7 +165,27 @@ Words WritableFolder(const char* path, const work::Allowance& allowance) {
   return {"--perms", "0777", "--size", absl::StrCat(bytes), "--tmpfs", path};
 }
 
+std::set<std::string> ListTools(const Words& folders) {
+  std::set<std::string> tools;
+  for (const std::string& folder : folders) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; entry != end;
+         entry.increment(error)) {
+      if (!entry->is_regular_file(error)) continue;
+      tools.insert({entry->path().native(), entry->path().filename().native()});
+    }
+  }
+  return tools;
+}
+
 }  // namespace
+
+bool NamesTool(const std::string& word) {
+  if (!absl::StrContains(word, '/')) return true;
+  const fs::path path = word;
+  return path.is_absolute() && path.lexically_normal().native() == word &&
+         !IsWithin(path, warden::kBotFolder);
+}
 
 absl::StatusOr<Sandbox> Sandbox::Plan(const Words& toolchains,
                                       const Words& secrets) {
@@ -168,16 +193,21 @@ absl::StatusOr<Sandbox> Sandbox::Plan(const Words& toolchains,
   std::vector<Mount> mounts = SystemMounts();
   AddRootFolders(mounts, sandbox.mounts_);
   for (const std::string& toolchain : toolchains) {
-    ARENA_ASSIGN_OR_RETURN(const fs::path source,
-                           Within("toolchain", Resolve(toolchain)));
+    const absl::StatusOr<fs::path> source = Resolve(toolchain);
+    if (!source.ok()) {
+      spdlog::warn("going on without the toolchain {}",
+                   Printable(source.status().message()));
+      continue;
+    }
     std::error_code error;
     // With a last "." or "/", it would not compare as the folder that it is.
     const fs::path bin =
         (fs::absolute(toolchain, error) / "bin").lexically_normal();
-    mounts.push_back({source, bin.parent_path()});
+    mounts.push_back({*source, bin.parent_path(), /*optional=*/true});
     sandbox.path_.push_back(bin);
   }
   Append(sandbox.path_, {"/usr/local/bin", "/usr/bin", "/bin"});
+  sandbox.first_tools_ = ListTools(sandbox.path_);
   sandbox.shown_ = {"/bin"};
   for (const Mount& mount : mounts) sandbox.shown_.push_back(mount.target);
 
@@ -192,7 +222,10 @@ absl::StatusOr<Sandbox> Sandbox::Plan(const Words& toolchains,
     Append(sandbox.mounts_, {"--tmpfs", folder, "--remount-ro", folder});
   }
   AddDevices(sandbox.mounts_);
-  ARENA_ASSIGN_OR_RETURN(sandbox.filter_, CompileSyscallFilter());
+  ARENA_ASSIGN_OR_RETURN(sandbox.filter_,
+                         CompileSyscallFilter(Listener::kWarden));
+  ARENA_ASSIGN_OR_RETURN(sandbox.plain_filter_,
+                         CompileSyscallFilter(Listener::kNone));
   return sandbox;
 }
 
@@ -204,6 +237,7 @@ absl::StatusOr<Words> Sandbox::ReadCommand(const std::string& command,
   }
   ARENA_ASSIGN_OR_RETURN(Words words, child::SplitWords(command));
   if (words.empty()) return Invalid("the command to run is empty");
+  ARENA_RETURN_IF_ERROR(CheckNotLost(words[0]));
   const std::string context = "cannot run " + Quoted(words[0]);
   const fs::path program = Locate(words[0], folder);
   if (program.empty() && !absl::StrContains(words[0], '/')) {
@@ -211,11 +245,30 @@ absl::StatusOr<Words> Sandbox::ReadCommand(const std::string& command,
                    ": it is not installed on this arena; for a file of yours, "
                    "begin with ./");
   }
-  ARENA_RETURN_IF_ERROR(Within(
-      context, child::CheckProgram(program, [&](const std::string& name) {
+  absl::Status interpreter_kept;
+  const absl::Status runnable =
+      child::CheckProgram(program, [&](const std::string& name) {
+        if (name.starts_with('/')) interpreter_kept = CheckNotLost(name);
         return OnHost(name, folder);
-      })));
+      });
+  ARENA_RETURN_IF_ERROR(interpreter_kept);
+  ARENA_RETURN_IF_ERROR(Within(context, runnable));
   return words;
+}
+
+bool Sandbox::HasTool(const std::string& word) const {
+  std::error_code error;
+  return NamesTool(word) && fs::is_regular_file(Locate(word, {}), error);
+}
+
+absl::Status Sandbox::CheckNotLost(const std::string& word) const {
+  if (!first_tools_.contains(word)) return absl::OkStatus();
+  std::error_code error;
+  if (HasTool(word) || (word.starts_with('/') && fs::exists(word, error))) {
+    return absl::OkStatus();
+  }
+  return absl::UnavailableError(
+      absl::StrCat("the worker no longer has ", Quoted(word)));
 }
 
 child::Launch Sandbox::LaunchOf(const Task& task, const Words& options) const {
@@ -238,6 +291,8 @@ child::Launch Sandbox::LaunchOf(const Task& task, const Words& options) const {
     launch.terminal = false;
     Append(words, {"--ro-bind", task.folder, kUploadFolder});
     Append(words, WritableFolder(warden::kBotFolder, task.allowance));
+  } else if (task.folder.empty()) {
+    Append(words, {"--dir", warden::kBotFolder});
   } else {
     Append(words, {"--ro-bind", task.folder, warden::kBotFolder});
   }

@@ -18,7 +18,7 @@ inline constexpr char kUploadFolder[] = "/upload";
 // One run of a program.
 struct Task {
   enum class Kind {
-    // `folder` is the working folder, read-only.
+    // `folder`, if there is one, is the working folder, read-only.
     kPlay,
     // `folder` is kUploadFolder, and the working folder is empty and writable.
     kBuild,
@@ -32,6 +32,10 @@ struct Task {
   work::Allowance allowance;
 };
 
+// Whether a command's first word names a program of the host, by its name or by
+// a plain path, and not a file of the upload.
+bool NamesTool(const std::string& word);
+
 // The same for every run. Thread-safe.
 class Sandbox {
  public:
@@ -40,15 +44,22 @@ class Sandbox {
       const std::vector<std::string>& toolchains,
       const std::vector<std::string>& secrets);
 
-  // The words of a recipe's `run`, if its program can start in `folder`.
+  // The words of a recipe's `run`, if its program can start in `folder`. The
+  // error is Unavailable if the host is surely to blame.
   absl::StatusOr<std::vector<std::string>> ReadCommand(
       const std::string& command, const std::filesystem::path& folder) const;
+
+  // Whether `word` names a tool that is installed now.
+  bool HasTool(const std::string& word) const;
+  // Fails if `word` names a tool that was in PATH at the start, and has gone.
+  absl::Status CheckNotLost(const std::string& word) const;
 
   // All but the descriptors. `options` are further ones for bubblewrap.
   child::Launch LaunchOf(const Task& task,
                          const std::vector<std::string>& options) const;
 
   const child::Descriptor& filter() const { return filter_; }
+  const child::Descriptor& plain_filter() const { return plain_filter_; }
 
  private:
   Sandbox() = default;
@@ -68,7 +79,10 @@ class Sandbox {
   std::vector<std::filesystem::path> shown_;
   std::set<std::filesystem::path> hidden_;
   std::vector<std::string> path_;
+  // What the folders of `path_` held at the start, by name and by path.
+  std::set<std::string> first_tools_;
   child::Descriptor filter_;
+  child::Descriptor plain_filter_;
 };
 
 }  // namespace botarena::server

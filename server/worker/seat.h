@@ -34,6 +34,10 @@ class SandboxedSeat {
   absl::StatusOr<work::Report::Answer> Answer(const v1::Start& start);
   absl::StatusOr<work::Report::Answer> Answer(const v1::Frame& frame);
 
+  // After an error: whether it struck while the program ran, and may be the
+  // program's doing.
+  bool is_suspect() const;
+
  private:
   class Confinement;
 

@@ -130,14 +130,14 @@ class Slot::Loop {
     const auto& [order, stop] = next;
     if (order.has_turn()) {
       if (faulted_) return absl::OkStatus();
-      return PlayTurn(order.turn(), *report.mutable_answers());
+      return PlayTurn(order.turn(), report);
     }
     seats_.clear();
     faulted_ = false;
     if (order.has_match()) return Seat(order.match(), stop);
     if (order.has_build()) {
       *report.mutable_built() = BuildUpload(order.build(), parts_.sandbox,
-                                            *parts_.folder, parts_.meter, stop);
+                                            parts_.cache, parts_.meter, stop);
     } else if (order.has_end()) {
       report.mutable_ended();
     } else {
@@ -167,22 +167,25 @@ class Slot::Loop {
     return absl::OkStatus();
   }
 
-  absl::Status PlayTurn(const work::Order::Turn& turn,
-                        work::Report::Answers& answers) {
+  absl::Status PlayTurn(const work::Order::Turn& turn, work::Report& report) {
     for (const uint32_t seat_id : turn.dismissed()) seats_.erase(seat_id);
-    ARENA_RETURN_IF_ERROR(AnswerEach(turn.starts(), answers));
-    return AnswerEach(turn.frames(), answers);
+    // Even a turn without questions is answered.
+    report.mutable_answers();
+    ARENA_RETURN_IF_ERROR(AnswerEach(turn.starts(), report));
+    return AnswerEach(turn.frames(), report);
   }
 
-  absl::Status AnswerEach(const auto& questions,
-                          work::Report::Answers& answers) {
+  absl::Status AnswerEach(const auto& questions, work::Report& report) {
     for (const auto& question : questions) {
       const auto seat = seats_.find(question.seat_id());
       if (seat == seats_.end()) {
         return Invalid("the worker has no seat ", question.seat_id());
       }
-      ARENA_ASSIGN_OR_RETURN(*answers.add_answers(),
-                             seat->second.Answer(question));
+      absl::StatusOr<work::Report::Answer> answer =
+          seat->second.Answer(question);
+      if (seat->second.is_suspect()) report.set_suspect_seat_id(seat->first);
+      ARENA_ASSIGN_OR_RETURN(*report.mutable_answers()->add_answers(),
+                             std::move(answer));
     }
     return absl::OkStatus();
   }

@@ -19,7 +19,8 @@ using Fetch = std::function<absl::StatusOr<std::string>(
 
 struct WorkshopOptions {
   // Folders of tools outside /usr, such as a Rust toolchain. Sandboxes read
-  // them at the same paths, and find their `bin` first in PATH.
+  // them at the same paths, and find their `bin` first in PATH. One that is
+  // missing is logged and left out.
   std::vector<std::string> toolchains;
   // The server's own files: its database, config and keys. If one lies under
   // a folder that sandboxes read, its own folder is hidden from them.

@@ -42,7 +42,7 @@ constexpr absl::string_view kAllowed =
     "restart_syscall sched_yield select setitimer time timerfd_create "
     "timerfd_gettime timerfd_settime times "
     // Processes and signals.
-    "arch_prctl execve execveat exit exit_group fork rseq rt_sigaction "
+    "arch_prctl execve execveat fork rseq rt_sigaction "
     "rt_sigpending rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait "
     "set_robust_list set_tid_address setrlimit sigaltstack signalfd signalfd4 "
     "vfork wait4 waitid "
@@ -117,15 +117,24 @@ void AllowProcesses(Filter& filter) {
   filter.AllowIf(SCMP_SYS(prlimit64), 0, {0});
 }
 
-void AllowMappings(Filter& filter) {
+void AllowMappings(Filter& filter, Listener listener) {
   constexpr uint64_t kSharedAnonymous = MAP_SHARED | MAP_ANONYMOUS;
   for (const uint64_t flags : {0, MAP_SHARED, MAP_ANONYMOUS}) {
     filter.Add(SCMP_ACT_ALLOW, SCMP_SYS(mmap),
                {Bits(3, kSharedAnonymous, flags)});
   }
-  // The warden counts these.
+  // The warden counts these, so they fail if it cannot.
+  if (listener == Listener::kNone) return;
   filter.Add(SCMP_ACT_NOTIFY, SCMP_SYS(mmap),
              {Bits(3, kSharedAnonymous, kSharedAnonymous)});
+}
+
+// The warden reads a task's times before they are lost.
+void AllowExits(Filter& filter, Listener listener) {
+  for (const int call : {SCMP_SYS(exit), SCMP_SYS(exit_group)}) {
+    filter.Add(listener == Listener::kNone ? SCMP_ACT_ALLOW : SCMP_ACT_NOTIFY,
+               call);
+  }
 }
 
 void AllowDescriptors(Filter& filter) {
@@ -140,7 +149,7 @@ void AllowDescriptors(Filter& filter) {
 
 }  // namespace
 
-absl::StatusOr<child::Descriptor> CompileSyscallFilter() {
+absl::StatusOr<child::Descriptor> CompileSyscallFilter(Listener listener) {
   Filter filter;
   for (const absl::string_view name : absl::StrSplit(kAllowed, ' ')) {
     // It is negative for a call that this architecture lacks.
@@ -148,7 +157,8 @@ absl::StatusOr<child::Descriptor> CompileSyscallFilter() {
     if (call >= 0) filter.Add(SCMP_ACT_ALLOW, call);
   }
   AllowProcesses(filter);
-  AllowMappings(filter);
+  AllowMappings(filter, listener);
+  AllowExits(filter, listener);
   AllowDescriptors(filter);
   child::Descriptor file(memfd_create("seccomp", MFD_CLOEXEC));
   if (!filter.Export(file)) {

@@ -6,7 +6,10 @@
 
 namespace botarena::server {
 
+// Whom the filter can put a call to.
+enum class Listener { kWarden, kNone };
+
 // A file in memory that holds the filter, as the kernel takes it.
-absl::StatusOr<child::Descriptor> CompileSyscallFilter();
+absl::StatusOr<child::Descriptor> CompileSyscallFilter(Listener listener);
 
 }  // namespace botarena::server

@@ -23,7 +23,8 @@ class WorkFolder {
 
   const std::filesystem::path& path() const { return *path_; }
 
-  // Writes `files` to a new folder inside, for a sandbox to read.
+  // Writes `files` to a new folder inside, for a sandbox to read. The error
+  // is ResourceExhausted if the disk is full.
   absl::StatusOr<SharedFolder> Write(const Files& files);
 
  private:

@@ -23,9 +23,31 @@ constexpr size_t kLongestPart = 255;
 constexpr auto kPlainMode = static_cast<fs::perms>(0644);
 constexpr auto kExecutableMode = static_cast<fs::perms>(0755);
 
-absl::Status Describe(const fs::filesystem_error& error) {
-  return Invalid(Printable(error.path1().string()), ": ",
-                 error.code().message());
+absl::StatusCode CodeOfErrno(int error) {
+  switch (error) {
+    case ENOSPC:
+    case EDQUOT:
+      return absl::StatusCode::kResourceExhausted;
+    case EMFILE:
+    case ENFILE:
+    case ENOMEM:
+    case EIO:
+      return absl::StatusCode::kUnavailable;
+    default:
+      return absl::StatusCode::kInvalidArgument;
+  }
+}
+
+absl::Status Describe(const fs::path& path, int error) {
+  return {CodeOfErrno(error),
+          absl::StrCat(Printable(path.string()), ": ", DescribeErrno(error))};
+}
+
+absl::StatusOr<std::string> ReadOne(const fs::path& path, size_t size) {
+  errno = 0;
+  absl::StatusOr<std::string> content = ReadFile(path, size);
+  if (content.ok() || errno == 0) return content;
+  return Describe(path, errno);
 }
 
 absl::Status WriteOne(const fs::path& folder, const fs::path& name,
@@ -45,9 +67,7 @@ absl::Status WriteOne(const fs::path& folder, const fs::path& name,
   std::ofstream stream(path, std::ios::binary);
   stream << file.content;
   stream.close();
-  if (!stream) {
-    return Invalid(Printable(path.string()), ": ", DescribeErrno(errno));
-  }
+  if (!stream) return Describe(path, errno);
   fs::permissions(path, file.executable ? kExecutableMode : kPlainMode);
   return absl::OkStatus();
 }
@@ -108,13 +128,13 @@ absl::StatusOr<Files> ReadFolder(const fs::path& folder,
                      "; only plain files are taken");
     }
     File& file = files[name];
-    ARENA_ASSIGN_OR_RETURN(file.content, ReadFile(entry->path(), size));
+    ARENA_ASSIGN_OR_RETURN(file.content, ReadOne(entry->path(), size));
     file.executable =
         (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
   }
   return files;
 } catch (const fs::filesystem_error& error) {
-  return Describe(error);
+  return Describe(error.path1(), error.code().value());
 }
 
 absl::Status WriteFolder(const Files& files, const fs::path& folder) try {
@@ -125,7 +145,7 @@ absl::Status WriteFolder(const Files& files, const fs::path& folder) try {
   }
   return absl::OkStatus();
 } catch (const fs::filesystem_error& error) {
-  return Describe(error);
+  return Describe(error.path1(), error.code().value());
 }
 
 }  // namespace botarena

@@ -1,4 +1,5 @@
-// The plain files of a folder, in memory.
+// The plain files of a folder, in memory. An error is ResourceExhausted if the
+// disk is full, and Unavailable if the host lacks descriptors or memory.
 #pragma once
 
 #include <cstddef>

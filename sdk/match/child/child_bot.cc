@@ -165,9 +165,12 @@ class ChildBot final : public Bot {
   Process::Heard Listen(Instant deadline) {
     Process::Heard heard = process_->Listen(deadline);
     while (heard.event == Process::Event::kDeadline) {
+      // Taken first, because asking for the lag takes time too.
+      const Instant now = SteadyNow();
       const Instant extended = deadline + habitat_->Lag();
-      if (extended <= SteadyNow()) break;
-      heard = process_->Listen(extended);
+      if (extended <= now) break;
+      heard = process_->Listen(
+          std::max(extended, SteadyNow() + child::kShortestExtension));
     }
     return heard;
   }

@@ -22,7 +22,7 @@ class Habitat {
   // Called around each wait for an answer.
   virtual void BeginTurn() {}
   virtual void EndTurn() {}
-  // The time that the host has taken from this turn so far.
+  // The most time that the host may have taken from this turn so far.
   virtual Duration Lag() { return Duration(0); }
 
   // The resignation of a program that the habitat has stopped.

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <cstring>
 #include <mutex>
+#include <utility>
 
 #include "sdk/games/support/status.h"
 #include "sdk/match/child/family.h"
@@ -155,6 +156,8 @@ void Process::Say(absl::string_view text) {
 
 Process::Heard Process::Listen(Instant deadline) {
   Instant give_up = deadline;
+  // Whether the pipes have been looked at since `give_up`.
+  bool has_looked = false;
   while (!stop_.stop_requested()) {
     if (unsent_.size() > kMaxUnreadBytes) return {Event::kInputUnread};
     const std::optional<absl::string_view> line = lines_.Next();
@@ -166,7 +169,9 @@ Process::Heard Process::Listen(Instant deadline) {
 
     const Instant now = SteadyNow();
     const std::optional<Event> closed = ClosedPipe();
-    if (now > give_up) return {closed.value_or(Event::kDeadline)};
+    if (now > give_up && std::exchange(has_looked, true)) {
+      return {closed.value_or(Event::kDeadline)};
+    }
     if (closed) give_up = std::min(give_up, now + kTimeToExit);
     Exchange(give_up);
   }

@@ -22,6 +22,9 @@ inline constexpr size_t kMaxLineBytes = 256 * 1024;
 // The most input that waits for a child to read it.
 inline constexpr size_t kMaxUnreadBytes = 16 * 1024 * 1024;
 
+// The least to move a deadline back by, so that the child has time to run.
+inline constexpr Duration kShortestExtension = std::chrono::milliseconds(1);
+
 // How to start a process.
 struct Launch {
   // The program, which is looked for in PATH unless it has a slash, and its
@@ -75,6 +78,9 @@ class Process {
 
   // What does not fit in the pipe is written during Listen.
   void Say(absl::string_view text);
+  // The child reads the end of its input. Listen is of no use after this.
+  void CloseInput() { input_.Close(); }
+  // Reads what is waiting even if `deadline` has passed.
   Heard Listen(Instant deadline);
 
   // See ErrorDrain::Take.

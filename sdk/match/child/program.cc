@@ -40,9 +40,10 @@ bool IsExecutable(const fs::path& path) {
 }
 
 // Enough of a file to hold a #! line, or the name of an ELF file's loader.
-std::string ReadHead(const fs::path& path) {
+absl::StatusOr<std::string> ReadHead(const fs::path& path) {
   std::string head(4096, '\0');
   std::ifstream file(path, std::ios::binary);
+  if (!file) return SystemError("read it");
   head.resize(file.read(head.data(), std::ssize(head)).gcount());
   return head;
 }
@@ -88,7 +89,7 @@ bool HeedsEnvironment(const fs::path& program) {
       file.substr(0, file.find_last_not_of("0123456789.") + 1);
   if (std::ranges::count(kNeedTerminal, name) > 0) return false;
   if (name == "python") return true;
-  const std::string head = ReadHead(program);
+  const std::string head = ReadHead(program).value_or("");
   return absl::StartsWith(head, "\177ELF\2") &&
          absl::StrContains(head, "/ld-linux");
 }
@@ -129,7 +130,8 @@ absl::Status CheckProgram(const fs::path& path, const FindInterpreter& find) {
         "it is not executable; use chmod +x, or put its interpreter before it");
   }
   if (access(path.c_str(), R_OK) != 0) return absl::OkStatus();
-  return CheckScript(ReadHead(path), find);
+  ARENA_ASSIGN_OR_RETURN(const std::string head, ReadHead(path));
+  return CheckScript(head, find);
 }
 
 absl::StatusOr<fs::path> FindProgram(const std::string& name) {

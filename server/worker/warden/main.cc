@@ -21,6 +21,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -29,6 +30,7 @@
 #include <utility>
 
 #include "server/worker/warden/notice.h"
+#include "server/worker/warden/time_ledger.h"
 #include "server/worker/warden/usage.h"
 
 namespace botarena::warden {
@@ -56,8 +58,8 @@ void Tell(Notice notice) {
   send(kControlFd, &notice, sizeof notice, MSG_NOSIGNAL);
 }
 
-[[noreturn]] void Finish(Notice::Kind kind, int value = 0) {
-  Tell({kind, value});
+[[noreturn]] void Finish(Notice::Kind kind, int value = 0, Times times = {}) {
+  Tell({kind, value, times});
   _exit(EXIT_SUCCESS);
 }
 
@@ -104,21 +106,29 @@ void Lower(int resource, rlim_t most) {
   Require(setrlimit(resource, &limit) == 0, "set a limit");
 }
 
-// Returns the descriptor on which the filter asks about shared mappings.
-int LoadFilter() {
+// As seccomp(), with the filter that is in the file `fd`.
+int LoadFilterFrom(int fd, unsigned flags) {
   static sock_filter code[BPF_MAXINSNS];
-  const ssize_t bytes = pread(kFilterFd, code, sizeof code, 0);
+  const ssize_t bytes = pread(fd, code, sizeof code, 0);
   Require(bytes > 0, "read the seccomp filter");
   const sock_fprog filter = {static_cast<uint16_t>(bytes / sizeof *code), code};
-  const auto load = [&](unsigned flags) {
-    return static_cast<int>(
-        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter));
-  };
-  const int listener = load(SECCOMP_FILTER_FLAG_NEW_LISTENER);
-  // A process can have one listener, and some containers have taken it. Then
-  // such mappings fail.
-  Require(listener >= 0 || load(0) == 0, "load the seccomp filter");
-  return listener;
+  return static_cast<int>(
+      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter));
+}
+
+// Returns the descriptor on which the filter puts calls to the warden, or -1.
+int LoadFilter() {
+  // SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV, of Linux 5.19. With it, no signal
+  // handler can take back a call that the warden has begun to look at.
+  constexpr unsigned kHoldCalls = 1U << 5;
+  for (const unsigned flags : {kHoldCalls, 0U}) {
+    const int listener =
+        LoadFilterFrom(kFilterFd, SECCOMP_FILTER_FLAG_NEW_LISTENER | flags);
+    if (listener >= 0) return listener;
+  }
+  // A process can have one listener, and some containers have taken it.
+  Require(LoadFilterFrom(kPlainFilterFd, 0) == 0, "load the seccomp filter");
+  return -1;
 }
 
 // The warden and its child share this, and their descriptors, until the exec.
@@ -147,6 +157,8 @@ int BecomeProgram(void* shared) {
   birth.confined = true;
   execvp(birth.words[0], birth.words);
   birth.error = errno;
+  // To exit would be to wait for the warden, which waits for this process.
+  kill(getpid(), SIGKILL);
   return EXIT_FAILURE;
 }
 
@@ -186,21 +198,32 @@ bool TakeEvent(const pollfd& source) {
   return source.revents != 0 && read(source.fd, &event, sizeof event) > 0;
 }
 
+// Lets a call go on that the filter has held. False if its caller has left it.
+bool Consent(int listener, const seccomp_notif& call) {
+  seccomp_notif_resp consent = {.id = call.id,
+                                .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+  return ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &consent) == 0;
+}
+
 class Watch {
  public:
-  Watch(Limits limits, pid_t program) : limits_(limits), program_(program) {}
+  // Starts the program.
+  explicit Watch(Birth& birth)
+      : limits_(birth.limits), program_(StartProgram(birth)) {}
 
   // A program that is stopped costs its rivals next to nothing.
   void LookIfItHasRun() {
+    const auto now = std::chrono::steady_clock::now();
     const RunTimes before = std::exchange(run_times_, ReadRunTimes());
-    if (run_times_ != before || was_over_) Look();
+    if (run_times_ != before || was_over_) {
+      Look();
+    } else {
+      ledger_.SkipTo(now);
+    }
   }
 
   void Look() {
-    if (!multiplied_ && HasMultiplied()) {
-      multiplied_ = true;
-      Tell({Notice::kMultiplied});
-    }
+    ledger_.Update();
     const Usage usage = MeasureUsage();
     if (usage.threads > limits_.threads) Finish(Notice::kOverProcesses);
     if (usage.disk_bytes > limits_.disk_bytes) Finish(Notice::kOverDisk);
@@ -212,20 +235,21 @@ class Watch {
     was_over_ = over;
   }
 
-  // Nothing shows when such a mapping is freed, so it counts in full and for
-  // good.
-  void ChargeSharedMapping(int listener) {
-    seccomp_notif request = {};
-    if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;
-    const uint64_t pages = request.data.args[1] / getpagesize() + 1;
-    const uint64_t room =
-        (limits_.memory_bytes - shared_bytes_) / getpagesize();
-    if (pages > room) Finish(Notice::kOverMemory);
-    seccomp_notif_resp consent = {.id = request.id,
-                                  .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
-    if (ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &consent) == 0) {
-      shared_bytes_ += pages * getpagesize();
+  void TellTimes() {
+    ledger_.Update();
+    Tell({.kind = Notice::kTimes, .times = ledger_.totals()});
+  }
+
+  // The filter holds exits, and shared anonymous mappings.
+  void AnswerCall(int listener) {
+    seccomp_notif call = {};
+    if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) return;
+    if (call.data.nr != SYS_exit && call.data.nr != SYS_exit_group) {
+      return ChargeSharedMapping(listener, call);
     }
+    const auto task = static_cast<pid_t>(call.pid);
+    const bool is_last = ledger_.NoteExitCall(task);
+    if (Consent(listener, call) && is_last) ledger_.NoteProcessEnded(task);
   }
 
   void Reap() {
@@ -236,19 +260,32 @@ class Watch {
       if (pid != program_) continue;
       // It may have given up because it met a limit.
       Look();
-      if (WIFEXITED(status)) Finish(Notice::kExited, WEXITSTATUS(status));
-      Finish(Notice::kKilled, WTERMSIG(status));
+      if (WIFEXITED(status)) {
+        Finish(Notice::kExited, WEXITSTATUS(status), ledger_.totals());
+      }
+      Finish(Notice::kKilled, WTERMSIG(status), ledger_.totals());
     }
   }
 
  private:
+  // Nothing shows when such a mapping is freed, so it counts in full and for
+  // good.
+  void ChargeSharedMapping(int listener, const seccomp_notif& call) {
+    const uint64_t pages = call.data.args[1] / getpagesize() + 1;
+    const uint64_t room =
+        (limits_.memory_bytes - shared_bytes_) / getpagesize();
+    if (pages > room) Finish(Notice::kOverMemory);
+    if (Consent(listener, call)) shared_bytes_ += pages * getpagesize();
+  }
+
   Limits limits_;
+  // Made first, so that its first period holds all that the program does.
+  TimeLedger ledger_;
   pid_t program_;
   RunTimes run_times_;
   int64_t shared_bytes_ = 0;
   uint64_t reaped_ = 0;
   bool was_over_ = false;
-  bool multiplied_ = false;
 };
 
 void Guard(Limits limits, char** words) {
@@ -256,18 +293,22 @@ void Guard(Limits limits, char** words) {
   const int children_fd = WatchChildren();
   const int timer_fd = StartTicking();
   Birth birth = {words, limits};
-  Watch watch(limits, StartProgram(birth));
+  Watch watch(birth);
 
   pollfd watched[] = {{kControlFd, POLLIN},
                       {children_fd, POLLIN},
                       {timer_fd, POLLIN},
                       {birth.listener, POLLIN}};
   const auto& [control, children, timer, listener] = watched;
-  while (control.revents == 0) {
+  while (true) {
     if (poll(watched, std::size(watched), -1) <= 0) continue;
     if (TakeEvent(children)) watch.Reap();
     if (TakeEvent(timer)) watch.LookIfItHasRun();
-    if (listener.revents & POLLIN) watch.ChargeSharedMapping(listener.fd);
+    if (listener.revents & POLLIN) watch.AnswerCall(listener.fd);
+    if (control.revents == 0) continue;
+    char question;
+    if (recv(kControlFd, &question, sizeof question, 0) <= 0) return;
+    watch.TellTimes();
   }
 }
 

@@ -1,18 +1,11 @@
 #include "server/worker/warden/usage.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <ctime>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "server/worker/warden/notice.h"
+#include "server/worker/warden/proc_files.h"
 
 namespace botarena::warden {
 namespace {
@@ -20,33 +13,6 @@ namespace {
 // The kernel's own memory for a file, and the most that a socket buffers.
 constexpr int64_t kBytesPerFile = 1024;
 constexpr int64_t kBytesPerSocket = 512 * 1024;
-
-// Empty if the process has gone.
-std::string ReadHead(const std::string& path) {
-  std::string text(4096, '\0');
-  const int fd = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (fd < 0) return "";
-  text.resize(std::max<ssize_t>(read(fd, text.data(), text.size()), 0));
-  close(fd);
-  return text;
-}
-
-int64_t NumberAfter(std::string_view label, const std::string& text) {
-  const size_t place = text.find(label);
-  return place == text.npos ? 0 : std::atoll(&text[place + label.size()]);
-}
-
-// The numbers of the processes or threads in `folder`, but for the warden's.
-std::vector<std::string> TasksIn(const std::string& folder) {
-  std::vector<std::string> tasks;
-  DIR* listing = opendir(folder.c_str());
-  if (listing == nullptr) return tasks;
-  while (const dirent* entry = readdir(listing)) {
-    if (std::atoi(entry->d_name) > 1) tasks.emplace_back(entry->d_name);
-  }
-  closedir(listing);
-  return tasks;
-}
 
 int64_t MemoryIn(const std::string& status) {
   int64_t kilobytes = 0;
@@ -98,19 +64,9 @@ Usage MeasureUsage() {
 RunTimes ReadRunTimes() {
   RunTimes times;
   for (const std::string& process : TasksIn("/proc")) {
-    clockid_t clock;
-    timespec time = {};
-    if (clock_getcpuclockid(std::stoi(process), &clock) == 0) {
-      clock_gettime(clock, &time);
-    }
-    times[process] = time.tv_sec * 1'000'000'000 + time.tv_nsec;
+    times[process] = ReadRunTime(std::stoi(process)).value_or(0);
   }
   return times;
-}
-
-bool HasMultiplied() {
-  // It ends with the newest task's number in this namespace.
-  return !ReadHead("/proc/loadavg").ends_with(" 2\n");
 }
 
 }  // namespace botarena::warden

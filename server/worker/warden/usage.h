@@ -24,7 +24,4 @@ Usage MeasureUsage();
 using RunTimes = std::map<std::string, int64_t>;
 RunTimes ReadRunTimes();
 
-// Whether there has ever been a task besides the warden and its child.
-bool HasMultiplied();
-
 }  // namespace botarena::warden

@@ -58,6 +58,13 @@ TEST(ChildProcess, LeavesNoProcessBehind) {
   }
 }
 
+TEST(ChildProcess, AListenerThatIsLateStillHearsWhatWasPrinted) {
+  const auto process =
+      Must(Process::Spawn({.words = {"sh", "-c", "echo early"}}, {}));
+  ASSERT_TRUE(process->AwaitExit(Eventually()));
+  EXPECT_EQ(process->Listen(Instant()).line, "early");
+}
+
 TEST(ChildProcess, StopKillsAChildThatNobodyIsListeningTo) {
   std::stop_source source;
   const auto process = SpawnShell(kLinger + " & wait", source.get_token());

@@ -2,21 +2,24 @@
 // it.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <sys/wait.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
-#include <functional>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <thread>
-#include <utility>
 
 #include "absl/strings/substitute.h"
 #include "sdk/match/cores.h"
+#include "tests/server/worker/forked_worker.h"
 #include "tests/server/worker/rig.h"
 #include "tests/support/spawn.h"
 
@@ -47,67 +50,6 @@ class Variable {
   std::optional<std::string> before_;
 };
 
-// A worker in a process of its own, which the test can stop or kill.
-class ForkedWorker {
- public:
-  // What `job` returns is the result.
-  explicit ForkedWorker(const std::function<std::string(Rig&)>& job)
-      : pid_(fork()) {
-    if (pid_ != 0) return;
-    std::string result;
-    try {
-      const auto workshop = Must(Workshop::Open());
-      Rig rig(*workshop);
-      result = job(rig);
-    } catch (const std::exception& error) {
-      result = error.what();
-    }
-    folder_.Write("result", result);
-    _exit(EXIT_SUCCESS);
-  }
-  ~ForkedWorker() { Kill(); }
-
-  void StandStill(Duration time) const {
-    kill(pid_, SIGSTOP);
-    waitpid(pid_, nullptr, WUNTRACED);
-    std::this_thread::sleep_for(time);
-    kill(pid_, SIGCONT);
-  }
-
-  void Kill() {
-    if (pid_ <= 0) return;
-    kill(pid_, SIGKILL);
-    waitpid(std::exchange(pid_, 0), nullptr, 0);
-  }
-
-  std::string AwaitResult() {
-    waitpid(std::exchange(pid_, 0), nullptr, 0);
-    return Slurp(folder_.path() / "result");
-  }
-
- private:
-  TemporaryFolder folder_;
-  pid_t pid_;
-};
-
-// A deed that takes the name "thinking", and waits for SIGUSR1.
-constexpr char kThink[] = R"py(
-signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
-os.write(os.open("/proc/self/comm", os.O_WRONLY), b"thinking")
-signal.sigwait([signal.SIGUSR1]))py";
-
-pid_t AwaitProcess(const std::string& mark, const std::string& field,
-                   const std::string& value) {
-  pid_t found = 0;
-  Await(value, [&] {
-    for (const pid_t pid : ProcessesMarked(mark)) {
-      if (StatusOf(pid, field) == value) found = pid;
-    }
-    return found != 0;
-  });
-  return found;
-}
-
 void AwaitEnd(const std::string& mark) {
   Await("a sandbox to end", [&] { return ProcessesMarked(mark).empty(); });
 }
@@ -129,13 +71,34 @@ TEST(Host, WithoutNamespacesItQuotesTheErrorAndGivesRemedies) {
                     HasSubstr("seccomp=unconfined"), HasSubstr("AppArmor")));
 }
 
-TEST(Host, AToolchainMustExistAndMustNotBeTheDatabasesFolder) {
+TEST(Host, AToolchainMustNotBeTheDatabasesFolder) {
   const TemporaryFolder tools;
-  EXPECT_THAT(ErrorOf(Workshop::Open({.toolchains = {tools.path() / "rust"}})),
-              HasSubstr("rust: No such file"));
   EXPECT_THAT(ErrorOf(Workshop::Open({.toolchains = {tools.path() / ""},
                                       .secrets = {tools.path() / "arena.db"}})),
               HasSubstr("arena.db to a folder of its own"));
+}
+
+// As some containers do.
+void TakeTheSeccompListener() {
+  sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+  const sock_fprog filter = {1, &allow};
+  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+  if (syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+              SECCOMP_FILTER_FLAG_NEW_LISTENER, &filter) < 0 &&
+      errno != EBUSY) {
+    throw std::runtime_error("cannot load a seccomp filter");
+  }
+}
+
+TEST(Host, WithoutASeccompListenerProcessesStillExit) {
+  ForkedWorker worker(
+      [](Rig& rig) {
+        rig.Begin({BotThat(
+            "log(os.system('exit 3') >> 8); attempt(mmap.mmap, -1, MIB)")});
+        return rig.Play(0).log();
+      },
+      TakeTheSeccompListener);
+  EXPECT_EQ(worker.AwaitResult(), "3\nENOSYS\n");
 }
 
 TEST(Host, ALongStallIsAFaultAndAShortOneIsCredited) {
@@ -176,10 +139,39 @@ TEST(Host, ASandboxKilledFromOutsideIsAFaultAndTheSlotRecovers) {
   kill(AwaitProcess(mark, "Name", "warden"), SIGKILL);
   AwaitEnd(mark);
   rig.SendFrame(0);
-  EXPECT_EQ(rig.Receive().fault(), "a sandbox was killed from outside");
+  const work::Report report = rig.Receive();
+  EXPECT_EQ(report.fault(), "a sandbox was killed from outside");
+  EXPECT_FALSE(report.has_suspect_seat_id());
   rig.End();
   rig.Begin({BotThat("")});
   EXPECT_TRUE(rig.Play(0).has_meanmax());
+}
+
+TEST(Host, ASeatIsSuspectedIfItsSandboxIsKilledInItsOwnTurn) {
+  const auto workshop = Must(Workshop::Open());
+  Rig rig(*workshop);
+  const std::string mark = NewMark();
+  rig.Begin({BotThat(""), BotThat(kThink, mark)});
+  rig.SendFrame(1);
+  AwaitProcess(mark, "Name", "thinking");
+  kill(AwaitProcess(mark, "Name", "warden"), SIGKILL);
+  const work::Report report = rig.Receive();
+  EXPECT_EQ(report.fault(), "a sandbox was killed from outside");
+  EXPECT_EQ(report.suspect_seat_id(), 1);
+}
+
+TEST(Host, ABuildWhoseSandboxIsKilledIsAFault) {
+  const auto workshop = Must(Workshop::Open());
+  Rig rig(*workshop);
+  for (const char* victim : {"warden", "bwrap"}) {
+    const std::string mark = NewMark();
+    const std::jthread killer([&] {
+      AwaitProcess(mark, "Name", "thinking");
+      kill(AwaitProcess(mark, "Name", victim), SIGKILL);
+    });
+    EXPECT_EQ(rig.Build(BuildThat(kThink, mark)).fault(),
+              "a sandbox was killed from outside");
+  }
 }
 
 TEST(Host, AKilledWorkerLeavesNoProcessAndTheNextRemovesItsFiles) {
@@ -259,6 +251,7 @@ TEST(Host, TheGuardsHoldInAnInstalledCopyAndWithoutPrivileges) {
   Invocation tests = {
       .words = {InstallIn(prefix.path()),
                 "--gtest_filter=*Guard.*/InAMatch:*Limit.Ends*:Turns.*:"
+                "*Work.*/InChildProcesses:"
                 "Host.AKilled*:Host.TheSolvers*"},
       .environment = {"TMPDIR=/tmp"}};
   if (getuid() == 0) {

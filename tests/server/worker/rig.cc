@@ -11,6 +11,7 @@
 #include "sdk/match/archive/archive.h"
 #include "server/support/secrets.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/spawn.h"
 
 namespace botarena::test {
 namespace {
@@ -85,6 +86,18 @@ std::string StatusOf(pid_t pid, const std::string& field) {
   return "";
 }
 
+pid_t AwaitProcess(const std::string& mark, const std::string& field,
+                   const std::string& value) {
+  pid_t found = 0;
+  Await(value, [&] {
+    for (const pid_t pid : ProcessesMarked(mark)) {
+      if (StatusOf(pid, field) == value) found = pid;
+    }
+    return found != 0;
+  });
+  return found;
+}
+
 Rig::Rig(server::Workshop& workshop, int core)
     : slot_(
           workshop, core,
@@ -131,10 +144,9 @@ void Rig::Seat(const std::string& game, const std::vector<Program>& programs) {
 void Rig::Begin(const std::vector<Program>& programs) {
   Seat("meanmax", programs);
   for (uint32_t seat = 0; seat < programs.size(); ++seat) {
-    v1::Start start;
-    start.set_seat_id(seat);
-    start.mutable_meanmax();
-    if (const work::Report::Answer answer = Ask(start); answer.has_move()) {
+    SendStart(seat);
+    if (const work::Report::Answer answer = ReceiveAnswer();
+        answer.has_move()) {
       throw std::runtime_error("not ready: " + answer.DebugString());
     }
   }
@@ -164,6 +176,14 @@ void Rig::End() {
   order.mutable_end();
   slot_.Take(std::move(order));
   if (!Receive().has_ended()) throw std::runtime_error("the job did not end");
+}
+
+void Rig::SendStart(uint32_t seat) {
+  work::Order order;
+  v1::Start& start = *order.mutable_turn()->add_starts();
+  start.set_seat_id(seat);
+  start.mutable_meanmax();
+  slot_.Take(std::move(order));
 }
 
 void Rig::SendFrame(uint32_t seat, Duration time) {

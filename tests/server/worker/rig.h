@@ -35,6 +35,15 @@ std::string NewMark();
 std::vector<pid_t> ProcessesMarked(const std::string& mark);
 // A field of /proc/PID/status, such as "State".
 std::string StatusOf(pid_t pid, const std::string& field);
+// Waits for a marked process whose status has this field.
+pid_t AwaitProcess(const std::string& mark, const std::string& field,
+                   const std::string& value);
+
+// A deed that takes the name "thinking", and waits for SIGUSR1.
+inline constexpr char kThink[] = R"py(
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+os.write(os.open("/proc/self/comm", os.O_WRONLY), b"thinking")
+signal.sigwait([signal.SIGUSR1]))py";
 
 // Far more than any bot here needs, however busy the host is.
 inline constexpr Duration kAmpleTime = std::chrono::seconds(60);
@@ -58,7 +67,8 @@ class Rig {
   v1::Move Play(uint32_t seat, Duration time = kAmpleTime);
   void End();
 
-  // Play in two halves.
+  // Ask and Play in two halves.
+  void SendStart(uint32_t seat);
   void SendFrame(uint32_t seat, Duration time = kAmpleTime);
   work::Report Receive();
 

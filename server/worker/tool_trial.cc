@@ -1,0 +1,41 @@
+#include "server/worker/tool_trial.h"
+
+#include <memory>
+
+#include "absl/strings/ascii.h"
+#include "sdk/games/support/status.h"
+#include "sdk/games/support/text.h"
+#include "server/worker/cell.h"
+
+namespace botarena::server {
+namespace {
+
+// A tool that still runs after this long has started.
+constexpr Duration kTrialTime = std::chrono::seconds(2);
+
+}  // namespace
+
+bool MeansNotStarted(child::Process::Exit exit) {
+  return exit.status == 126 || exit.status == 127;
+}
+
+absl::Status TryTool(const Sandbox& sandbox, const std::string& word,
+                     const work::Allowance& allowance,
+                     const std::stop_token& stop) {
+  ARENA_RETURN_IF_ERROR(sandbox.CheckNotLost(word));
+  if (!sandbox.HasTool(word)) return absl::OkStatus();
+  ARENA_ASSIGN_OR_RETURN(
+      const std::unique_ptr<Cell> cell,
+      Cell::Open(sandbox, {.words = {word}, .allowance = allowance}, stop));
+  cell->process().CloseInput();
+  const bool ended = cell->process().AwaitExit(SteadyNow() + kTrialTime);
+  ARENA_RETURN_IF_ERROR(cell->CheckStart());
+  if (!ended || cell->Verdict()) return absl::OkStatus();
+  ARENA_ASSIGN_OR_RETURN(const child::Process::Exit exit, cell->Exit());
+  if (!MeansNotStarted(exit)) return absl::OkStatus();
+  return absl::UnavailableError(absl::StrCat(
+      "the worker cannot start ", Quoted(word), ": ",
+      Printable(absl::StripAsciiWhitespace(cell->process().TakeErrors()))));
+}
+
+}  // namespace botarena::server
