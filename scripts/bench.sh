@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Runs the benchmarks of docs/speed.md, or those that are named. All of them take about
-# half an hour, and want the machine to themselves.
+# 40 minutes, and want the machine to themselves.
 # Usage: scripts/bench.sh [NAME...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
 all=(play load spectators store million frogger meanmax local child ranking maze cluclu
-  python limits)
+  python limits busy)
 
 run() {
   case $1 in
@@ -19,7 +19,7 @@ run() {
       time build/bin/arena match meanmax --set league=3 --seed 1 --matches 1000 --jobs 2 \
         "${idle[@]}" "${idle[@]}" "${idle[@]}" >/dev/null
       ;;
-    python | limits) "tests/bench/$1_bench.py" ;;
+    python | limits | busy) "tests/bench/$1_bench.py" ;;
     *) "build/bin/$1_bench" ;;
   esac
 }
@@ -31,7 +31,7 @@ for name in "$@"; do
     exit 2
   fi
 done
-install_missing postgresql python3-grpcio time
+install_missing default-jdk-headless nodejs postgresql python3-grpcio time
 scripts/build.sh all
 for name in "$@"; do
   printf '\n== %s\n' "$name"
