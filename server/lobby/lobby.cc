@@ -1,5 +1,7 @@
 #include "server/lobby/lobby.h"
 
+#include <algorithm>
+#include <iterator>
 #include <optional>
 
 namespace botarena::server {
@@ -30,7 +32,10 @@ void Lobby::Add(const std::shared_ptr<Session>& session) {
   const Ticket& ticket = session->ticket;
   if (IsLoner(ticket)) {
     loners_.push_back(session);
-  } else if (ticket.ranked) {
+    return;
+  }
+  sociable_.push_back(session);
+  if (ticket.ranked) {
     MatchmakerOf(*ticket.ladder).Add(session);
   } else {
     rooms_[{ticket.ladder, ticket.room}].push_back(session);
@@ -74,21 +79,37 @@ void Lobby::Arrange(Instant now, Vacancies vacancies,
 
   // A match each in turn, until a whole turn begins none.
   std::erase_if(loners_, IsDone);
-  for (size_t passed = 0; passed < loners_.size() && room > 0; ++passed) {
+  for (size_t passed = 0; passed < loners_.size() && room > 0;) {
     loners_.push_back(std::move(loners_.front()));
     loners_.pop_front();
-    if (!CanPlayAlone(*loners_.back())) continue;
-    seat(MakeTable(loners_.back(), {}));
-    passed = 0;
+    if (CanPlayAlone(*loners_.back())) {
+      seat(MakeTable(loners_.back(), {}));
+      passed = 0;
+    } else {
+      ++passed;
+    }
   }
+  NoteWhoWaits(room);
 }
 
 void Lobby::ArrangeFor(const std::shared_ptr<Session>& session, int room,
                        const std::function<void(Table)>& begin) {
-  // When room is short it is shared out by Arrange.
-  for (; room > kMostParallel && CanPlayAlone(*session); --room) {
+  const bool others_wait = std::ranges::any_of(
+      waiting_, [&](const auto& other) { return other != session; });
+  const int reserved = others_wait ? kMostParallel : 0;
+  for (; room > reserved && CanPlayAlone(*session); --room) {
     begin(Counted(MakeTable(session, {})));
   }
+}
+
+void Lobby::NoteWhoWaits(int room) {
+  std::erase_if(sociable_, IsDone);
+  waiting_.clear();
+  if (room > 0) return;
+  std::ranges::copy_if(loners_, std::back_inserter(waiting_),
+                       [this](const auto& it) { return CanPlayAlone(*it); });
+  std::ranges::copy_if(sociable_, std::back_inserter(waiting_),
+                       &Session::IsFree);
 }
 
 Matchmaker& Lobby::MatchmakerOf(const Ladder& ladder) {

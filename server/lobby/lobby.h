@@ -37,7 +37,8 @@ class Lobby {
                const std::function<void(Table)>& begin);
 
   // The same for one session alone, if it needs nobody else. This is cheap, and
-  // saves it waiting for the next Arrange.
+  // saves it waiting for the next Arrange. While others wait for room, it
+  // leaves the last of that for Arrange to share out.
   void ArrangeFor(const std::shared_ptr<Session>& session, int room,
                   const std::function<void(Table)>& begin);
 
@@ -46,6 +47,7 @@ class Lobby {
 
   Matchmaker& MatchmakerOf(const Ladder& ladder);
   bool CanPlayAlone(const Session& session) const;
+  void NoteWhoWaits(int room);
   // The host, its chosen opponents, `guests`, and the house in what is left.
   Table MakeTable(const std::shared_ptr<Session>& host,
                   const Sessions& guests) const;
@@ -58,6 +60,10 @@ class Lobby {
   const Scorekeeper& scorekeeper_;
   // Those that need no other connected bot, taking turns.
   std::deque<std::shared_ptr<Session>> loners_;
+  // All the rest, who are also in a room or with a matchmaker.
+  Sessions sociable_;
+  // Those for whom the last Arrange had no room.
+  Sessions waiting_;
   std::map<std::pair<const Ladder*, std::string>, Sessions> rooms_;
   std::map<const Ladder*, Matchmaker> matchmakers_;
 };
