@@ -5,7 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-install_missing chromium curl nodejs openssl perl postgresql python3 python3-grpcio sqlite3 tmux
+install_missing chromium curl nginx nodejs openssl perl pgbouncer postgresql python3 \
+  python3-grpcio sqlite3 tmux
 install_node_packages
 preset=${PRESET:-release}
 if [[ $preset == tsan ]]; then

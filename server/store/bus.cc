@@ -25,26 +25,34 @@ absl::StatusOr<Bus> Bus::Open(const std::string& url, std::string topic) {
   return bus;
 }
 
-// One transaction's notifications arrive together. Each begins with the number
-// of bytes still to come, its own included, so PostgreSQL drops none as a twin.
+// One transaction's notifications arrive together. Each has the sender's id and
+// the number of bytes still to come, its own included, so PostgreSQL drops none
+// as a twin.
 absl::Status Bus::Send(std::string message) {
+  if (SteadyNow() - checked_at_ > kReadOnlyCheckInterval) {
+    checked_at_ = SteadyNow();
+    ARENA_ASSIGN_OR_RETURN(const bool is_read_only, IsReadOnly(*sql_));
+    if (is_read_only)
+      return absl::UnavailableError("the database is read-only");
+  }
   return sql_->Run(
-      "SELECT pg_notify(?1, (length(?2) - done) || ' ' || "
+      "SELECT pg_notify(?1, ?4 || ' ' || (length(?2) - done) || ' ' || "
       "encode(substr(?2, done + 1, ?3::int), 'base64')) "
       "FROM generate_series(0, length(?2) - 1, ?3::int) AS done",
-      {topic_, Blob{std::move(message)}, kPieceBytes});
+      {topic_, Blob{std::move(message)}, kPieceBytes, id_});
 }
 
 absl::StatusOr<std::vector<std::string>> Bus::Receive() {
   ARENA_ASSIGN_OR_RETURN(const auto notifications, sql_->TakeNotifications());
   std::vector<std::string> messages;
   for (const std::string& notification : notifications) {
-    const std::pair<absl::string_view, absl::string_view> parts =
+    const std::vector<absl::string_view> parts =
         absl::StrSplit(notification, ' ');
+    if (parts[0] == id_) continue;
     size_t to_come = 0;
     std::string piece;
-    if (!absl::SimpleAtoi(parts.first, &to_come) ||
-        !absl::Base64Unescape(parts.second, &piece)) {
+    if (parts.size() != 3 || !absl::SimpleAtoi(parts[1], &to_come) ||
+        !absl::Base64Unescape(parts[2], &piece)) {
       return absl::DataLossError("another program uses the servers' channel");
     }
     partial_ += piece;

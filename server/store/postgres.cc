@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -16,7 +17,10 @@ namespace botarena::server {
 namespace {
 
 constexpr int kBinary = 1;
-constexpr int kLongestSilenceMs = 60'000;
+constexpr auto kLongestSilence = std::chrono::seconds(60);
+// A pooler takes connections even while PostgreSQL is away.
+constexpr auto kLongestFirstSilence = std::chrono::seconds(5);
+constexpr absl::string_view kReadOnlyTransaction = "25006";
 
 // The timeouts free the writers' lock from a server that has frozen or lost its
 // network. Plans are kept, and one that reads a whole table because it is small
@@ -44,6 +48,19 @@ std::string OnOneLine(absl::string_view message) {
       " ");
 }
 
+// By libpq's keywords. Empty if the URL is malformed.
+std::optional<std::map<std::string, std::string>> PartsOfUrl(
+    const std::string& url) {
+  const std::unique_ptr<PQconninfoOption[], decltype(&PQconninfoFree)> options(
+      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  if (options == nullptr) return std::nullopt;
+  std::map<std::string, std::string> parts;
+  for (int i = 0; options[i].keyword != nullptr; ++i) {
+    if (options[i].val != nullptr) parts[options[i].keyword] = options[i].val;
+  }
+  return parts;
+}
+
 absl::StatusOr<Rows> ToRows(const PGresult* result) {
   Rows rows(PQntuples(result));
   const int columns = PQnfields(result);
@@ -63,11 +80,17 @@ absl::StatusOr<Rows> ToRows(const PGresult* result) {
 
 class Postgres final : public PostgresSql {
  public:
+  // The URL must be well formed.
   absl::Status Open(const std::string& url, Access access) {
+    access_ = access;
+    // Of several hosts, libpq would otherwise take the first that answers.
+    const bool has_choice = absl::StrContains((*PartsOfUrl(url))["host"], ',');
     // The URL comes last, so that it overrides the others.
-    const char* const keys[] = {"connect_timeout", "tcp_user_timeout",
-                                "fallback_application_name", "dbname", nullptr};
-    const char* const values[] = {"5", "10000", "arena-server", url.c_str()};
+    const char* const keys[] = {
+        "connect_timeout",      "tcp_user_timeout", "fallback_application_name",
+        "target_session_attrs", "dbname",           nullptr};
+    const char* const values[] = {"5", "10000", "arena-server",
+                                  has_choice ? "read-write" : "", url.c_str()};
     connection_.reset(PQconnectdbParams(keys, values, /*expand_dbname=*/1));
     if (PQstatus(db()) != CONNECTION_OK) return Lose(PQerrorMessage(db()));
     PQsetNoticeProcessor(
@@ -83,7 +106,13 @@ class Postgres final : public PostgresSql {
         kSettings, "; SET client_encoding = UTF8",
         access == Access::kRead ? "; SET default_transaction_read_only = on"
                                 : "");
-    return Answer(PQsendQuery(db(), settings.c_str())).status();
+    ARENA_RETURN_IF_ERROR(
+        Answer(PQsendQuery(db(), settings.c_str()), kLongestFirstSilence)
+            .status());
+    if (access == Access::kRead) return absl::OkStatus();
+    // A standby may lag, so a writer must not even read its receipts there.
+    ARENA_ASSIGN_OR_RETURN(const bool is_read_only, IsReadOnly(*this));
+    return is_read_only ? Lose("it is read-only") : absl::OkStatus();
   }
 
   absl::StatusOr<Rows> Query(const std::string& text,
@@ -117,9 +146,7 @@ class Postgres final : public PostgresSql {
     }
     std::vector<std::string> payloads;
     while (PGnotify* notification = PQnotifies(db())) {
-      if (notification->be_pid != PQbackendPID(db())) {
-        payloads.emplace_back(notification->extra);
-      }
+      payloads.emplace_back(notification->extra);
       PQfreemem(notification);
     }
     return payloads;
@@ -145,7 +172,8 @@ class Postgres final : public PostgresSql {
 
   // The last result of a request. libpq's own calls would wait for ever on a
   // PostgreSQL that has frozen.
-  absl::StatusOr<Result> Answer(int was_sent) {
+  absl::StatusOr<Result> Answer(
+      int was_sent, std::chrono::seconds patience = kLongestSilence) {
     Result last(nullptr, PQclear);
     while (was_sent != 0) {
       const int unsent = PQflush(db());
@@ -158,8 +186,8 @@ class Postgres final : public PostgresSql {
       pollfd socket = {.fd = PQsocket(db()), .events = POLLIN};
       if (unsent < 0 || socket.fd < 0) break;
       if (unsent > 0) socket.events |= POLLOUT;
-      if (poll(&socket, 1, kLongestSilenceMs) == 0) {
-        return Lose("no answer for a minute");
+      if (poll(&socket, 1, static_cast<int>(patience.count() * 1000)) == 0) {
+        return Lose(absl::StrCat("no answer for ", patience.count(), " s"));
       }
       if (PQconsumeInput(db()) == 0) break;
     }
@@ -175,6 +203,9 @@ class Postgres final : public PostgresSql {
     }
     const char* detail =
         PQresultErrorField(result.get(), PG_DIAG_MESSAGE_PRIMARY);
+    if (code == kReadOnlyTransaction && access_ == Access::kWrite) {
+      return Lose("it has become read-only");
+    }
     // The classes "insufficient resources" and "system error".
     if (absl::StartsWith(code, "53") || absl::StartsWith(code, "58")) {
       return absl::ResourceExhaustedError(
@@ -190,6 +221,7 @@ class Postgres final : public PostgresSql {
     return lost_;
   }
 
+  Access access_ = Access::kRead;
   // Null once it is lost, and then `lost_` says why.
   std::unique_ptr<PGconn, decltype(&PQfinish)> connection_{nullptr, PQfinish};
   absl::Status lost_;
@@ -198,18 +230,24 @@ class Postgres final : public PostgresSql {
 
 }  // namespace
 
+absl::StatusOr<bool> IsReadOnly(Sql& sql) {
+  // reset_val passes over what a reader has set for its own session.
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t is_read_only,
+      sql.Number(
+          "SELECT pg_is_in_recovery() OR reset_val = 'on' FROM pg_settings "
+          "WHERE name = 'default_transaction_read_only'"));
+  return is_read_only != 0;
+}
+
 absl::StatusOr<std::string> WithoutSecrets(const std::string& url) {
-  const std::unique_ptr<PQconninfoOption[], decltype(&PQconninfoFree)> options(
-      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
-  std::map<std::string, std::string> parts;
-  for (int i = 0; options != nullptr && options[i].keyword != nullptr; ++i) {
-    if (options[i].val != nullptr) parts[options[i].keyword] = options[i].val;
-  }
+  const auto parsed = PartsOfUrl(url);
+  auto parts = parsed.value_or(std::map<std::string, std::string>());
   const std::string place =
       absl::StrCat(parts["host"], parts["port"].empty() ? "" : ":",
                    parts["port"], "/", parts["dbname"]);
   // A bare / or @ in a password spills it into the other parts.
-  if (options == nullptr || absl::StrContains(place, "@")) {
+  if (!parsed || absl::StrContains(place, "@")) {
     return Invalid(
         "write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 "
         "for @, %2F for / and %25 for % in the password");

@@ -7,6 +7,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "sdk/games/support/status.h"
 #include "server/store/database.h"
+#include "server/store/postgres.h"
 
 namespace botarena::server {
 namespace {
@@ -39,29 +40,40 @@ absl::StatusOr<Rows> ReaderPool::Query(const std::string& statement,
 
 absl::StatusOr<Rows> ReaderPool::Attempt(const std::string& statement,
                                          const std::vector<Value>& arguments) {
-  std::unique_ptr<Sql> reader = Borrow();
+  Reader reader = Borrow();
   const absl::Cleanup give_back = [&] { Return(std::move(reader)); };
-  if (reader == nullptr) {
-    ARENA_ASSIGN_OR_RETURN(reader, OpenDatabase(location_, Access::kRead));
+  if (reader.sql == nullptr || IsLeftBehind(reader)) {
+    reader.sql.reset();
+    ARENA_ASSIGN_OR_RETURN(reader.sql, OpenDatabase(location_, Access::kRead));
+    reader.checked_at = SteadyNow();
   }
-  absl::StatusOr<Rows> rows = reader->Query(statement, arguments);
-  if (absl::IsUnavailable(rows.status())) reader.reset();
+  absl::StatusOr<Rows> rows = reader.sql->Query(statement, arguments);
+  if (absl::IsUnavailable(rows.status())) reader.sql.reset();
   return rows;
 }
 
-std::unique_ptr<Sql> ReaderPool::Borrow() {
+bool ReaderPool::IsLeftBehind(Reader& reader) const {
+  if (SteadyNow() - reader.checked_at < kReadOnlyCheckInterval ||
+      DialectOf(location_) != Dialect::kPostgres) {
+    return false;
+  }
+  reader.checked_at = SteadyNow();
+  return IsReadOnly(*reader.sql).value_or(true);
+}
+
+ReaderPool::Reader ReaderPool::Borrow() {
   std::unique_lock lock(mutex_);
   returned_.wait(lock, [this] { return lent_ < most_lent_; });
   ++lent_;
-  if (idle_.empty()) return nullptr;
-  std::unique_ptr<Sql> reader = std::move(idle_.back());
+  if (idle_.empty()) return {};
+  Reader reader = std::move(idle_.back());
   idle_.pop_back();
   return reader;
 }
 
-void ReaderPool::Return(std::unique_ptr<Sql> reader) {
+void ReaderPool::Return(Reader reader) {
   const std::lock_guard lock(mutex_);
-  if (reader == nullptr) {
+  if (reader.sql == nullptr) {
     idle_.clear();  // What ended one has ended the others.
   } else if (std::ssize(idle_) < kMostKept) {
     idle_.push_back(std::move(reader));

@@ -6,6 +6,7 @@
 #include <future>
 #include <thread>
 
+#include "absl/strings/str_cat.h"
 #include "sdk/games/support/status.h"
 #include "server/store/bus.h"
 #include "server/store/database.h"
@@ -136,8 +137,44 @@ TEST(Postgres, ALongOutageFailsCallsUntilItEnds) {
   EXPECT_EQ(Count(*store), 1);
 }
 
+TEST(Postgres, WritersAndReadersLeaveAHostThatHasTurnedReadOnly) {
+  test::Postgres former;
+  test::Postgres successor;
+  const std::string former_url = former.NewDatabase();
+  const std::string successor_url = successor.NewDatabase();
+  const auto successor_store = Must(Store::Open(successor_url));
+  std::string both = former_url;
+  both.insert(both.rfind('/'), absl::StrCat(",127.0.0.1:", successor.port()));
+  const auto store = Must(Store::Open(both));
+  Bus bus = Must(Bus::Open(both, "topic"));
+  for (int i = 0; i < 5; ++i) Must(store->WriteAndWait(CountOne));
+  EXPECT_EQ(Count(*store), 5);
+
+  test::SetReadOnly(former_url, true);
+  Must(store->WriteAndWait(CountOne));
+  EXPECT_EQ(Count(*successor_store), 1);
+  test::Await("the readers to follow", [&] { return Count(*store) == 1; });
+  test::Await("the bus to break off", [&] { return !bus.Send("news").ok(); });
+}
+
+TEST(Postgres, AReadOnlyDatabaseIsStillReadAndIsWrittenOnceItMayBe) {
+  test::Postgres postgres;
+  const std::string url = postgres.NewDatabase();
+  const auto store = Must(Store::Open(url, std::chrono::milliseconds(300)));
+  Must(store->WriteAndWait(CountOne));
+  test::SetReadOnly(url, true);
+  EXPECT_TRUE(absl::IsUnavailable(store->WriteAndWait(CountOne)));
+  EXPECT_EQ(Count(*store), 1);
+  test::SetReadOnly(url, false);
+  Must(store->WriteAndWait(CountOne));
+  EXPECT_EQ(Count(*store), 2);
+}
+
 TEST(Postgres, ABusCarriesMessagesOfAnySizeToTheOthersOnItsTopic) {
-  const std::string url = test::NewPostgresDatabase();
+  // Through a pooler, which makes up the process ids that it tells its clients.
+  test::Postgres postgres;
+  const test::PgBouncer pooler(postgres);
+  const std::string url = pooler.Pooled(postgres.NewDatabase());
   Bus sender = Must(Bus::Open(url, "1st"));
   Bus reader = Must(Bus::Open(url, "1st"));
   Bus stranger = Must(Bus::Open(url, "2nd"));
@@ -152,7 +189,11 @@ TEST(Postgres, ABusCarriesMessagesOfAnySizeToTheOthersOnItsTopic) {
     return received.size() >= sent.size();
   });
   EXPECT_TRUE(received == sent);
-  EXPECT_TRUE(Must(sender.Receive()).empty());
+  // The sender's own would have come before this.
+  Must(reader.Send("reply"));
+  test::Await("the reply",
+              [&] { return !(received = Must(sender.Receive())).empty(); });
+  EXPECT_TRUE(received == std::vector<std::string>{"reply"});
   EXPECT_TRUE(Must(stranger.Receive()).empty());
 }
 

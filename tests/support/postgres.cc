@@ -1,8 +1,6 @@
 #include "tests/support/postgres.h"
 
 #include <libpq-fe.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -16,11 +14,8 @@ namespace {
 
 constexpr int kNobody = 65534;
 
-// One of PostgreSQL's programs, none of which will run as root.
-Invocation Program(const std::string& name, std::vector<std::string> words) {
-  static const std::string kFolder(
-      absl::StripAsciiWhitespace(RunToEnd({{"pg_config", "--bindir"}}).out));
-  words.insert(words.begin(), absl::StrCat(kFolder, "/", name));
+// Neither PostgreSQL nor PgBouncer will run as root.
+Invocation Unprivileged(std::vector<std::string> words) {
   if (geteuid() == 0) {
     words.insert(words.begin(),
                  {absl::StrCat("--reuid=", kNobody),
@@ -31,33 +26,31 @@ Invocation Program(const std::string& name, std::vector<std::string> words) {
   return {words};
 }
 
-// Binds without listening, which leaves the port open to a program that names
-// it, and to no other.
-int ReservePort(int socket) {
-  const int yes = 1;
-  setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  sockaddr_in address = {.sin_family = AF_INET,
-                         .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  auto* generic = reinterpret_cast<sockaddr*>(&address);
-  if (bind(socket, generic, size) != 0 ||
-      getsockname(socket, generic, &size) != 0) {
-    throw std::runtime_error("cannot find a free port");
+// One of PostgreSQL's programs.
+Invocation Program(const std::string& name, std::vector<std::string> words) {
+  static const std::string kFolder(
+      absl::StripAsciiWhitespace(RunToEnd({{"pg_config", "--bindir"}}).out));
+  words.insert(words.begin(), absl::StrCat(kFolder, "/", name));
+  return Unprivileged(std::move(words));
+}
+
+void GiveToNobody(const std::string& path) {
+  if (geteuid() == 0 && chown(path.c_str(), kNobody, kNobody) != 0) {
+    throw std::runtime_error("cannot give away " + path);
   }
-  return ntohs(address.sin_port);
+}
+
+std::string UrlAt(int port, const std::string& database) {
+  return absl::StrCat("postgresql://arena:", Postgres::kPassword,
+                      "@127.0.0.1:", port, "/", database);
 }
 
 }  // namespace
 
-Postgres::Postgres(bool durable)
-    : durable_(durable),
-      reservation_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)),
-      port_(ReservePort(reservation_)) {
+Postgres::Postgres(bool durable) : durable_(durable) {
   const std::string password_file = folder_.Write("password", kPassword);
-  if (geteuid() == 0 && (chown(folder_.path().c_str(), kNobody, kNobody) != 0 ||
-                         chown(password_file.c_str(), kNobody, kNobody) != 0)) {
-    throw std::runtime_error("cannot give PostgreSQL a folder");
-  }
+  GiveToNobody(folder_.path());
+  GiveToNobody(password_file);
   const Exit made = RunToEnd(Program(
       "initdb",
       {"--pgdata", folder_.path() / "data", "--username=arena", "--pwfile",
@@ -67,10 +60,7 @@ Postgres::Postgres(bool durable)
   Start();
 }
 
-Postgres::~Postgres() {
-  Crash();
-  close(reservation_);
-}
+Postgres::~Postgres() { Crash(); }
 
 std::string Postgres::NewDatabase() {
   const std::string name = absl::StrCat("arena", ++databases_);
@@ -88,15 +78,14 @@ void Postgres::Crash() { End(SIGQUIT); }
 
 void Postgres::Start() {
   process_ = std::make_unique<Spawned>(Program(
-      "postgres", {"-D", folder_.path() / "data", "-p", absl::StrCat(port_),
+      "postgres", {"-D", folder_.path() / "data", "-p", absl::StrCat(port()),
                    "--listen_addresses=127.0.0.1", "--unix_socket_directories=",
                    durable_ ? "--fsync=on" : "--fsync=off"}));
   process_->AwaitErr("ready to accept connections");
 }
 
 std::string Postgres::UrlOf(const std::string& database) const {
-  return absl::StrCat("postgresql://arena:", kPassword, "@127.0.0.1:", port_,
-                      "/", database);
+  return UrlAt(port(), database);
 }
 
 void Postgres::End(int signal) {
@@ -104,6 +93,41 @@ void Postgres::End(int signal) {
   process_->Signal(signal);
   process_->Wait();
   process_.reset();
+}
+
+void SetReadOnly(const std::string& url, bool is_read_only) {
+  const std::string value = is_read_only ? "on" : "off";
+  const auto run = [&url](const std::string& statement) {
+    return RunToEnd(Program("psql", {"-XAtc", statement, url})).out;
+  };
+  run("ALTER SYSTEM SET default_transaction_read_only = " + value);
+  run("SELECT pg_reload_conf()");
+  Await("the setting", [&] {
+    return run("SHOW default_transaction_read_only") == value + "\n";
+  });
+}
+
+PgBouncer::PgBouncer(const Postgres& postgres) {
+  const std::string users = folder_.Write(
+      "users", absl::StrCat("\"arena\" \"", Postgres::kPassword, "\"\n"));
+  const std::string config = folder_.Write(
+      "pgbouncer.ini",
+      absl::StrCat(
+          "[databases]\n* = host=127.0.0.1 port=", postgres.port(),
+          "\n[pgbouncer]\npool_mode = session\ndefault_pool_size = 40\n"
+          "listen_addr = 127.0.0.1\nlisten_port = ",
+          port_.number(),
+          "\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = ", users,
+          "\n"));
+  for (const std::string& path : {folder_.path().string(), users, config})
+    GiveToNobody(path);
+  process_ =
+      std::make_unique<Spawned>(Unprivileged({"/usr/sbin/pgbouncer", config}));
+  process_->AwaitErr("process up");
+}
+
+std::string PgBouncer::Pooled(const std::string& url) const {
+  return UrlAt(port_.number(), url.substr(url.rfind('/') + 1));
 }
 
 std::string NewPostgresDatabase() {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "tests/support/reserved_port.h"
 #include "tests/support/spawn.h"
 
 namespace botarena::test {
@@ -21,7 +22,7 @@ class Postgres {
 
   // The URL of a new, empty database, which orders text as English does.
   std::string NewDatabase();
-  int port() const { return port_; }
+  int port() const { return port_.number(); }
 
   // Ends the connections and shuts down in good order.
   void Stop();
@@ -40,10 +41,28 @@ class Postgres {
 
   const bool durable_;
   TemporaryFolder folder_;
-  // A socket that keeps the port from others while PostgreSQL is down.
-  int reservation_ = -1;
-  int port_ = 0;
+  // Kept from others while PostgreSQL is down.
+  const ReservedPort port_;
   int databases_ = 0;
+  std::unique_ptr<Spawned> process_;
+};
+
+// Makes the whole PostgreSQL at `url` refuse writes, or take them again, on the
+// connections that are open too.
+void SetReadOnly(const std::string& url, bool is_read_only);
+
+// Debian's PgBouncer in session mode, in front of all of a Postgres's
+// databases.
+class PgBouncer {
+ public:
+  explicit PgBouncer(const Postgres& postgres);
+
+  // The same database as `url`, through the pooler.
+  std::string Pooled(const std::string& url) const;
+
+ private:
+  const TemporaryFolder folder_;
+  const ReservedPort port_;
   std::unique_ptr<Spawned> process_;
 };
 
