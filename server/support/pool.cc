@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace botarena::server {
@@ -13,11 +14,12 @@ Pool::Pool(int threads, Priority priority) {
   }
 }
 
-void Pool::Run(std::function<void()> job) {
+void Pool::Run(std::function<void()> job, int64_t cost) {
   {
     const std::lock_guard lock(mutex_);
     if (finishing_) return;
-    jobs_.push_back(std::move(job));
+    jobs_.insert(std::ranges::upper_bound(jobs_, cost, {}, &Job::cost),
+                 {std::move(job), cost});
   }
   changed_.notify_one();
 }
@@ -42,7 +44,7 @@ void Pool::Work(Priority priority) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return finishing_ || !jobs_.empty(); });
     if (jobs_.empty()) return;
-    const std::function<void()> job = std::move(jobs_.front());
+    const std::function<void()> job = std::move(jobs_.front().run);
     jobs_.pop_front();
     lock.unlock();
     job();

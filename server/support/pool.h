@@ -2,6 +2,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <mutex>
@@ -21,19 +22,25 @@ class Pool {
   explicit Pool(int threads, Priority priority = Priority::kNormal);
   ~Pool() { Finish(); }
 
-  // Thread-safe. After Finish the job is dropped.
-  void Run(std::function<void()> job);
+  // Thread-safe. The job passes those of a higher `cost` that are waiting.
+  // After Finish it is dropped.
+  void Run(std::function<void()> job, int64_t cost = 0);
 
   // Runs the jobs that are queued, and ends the threads.
   void Finish();
 
  private:
+  struct Job {
+    std::function<void()> run;
+    int64_t cost;
+  };
+
   void Work(Priority priority);
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<std::function<void()>> jobs_;  // Guarded by mutex_.
-  bool finishing_ = false;                  // Guarded by mutex_.
+  std::deque<Job> jobs_;    // Guarded by mutex_.
+  bool finishing_ = false;  // Guarded by mutex_.
   std::vector<std::jthread> threads_;
 };
 

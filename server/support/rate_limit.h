@@ -23,6 +23,7 @@ class RateLimit {
   absl::Status Take(int64_t caller, Instant now) {
     const Duration cost = Duration(std::chrono::minutes(1)) / per_minute_;
     const std::lock_guard lock(mutex_);
+    ForgetRested(now);
     Instant& rested = rested_at_[caller];
     const Instant next = std::max(rested, now) + cost;
     if (next - now > burst_ * cost) {
@@ -34,12 +35,22 @@ class RateLimit {
   }
 
  private:
+  // Keeps the map in proportion to the callers who have acted lately.
+  void ForgetRested(Instant now) {
+    if (rested_at_.size() <= 2 * kept_) return;
+    std::erase_if(rested_at_,
+                  [now](const auto& it) { return it.second <= now; });
+    kept_ = rested_at_.size();
+  }
+
   const std::string what_;
   const int burst_;
   const int per_minute_;
   std::mutex mutex_;
   // When each caller has its whole burst again. Guarded by mutex_.
   std::map<int64_t, Instant> rested_at_;
+  // How many were left by the last ForgetRested. Guarded by mutex_.
+  size_t kept_ = 0;
 };
 
 }  // namespace botarena::server

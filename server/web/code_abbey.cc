@@ -61,7 +61,7 @@ Reply Describe(const Turn& turn) {
 }
 
 absl::StatusOr<Reply> Play(Services& services, PracticeDesk& desk,
-                           Fields fields) {
+                           const std::string& address, Fields fields) {
   const std::string& token = fields["token"];
   ARENA_ASSIGN_OR_RETURN(const int64_t account_id,
                          Authenticate(*services.store, token));
@@ -72,8 +72,8 @@ absl::StatusOr<Reply> Play(Services& services, PracticeDesk& desk,
     }
     ARENA_ASSIGN_OR_RETURN(const std::string ladder,
                            MappingLadder(services.config.ladders));
-    ARENA_ASSIGN_OR_RETURN(const Turn turn,
-                           desk.Begin(token, account_id, ladder, {}));
+    ARENA_ASSIGN_OR_RETURN(
+        const Turn turn, desk.Begin(token, {address, account_id}, ladder, {}));
     return Describe(turn);
   }
   ARENA_ASSIGN_OR_RETURN(const v1::Move move,
@@ -109,7 +109,8 @@ HttpResponse Answer(Services& services, PracticeDesk& desk, const Call& call) {
   const bool is_json = encoding == Encoding::kJson;
   absl::StatusOr<Fields> fields = ReadFields(call.body, encoding);
   const absl::StatusOr<Reply> reply =
-      fields.ok() ? Play(services, desk, *std::move(fields)) : fields.status();
+      fields.ok() ? Play(services, desk, call.address, *std::move(fields))
+                  : fields.status();
   if (reply.ok()) return Encode(*reply, is_json);
   HttpResponse response =
       Encode({{"error", std::string(reply.status().message())}}, is_json);

@@ -5,6 +5,8 @@
 // Boost 1.74 uses <utility> without including it.
 #include <utility>
 
+#include <poll.h>
+
 #include <algorithm>
 #include <atomic>
 #include <boost/asio/ip/tcp.hpp>
@@ -61,7 +63,7 @@ class Connection final : public HttpExchange,
   void Begin() {
     error_code ignored;
     socket_.set_option(tcp::no_delay(true), ignored);
-    from_loopback_ = IsLoopback(socket_.remote_endpoint(ignored).address());
+    peer_ = Unmapped(socket_.remote_endpoint(ignored).address());
     if (!port_.tls) return ReadHead();
     Expect();
     tls_.emplace(socket_, *port_.tls)
@@ -75,6 +77,7 @@ class Connection final : public HttpExchange,
     if (gone_.exchange(true)) return;
     error_code ignored;
     socket_.close(ignored);
+    hung_up_.request_stop();
     on_body_ = nullptr;  // It may own this connection.
     Release();
     port_.Count([](auto& counts) { --counts.connections; });
@@ -90,6 +93,12 @@ class Connection final : public HttpExchange,
   // kNever unless it is the peer's turn.
   Instant deadline() const { return deadline_; }
 
+  bool IsOverdue(Instant now) const {
+    const HttpLimits& limits = port_.limits;
+    return now - (idle_ ? limits.idle - limits.patience : Duration(0)) >
+           deadline_;
+  }
+
   void ReadBody(size_t most_bytes,
                 std::function<void(std::string)> then) override {
     Post([this, most_bytes, then = std::move(then)] {
@@ -97,6 +106,15 @@ class Connection final : public HttpExchange,
       most_body_bytes_ = most_bytes;
       BeginBody();
     });
+  }
+
+  std::stop_token WatchForHangUp() override {
+    std::stop_source source;
+    Post([this, source] {
+      hung_up_ = source;
+      CheckForHangUp();
+    });
+    return source.get_token();
   }
 
   void Respond(HttpResponse response) override {
@@ -121,16 +139,15 @@ class Connection final : public HttpExchange,
   static constexpr size_t kLargestHead = 16 << 10;
   // Read at once. Also the largest body that is not counted as held.
   static constexpr size_t kBufferBytes = 64 << 10;
-  static constexpr size_t kDiscardBytes = 2 << 10;
+  static constexpr size_t kSmallReadBytes = 2 << 10;
   // A stream of events may stall for this many times the patience.
   static constexpr int kStreamPatience = 6;
+  static constexpr auto kHangUpCheckInterval = std::chrono::milliseconds(50);
 
   // A port that is open for IPv6 sees 127.0.0.1 as ::ffff:127.0.0.1.
-  static bool IsLoopback(const asio::ip::address& peer) {
-    return peer.is_v6() && peer.to_v6().is_v4_mapped()
-               ? make_address_v4(asio::ip::v4_mapped, peer.to_v6())
-                     .is_loopback()
-               : peer.is_loopback();
+  static asio::ip::address Unmapped(const asio::ip::address& peer) {
+    if (!peer.is_v6() || !peer.to_v6().is_v4_mapped()) return peer;
+    return make_address_v4(asio::ip::v4_mapped, peer.to_v6());
   }
 
   static std::string InWords(size_t limit) {
@@ -197,6 +214,38 @@ class Connection final : public HttpExchange,
     std::string().swap(body_);
   }
 
+  // Asio can wait only for bytes to read, and those may be a further request.
+  void CheckForHangUp() {
+    if (gone_ || !hung_up_.stop_possible()) return;
+    pollfd socket = {.fd = socket_.native_handle(), .events = POLLRDHUP};
+    if (poll(&socket, 1, 0) > 0) return Close();
+    hang_up_timer_.expires_after(kHangUpCheckInterval);
+    hang_up_timer_.async_wait([self = shared_from_this()](error_code error) {
+      if (!error) self->CheckForHangUp();
+    });
+  }
+
+  // The time for a head runs from its first byte.
+  void AwaitRequest() {
+    if (buffer_.size() > 0) return ReadHead();
+    Release();
+    Expect();
+    idle_ = true;
+    Start(
+        [this](auto& stream, auto then) {
+          stream.async_read_some(buffer_.prepare(kSmallReadBytes),
+                                 std::move(then));
+        },
+        &Connection::OnFirstBytes);
+  }
+
+  void OnFirstBytes(error_code error, size_t bytes) {
+    if (error) return Close();
+    idle_ = false;
+    buffer_.commit(bytes);
+    ReadHead();
+  }
+
   void ReadHead() {
     Release();
     Expect();
@@ -214,24 +263,23 @@ class Connection final : public HttpExchange,
   void OnHead(error_code error, size_t /*bytes*/) {
     if (error) return Refuse(error);
     const auto& head = parser_->get();
-    const std::string target(head.target());
-    if (!target.starts_with('/')) return Refuse(http::error::bad_target);
     if (head.count(http::field::transfer_encoding) && !parser_->chunked()) {
       return Refuse(http::error::bad_transfer_encoding);
     }
     head_only_ = head.method() == http::verb::head;
-    const size_t mark = target.find('?');
     HttpRequest request = {
         .method = head_only_ ? "GET" : std::string(head.method_string()),
-        .path = target.substr(0, mark),
-        .query = mark == std::string::npos ? "" : target.substr(mark + 1),
-        .from_loopback = from_loopback_};
+        .peer = peer_.to_string(),
+        .from_loopback = peer_.is_loopback()};
     for (const auto& field : head) {
       std::string& value =
           request
               .headers[absl::AsciiStrToLower(std::string(field.name_string()))];
       absl::StrAppend(&value, value.empty() ? "" : ", ",
                       std::string(field.value()));
+    }
+    if (!request.SetTarget(std::string(head.target()))) {
+      return Refuse(http::error::bad_target);
     }
     deadline_ = kNever;
     port_.handler(std::move(request), shared_from_this());
@@ -291,6 +339,7 @@ class Connection final : public HttpExchange,
   }
 
   void Answer(HttpResponse response) {
+    hung_up_ = std::stop_source(std::nostopstate);
     on_body_ = nullptr;
     Release();
     if (!Hold(response.body->size())) response = BusyResponse();
@@ -306,7 +355,7 @@ class Connection final : public HttpExchange,
     Queue(Share(HeadOf(response, reason, keep_alive)));
     if (!head_only_) Queue(response.body);
     if (!streaming_) {
-      return AfterWriting(keep_alive ? &Connection::ReadHead
+      return AfterWriting(keep_alive ? &Connection::AwaitRequest
                                      : &Connection::HangUp);
     }
     // Or the kernel would keep megabytes for each spectator who stalls.
@@ -378,7 +427,7 @@ class Connection final : public HttpExchange,
     buffer_.clear();
     Start(
         [this](auto& stream, auto then) {
-          stream.async_read_some(buffer_.prepare(kDiscardBytes),
+          stream.async_read_some(buffer_.prepare(kSmallReadBytes),
                                  std::move(then));
         },
         &Connection::Discard);
@@ -387,9 +436,14 @@ class Connection final : public HttpExchange,
   Port& port_;
   tcp::socket socket_;
   std::optional<beast::ssl_stream<tcp::socket&>> tls_;
-  bool from_loopback_ = false;
+  asio::ip::address peer_;
   std::atomic<bool> gone_ = false;
   Instant deadline_ = kNever;
+  // Whether it is between requests.
+  bool idle_ = false;
+  // Has no state unless the handler is watching for it.
+  std::stop_source hung_up_{std::nostopstate};
+  asio::steady_timer hang_up_timer_{port_.io};
   size_t held_bytes_ = 0;
   Instant held_since_ = kNever;
 

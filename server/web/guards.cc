@@ -24,6 +24,8 @@ bool IsFromAnotherSite(const HttpRequest& request) {
 
 }  // namespace
 
+std::string CallerAddress(const HttpRequest& request) { return request.peer; }
+
 std::string HostOf(const HttpRequest& request) {
   const std::string host = request.Header("host");
   absl::StatusOr<Address> address = Address::Parse(host);

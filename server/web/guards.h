@@ -8,6 +8,10 @@
 
 namespace botarena::server {
 
+// The IP address of whoever made the request. Whatever the HTTP port shares out
+// or limits by address takes it from here.
+std::string CallerAddress(const HttpRequest& request);
+
 // The host that the request was addressed to, without its port. Empty if it
 // names none, or none that is well formed.
 std::string HostOf(const HttpRequest& request);

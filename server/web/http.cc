@@ -3,9 +3,11 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include <ctime>
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "server/support/bearer.h"
@@ -22,6 +24,15 @@ constexpr char kProtectiveHeaders[] =
     "Cross-Origin-Resource-Policy: same-origin\r\n"
     "Referrer-Policy: same-origin\r\n"
     "X-Content-Type-Options: nosniff\r\n";
+
+// The server never sets a locale, so the names are English.
+std::string HttpDateNow() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts = {};
+  char text[40];
+  return {text, std::strftime(text, sizeof text, "%a, %d %b %Y %H:%M:%S GMT",
+                              gmtime_r(&now, &parts))};
+}
 
 }  // namespace
 
@@ -44,6 +55,24 @@ bool HttpRequest::AcceptsGzip() const {
     if (absl::StripAsciiWhitespace(coding) == "gzip") return true;
   }
   return false;
+}
+
+bool HttpRequest::SetTarget(absl::string_view target) {
+  if (absl::StartsWithIgnoreCase(target, "http://") ||
+      absl::StartsWithIgnoreCase(target, "https://")) {
+    target.remove_prefix(target.find("//") + 2);
+    const absl::string_view host = target.substr(0, target.find_first_of("/?"));
+    if (host.empty() || absl::StrContains(host, '@')) return false;
+    headers["host"] = std::string(host);
+    target.remove_prefix(host.size());
+  } else if (!absl::StartsWith(target, "/")) {
+    return false;
+  }
+  const std::pair<std::string, std::string> parts =
+      absl::StrSplit(target, absl::MaxSplits('?', 1));
+  path = parts.first.empty() ? "/" : parts.first;
+  query = parts.second;
+  return true;
 }
 
 int HttpStatusOf(const absl::Status& status) {
@@ -73,7 +102,6 @@ int HttpStatusOf(const absl::Status& status) {
 HttpResponse ErrorResponse(int status, absl::string_view message) {
   HttpResponse response = JsonObject().Text("error", message).ToResponse();
   response.status = status;
-  if (status == 401) response.headers["WWW-Authenticate"] = "Bearer";
   return response;
 }
 
@@ -91,6 +119,8 @@ std::string HeadOf(const HttpResponse& response, absl::string_view reason,
   headers.emplace("Cache-Control", "no-store");
   headers["Connection"] = keep_alive ? "keep-alive" : "close";
   headers["Content-Type"] = response.type;
+  headers["Date"] = HttpDateNow();
+  if (response.status == 401) headers["WWW-Authenticate"] = "Bearer";
   if (!response.on_stream && response.status != 304) {
     headers["Content-Length"] = absl::StrCat(response.body->size());
   }

@@ -23,6 +23,10 @@ struct HttpRequest {
   // Empty if there is none.
   std::string BearerToken() const;
   bool AcceptsGzip() const;
+  // Sets the path and the query from "/PATH?QUERY", which may follow
+  // "http://HOST" or "https://HOST". HOST then replaces the header. False if
+  // `target` is neither.
+  bool SetTarget(absl::string_view target);
 
   // A HEAD arrives as a GET.
   std::string method;
@@ -30,6 +34,8 @@ struct HttpRequest {
   std::string path;
   std::string query;
   Fields headers;
+  // The IP address at the other end of the connection. See CallerAddress.
+  std::string peer;
   bool from_loopback = false;
 };
 

@@ -98,7 +98,7 @@ class BeastServer final : public HttpServer {
     for (auto next = port_.connections.begin();
          next != port_.connections.end();) {
       const std::shared_ptr<Connection>& connection = *next++;
-      if (now > connection->deadline()) connection->Drop();
+      if (connection->IsOverdue(now)) connection->Drop();
     }
     patrol_.expires_after(port_.limits.patience / kPatrolsPerPatience);
     patrol_.async_wait([this](error_code /*error*/) { Patrol(); });

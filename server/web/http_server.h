@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 
 #include "server/config/config.h"
@@ -21,6 +22,8 @@ class HttpExchange {
   // slow, which the server deals with itself.
   virtual void ReadBody(size_t most_bytes,
                         std::function<void(std::string)> then) = 0;
+  // Fires soon after the peer has closed its side, unless it has been answered.
+  virtual std::stop_token WatchForHangUp() = 0;
   // The last call. The body need not have been read.
   virtual void Respond(HttpResponse response) = 0;
 };
@@ -31,6 +34,9 @@ struct HttpLimits {
   int connections = 8192;
   // For a request's head, and the most that a body may fall behind its pace.
   Duration patience = std::chrono::seconds(10);
+  // Between requests. Some clients never open another connection, and a maze
+  // waits this long for its next move.
+  Duration idle = std::chrono::hours(1);
   // The slowest pace of a body, either way.
   int bytes_per_second = 8 << 10;
   // Of all large bodies that are on their way. With more, the oldest is

@@ -6,6 +6,7 @@
 
 #include "sdk/games/support/status.h"
 #include "server/rpc/watch.h"
+#include "server/support/heartbeat.h"
 #include "server/web/json.h"
 
 namespace botarena::server {
@@ -13,7 +14,6 @@ namespace {
 
 using std::chrono::microseconds;
 using std::chrono::milliseconds;
-using std::chrono::seconds;
 
 // Polling spares the engine the cost of waking a thread.
 constexpr Duration kPollInterval = milliseconds(4);
@@ -28,9 +28,6 @@ constexpr size_t kLargestMailing = 16 << 20;
 // Without news, a feed looks this often for readers that have left or caught
 // up.
 constexpr Duration kSweepInterval = milliseconds(250);
-// Keeps proxies from closing a quiet stream, and finds peers that have
-// vanished.
-constexpr Duration kHeartbeat = seconds(15);
 
 SharedText Event(const JsonObject& watch_response) {
   return Share(absl::StrCat("data: ", watch_response.ToString(), "\n\n"));
@@ -54,8 +51,8 @@ class LiveFeeds::Feed {
         ladder_(subject.ladder),
         spectator_(subject.spectator) {}
 
-  void Add(std::shared_ptr<EventStream> stream) {
-    readers_.push_back({std::move(stream)});
+  void Add(const Arrival& arrival) {
+    readers_.push_back({arrival.stream, arrival.place});
     may_lag_ = true;
   }
 
@@ -64,13 +61,16 @@ class LiveFeeds::Feed {
     const size_t before = readers_.size();
     if (now >= next_sweep_) {
       next_sweep_ = now + kSweepInterval;
-      std::erase_if(readers_,
-                    [](const Reader& it) { return it.stream->gone(); });
+      std::erase_if(readers_, [](const Reader& reader) {
+        if (!reader.place->lost()) return reader.stream->gone();
+        reader.stream->End();
+        return true;
+      });
       may_lag_ = true;
     }
     if (now >= rested_at_) Relay(now);
     if (now >= next_heartbeat_) {
-      next_heartbeat_ = now + kHeartbeat;
+      next_heartbeat_ = now + kHeartbeatInterval;
       const SharedText comment = Share(":\n\n");
       for (const Reader& reader : readers_) {
         if (reader.stream->queued_bytes() == 0) reader.stream->Send(comment);
@@ -84,6 +84,7 @@ class LiveFeeds::Feed {
  private:
   struct Reader {
     std::shared_ptr<EventStream> stream;
+    std::shared_ptr<const FairPlaces::Place> place;
     // Whether it has been sent the present match's `began`.
     bool knows_match = false;
     bool has_newest_view = false;
@@ -154,7 +155,7 @@ class LiveFeeds::Feed {
   bool may_lag_ = false;
   Instant rested_at_;
   Instant next_sweep_;
-  Instant next_heartbeat_ = SteadyNow() + kHeartbeat;
+  Instant next_heartbeat_ = SteadyNow() + kHeartbeatInterval;
 };
 
 LiveFeeds::LiveFeeds(Services& services, Api& api)
@@ -164,37 +165,35 @@ LiveFeeds::LiveFeeds(Services& services, Api& api)
 
 LiveFeeds::~LiveFeeds() = default;
 
-absl::StatusOr<HttpResponse> LiveFeeds::WatchMatch(
-    const std::string& match_id) {
+absl::StatusOr<HttpResponse> LiveFeeds::WatchMatch(const std::string& match_id,
+                                                   const Claimant& visitor) {
   ARENA_ASSIGN_OR_RETURN(const std::shared_ptr<Spectator> spectator,
                          services_.broadcast.Watch(match_id, kNoAccount));
-  if (spectator != nullptr) return StreamOf({match_id, spectator});
+  if (spectator != nullptr) return StreamOf({match_id, spectator}, visitor);
   v1::MatchRequest request;
   request.set_match_id(match_id);
   ARENA_ASSIGN_OR_RETURN(const v1::Match match, api_.GetMatch({}, request));
   return HttpResponse{.type = kEventsType, .body = MatchEvent("ended", match)};
 }
 
-absl::StatusOr<HttpResponse> LiveFeeds::FollowLadder(const std::string& name) {
+absl::StatusOr<HttpResponse> LiveFeeds::FollowLadder(const std::string& name,
+                                                     const Claimant& visitor) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
                          FindLadder(services_.config.ladders, name));
-  return StreamOf({.ladder = ladder});
+  return StreamOf({.ladder = ladder}, visitor);
 }
 
-absl::StatusOr<HttpResponse> LiveFeeds::StreamOf(Subject subject) {
-  if (spectators_ >= kMostSpectators) {
-    return absl::ResourceExhaustedError(absl::StrCat(
-        "the site has its limit of ", kMostSpectators, " spectators"));
-  }
+absl::StatusOr<HttpResponse> LiveFeeds::StreamOf(Subject subject,
+                                                 const Claimant& visitor) {
+  ARENA_ASSIGN_OR_RETURN(const auto place, places_.Take(visitor));
   return HttpResponse{
       .type = kEventsType,
       // Or nginx would hold events back.
       .headers = {{"X-Accel-Buffering", "no"}},
-      .on_stream = [this, subject = std::move(subject)](auto stream) {
-        if (spectators_ >= kMostSpectators) return stream->End();
+      .on_stream = [this, place, subject = std::move(subject)](auto stream) {
         ++spectators_;
         const std::lock_guard lock(mutex_);
-        arrivals_.push_back({subject, std::move(stream)});
+        arrivals_.push_back({subject, std::move(stream), place});
         arrived_.notify_one();
       }};
 }
@@ -207,11 +206,12 @@ void LiveFeeds::Run(const std::stop_token& stop) {
                   [&] { return !feeds.empty() || !arrivals_.empty(); });
     const std::vector<Arrival> arrivals = std::exchange(arrivals_, {});
     lock.unlock();
-    for (const auto& [subject, stream] : arrivals) {
+    for (const Arrival& arrival : arrivals) {
+      const Subject& subject = arrival.subject;
       feeds
           .try_emplace({subject.match_id, subject.ladder}, services_.broadcast,
                        subject)
-          .first->second.Add(stream);
+          .first->second.Add(arrival);
     }
     const Instant now = SteadyNow();
     for (auto& [subject, feed] : feeds) spectators_ -= feed.Poll(now);

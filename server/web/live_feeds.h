@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "server/rpc/api.h"
+#include "server/support/fair_places.h"
 #include "server/web/http.h"
 
 namespace botarena::server {
@@ -28,8 +29,10 @@ class LiveFeeds {
   ~LiveFeeds();
 
   // Both may wait for the database.
-  absl::StatusOr<HttpResponse> WatchMatch(const std::string& match_id);
-  absl::StatusOr<HttpResponse> FollowLadder(const std::string& name);
+  absl::StatusOr<HttpResponse> WatchMatch(const std::string& match_id,
+                                          const Claimant& visitor);
+  absl::StatusOr<HttpResponse> FollowLadder(const std::string& name,
+                                            const Claimant& visitor);
 
   int spectators() const { return spectators_; }
 
@@ -44,13 +47,16 @@ class LiveFeeds {
   struct Arrival {
     Subject subject;
     std::shared_ptr<EventStream> stream;
+    std::shared_ptr<const FairPlaces::Place> place;
   };
 
-  absl::StatusOr<HttpResponse> StreamOf(Subject subject);
+  absl::StatusOr<HttpResponse> StreamOf(Subject subject,
+                                        const Claimant& visitor);
   void Run(const std::stop_token& stop);
 
   Services& services_;
   Api& api_;
+  FairPlaces places_{kMostSpectators, "spectators on its site"};
   std::atomic<int> spectators_ = 0;
   std::mutex mutex_;
   std::condition_variable_any arrived_;

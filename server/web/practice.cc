@@ -148,14 +148,16 @@ PracticeDesk::PracticeDesk(Services& services, Engine& engine,
     : services_(services), engine_(engine), player_(std::move(player)) {}
 
 PracticeDesk::~PracticeDesk() {
-  for (const auto& [key, seat] : seats_) seat->HangUp(/*gives_up=*/false);
+  for (const auto& [key, occupant] : seats_)
+    occupant.seat->HangUp(/*gives_up=*/false);
 }
 
 absl::StatusOr<Turn> PracticeDesk::Begin(const std::string& key,
-                                         int64_t account_id,
+                                         const Claimant& player,
                                          const std::string& ladder,
                                          v1::Practice practice) {
-  ARENA_RETURN_IF_ERROR(beginnings_.Take(account_id, SteadyNow()));
+  ARENA_RETURN_IF_ERROR(CheckRate(player));
+  const int64_t account_id = player.account_id;
   v1::Join join;
   join.set_ladder(ladder);
   join.set_bot(player_);
@@ -171,10 +173,10 @@ absl::StatusOr<Turn> PracticeDesk::Begin(const std::string& key,
   {
     const std::lock_guard lock(mutex_);
     if (const auto former = seats_.extract(key)) {
-      former.mapped()->HangUp(/*gives_up=*/true);
+      former.mapped().seat->HangUp(/*gives_up=*/true);
     }
-    ARENA_RETURN_IF_ERROR(MakeRoom());
-    seats_[key] = seat;
+    ARENA_ASSIGN_OR_RETURN(auto place, TakePlace(player));
+    seats_[key] = {seat, std::move(place)};
   }
   return seat->Enter(ticket);
 }
@@ -184,7 +186,7 @@ absl::StatusOr<Turn> PracticeDesk::Play(const std::string& key,
   std::unique_lock lock(mutex_);
   const auto found = seats_.find(key);
   if (found == seats_.end()) return absl::NotFoundError("there is no match");
-  const std::shared_ptr<Seat> seat = found->second;
+  const std::shared_ptr<Seat> seat = found->second.seat;
   lock.unlock();
   return seat->Play(move);
 }
@@ -192,20 +194,37 @@ absl::StatusOr<Turn> PracticeDesk::Play(const std::string& key,
 int PracticeDesk::matches() const {
   const std::lock_guard lock(mutex_);
   return static_cast<int>(std::ranges::count_if(seats_, [](const auto& entry) {
-    return entry.second->last_used() != Instant();
+    return entry.second.seat->last_used() != Instant();
   }));
 }
 
-absl::Status PracticeDesk::MakeRoom() {
-  if (std::ssize(seats_) < kMostMatches) return absl::OkStatus();
-  const auto idlest = std::ranges::min_element(
-      seats_, {}, [](const auto& entry) { return entry.second->last_used(); });
-  if (SteadyNow() - idlest->second->last_used() < kIdleEnoughToEnd) {
-    return absl::ResourceExhaustedError(absl::StrCat(
-        "the site has its limit of ", kMostMatches, " practice matches"));
+absl::Status PracticeDesk::CheckRate(const Claimant& player) {
+  const int64_t caller = player.account_id != kNoAccount
+                             ? player.account_id
+                             : static_cast<int64_t>(std::hash<std::string>()(
+                                   NetworkOf(player.address)));
+  ARENA_RETURN_IF_ERROR(own_beginnings_.Take(caller, SteadyNow()));
+  return all_beginnings_.Take(0, SteadyNow());
+}
+
+absl::StatusOr<std::shared_ptr<const FairPlaces::Place>>
+PracticeDesk::TakePlace(const Claimant& player) {
+  const auto end_match = [this](auto entry) {
+    seats_.extract(entry).mapped().seat->HangUp(/*gives_up=*/true);
+  };
+  if (std::ssize(seats_) >= kMostMatches) {
+    const auto idlest = std::ranges::min_element(
+        seats_, {},
+        [](const auto& entry) { return entry.second.seat->last_used(); });
+    if (SteadyNow() - idlest->second.seat->last_used() >= kIdleEnoughToEnd) {
+      end_match(idlest);
+    }
   }
-  seats_.extract(idlest).mapped()->HangUp(/*gives_up=*/true);
-  return absl::OkStatus();
+  ARENA_ASSIGN_OR_RETURN(auto place, places_.Take(player));
+  const auto displaced = std::ranges::find_if(
+      seats_, [](const auto& entry) { return entry.second.place->lost(); });
+  if (displaced != seats_.end()) end_match(displaced);
+  return place;
 }
 
 }  // namespace botarena::server

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "server/lobby/engine.h"
+#include "server/support/fair_places.h"
 #include "server/support/rate_limit.h"
 
 namespace botarena::server {
@@ -26,9 +27,9 @@ struct Turn {
 // as long as the desk exists.
 class PracticeDesk {
  public:
-  // Below the seats that an account may hold, since all visitors count as one.
-  static constexpr int kMostMatches = 240;
+  static constexpr int kMostMatches = 1024;
   // When there are that many, one that has been idle this long makes way.
+  // Failing that, the places are shared fairly.
   static constexpr Duration kIdleEnoughToEnd = std::chrono::seconds(30);
 
   // Its players appear in results under the name `player`.
@@ -36,7 +37,7 @@ class PracticeDesk {
   ~PracticeDesk();
 
   // `key` is a secret that names the match. Its former match is given up.
-  absl::StatusOr<Turn> Begin(const std::string& key, int64_t account_id,
+  absl::StatusOr<Turn> Begin(const std::string& key, const Claimant& player,
                              const std::string& ladder, v1::Practice practice);
   // A move without a frame number answers the present frame. NotFound if the
   // key has no match, or one that is over.
@@ -46,16 +47,27 @@ class PracticeDesk {
 
  private:
   class Seat;
+  struct Occupant {
+    std::shared_ptr<Seat> seat;
+    std::shared_ptr<const FairPlaces::Place> place;
+  };
 
-  // Requires mutex_.
-  absl::Status MakeRoom();
+  absl::Status CheckRate(const Claimant& player);
+  // Ends another match if need be. Requires mutex_.
+  absl::StatusOr<std::shared_ptr<const FairPlaces::Place>> TakePlace(
+      const Claimant& player);
 
   Services& services_;
   Engine& engine_;
   const std::string player_;
-  RateLimit beginnings_{"practice matches", /*burst=*/1000, /*per_minute=*/600};
+  // For each account or, without one, each network; and for all together.
+  RateLimit own_beginnings_{"practice matches", /*burst=*/1000,
+                            /*per_minute=*/600};
+  RateLimit all_beginnings_{"practice matches on this server", /*burst=*/10'000,
+                            /*per_minute=*/6000};
+  FairPlaces places_{kMostMatches, "practice matches"};
   mutable std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<Seat>> seats_;  // Guarded by mutex_.
+  std::map<std::string, Occupant> seats_;  // Guarded by mutex_.
 };
 
 }  // namespace botarena::server

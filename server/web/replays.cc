@@ -89,7 +89,7 @@ absl::StatusOr<HttpResponse> Compose(v1::Match match,
   if (match.seats_size() == 1 && !stored.par_withheld()) {
     auto par = ParRunOf(stored, solves, run.level(), stop, match);
     if (par.ok()) par_views = ViewsOf(*par, stop).value_or("[]");
-    mistakes = MistakesOf(run).value_or("[]");
+    if (!stop.stop_requested()) mistakes = MistakesOf(run).value_or("[]");
   }
   return JsonObject()
       .Json("match", ToJson(match))
@@ -100,7 +100,26 @@ absl::StatusOr<HttpResponse> Compose(v1::Match match,
       .ToResponse();
 }
 
+// All that the response depends on and that can change.
+std::string KeyOfReplay(const Call& call, const v1::Match& match,
+                        const v1::MatchRecord& stored) {
+  return absl::StrCat(match.id(), " ", call.request.AcceptsGzip(),
+                      match.has_seed(), match.has_par(), stored.par_withheld());
+}
+
 }  // namespace
+
+int64_t Replays::Weigh(const Call& call) {
+  v1::MatchRequest request;
+  if (!call.Fill(request).ok()) return 0;
+  const auto match = api_.GetMatch(call.caller, request);
+  if (!match.ok()) return 0;
+  const auto stored = api_.GetRecord(call.caller, request);
+  if (!stored.ok() || Recall(KeyOfReplay(call, *match, *stored))) return 0;
+  // A bot may have given up early on a long level.
+  const absl::StatusOr<v1::Record> par_run = DecodeRecord(stored->par_record());
+  return match->frames() + (par_run.ok() ? par_run->frames() : 0);
+}
 
 absl::StatusOr<HttpResponse> Replays::Show(const Call& call) {
   v1::MatchRequest request;
@@ -119,19 +138,22 @@ absl::StatusOr<HttpResponse> Replays::Show(const Call& call) {
     return Withheld(stored.status().message(), match);
   }
 
-  // All that the response depends on and that can change.
-  const bool gzip = call.request.AcceptsGzip();
-  const std::string key = absl::StrCat(match.id(), " ", gzip, match.has_seed(),
-                                       match.has_par(), stored->par_withheld());
+  const std::string key = KeyOfReplay(call, match, *stored);
   if (std::optional<HttpResponse> kept = Recall(key)) return *std::move(kept);
 
   const bool lacks_par = match.seats_size() == 1 && !stored->par_withheld() &&
                          stored->par_record().empty();
   std::unique_lock solving(solving_, std::defer_lock);
   const bool solves = lacks_par && solving.try_lock();
+  std::stop_source stop;
+  const auto give_up = [&stop] { stop.request_stop(); };
+  const std::stop_callback on_shutdown(stop_.get_token(), give_up);
+  const std::stop_callback on_hang_up(call.abandoned, give_up);
   ARENA_ASSIGN_OR_RETURN(HttpResponse response,
-                         Compose(match, *stored, solves, stop_.get_token()));
-  if (gzip) Gzip(response);
+                         Compose(match, *stored, solves, stop.get_token()));
+  // What was cut short must not be kept for others.
+  if (stop.stop_requested()) return BusyResponse();
+  if (call.request.AcceptsGzip()) Gzip(response);
   if (solves || !lacks_par) Keep(key, response);
   return response;
 }

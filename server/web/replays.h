@@ -17,8 +17,11 @@ class Replays {
  public:
   Replays(Services& services, Api& api) : services_(services), api_(api) {}
 
-  // Shows the caller what GetRecord would, and may take seconds.
+  // Shows the caller what GetRecord would. It may take seconds, and gives up if
+  // the call is abandoned.
   absl::StatusOr<HttpResponse> Show(const Call& call);
+  // How many frames Show would have to replay.
+  int64_t Weigh(const Call& call);
 
   // Cuts short the work in hand.
   void Stop() { stop_.request_stop(); }

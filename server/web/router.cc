@@ -16,6 +16,8 @@ namespace {
 
 // In one lane. A whole audience asks for a replay as its match ends.
 constexpr int kMostWaiting = 2048;
+// Work of this weight takes some tens of milliseconds.
+constexpr int64_t kHeaviestShortWork = 1000;
 
 HttpResponse Failure(const Call& call, const absl::Status& status) {
   if (HttpStatusOf(status) == 500) {
@@ -40,10 +42,17 @@ Router::Router(const Config& config, std::vector<Route> routes,
       routes_(std::move(routes)),
       lost_page_(std::move(lost_page)) {}
 
+Router::~Router() {
+  stopping_ = true;
+  // One lane hands jobs to another, so none is destroyed until all have ended.
+  for (Crew& crew : crews_) crew.pool.Finish();
+}
+
 void Router::Serve(HttpRequest request,
                    std::shared_ptr<HttpExchange> exchange) {
   const auto job = std::make_shared<Job>();
   job->call.caller = {request.BearerToken()};
+  job->call.address = CallerAddress(request);
   job->call.request = std::move(request);
   job->exchange = std::move(exchange);
   if (std::optional<HttpResponse> refusal = Assign(*job)) {
@@ -86,16 +95,21 @@ std::optional<HttpResponse> Router::Assign(Job& job) const {
 }
 
 void Router::Enqueue(const std::shared_ptr<Job>& job, Step step) {
-  Crew& crew = crews_[static_cast<int>(job->route->lane)];
+  const Lane lane =
+      job->weight > kHeaviestShortWork ? Lane::kLongWork : job->route->lane;
+  Crew& crew = crews_[static_cast<int>(lane)];
   if (crew.waiting >= kMostWaiting) {
     job->exchange->Respond(BusyResponse());
     return;
   }
   ++crew.waiting;
-  crew.pool.Run([this, &crew, job, step] {
-    --crew.waiting;
-    if (!stopping_) (this->*step)(job);
-  });
+  crew.pool.Run(
+      [this, &crew, job, step] {
+        --crew.waiting;
+        if (!stopping_ && !job->call.abandoned.stop_requested())
+          (this->*step)(job);
+      },
+      job->weight);
 }
 
 void Router::Screen(const std::shared_ptr<Job>& job) {
@@ -105,15 +119,24 @@ void Router::Screen(const std::shared_ptr<Job>& job) {
 }
 
 void Router::ReadBody(const std::shared_ptr<Job>& job) {
-  job->exchange->ReadBody(job->route->most_body_bytes,
-                          [this, job](std::string body) {
-                            job->call.body = std::move(body);
-                            Enqueue(job, &Router::Answer);
-                          });
+  job->exchange->ReadBody(
+      job->route->most_body_bytes, [this, job](std::string body) {
+        job->call.body = std::move(body);
+        if (!job->route->weigh) return Enqueue(job, &Router::Answer);
+        job->call.abandoned = job->exchange->WatchForHangUp();
+        Enqueue(job, &Router::Weigh);
+      });
+}
+
+void Router::Weigh(const std::shared_ptr<Job>& job) {
+  job->weight = job->route->weigh(job->call);
+  if (job->weight <= kHeaviestShortWork) return Answer(job);
+  Enqueue(job, &Router::Answer);
 }
 
 void Router::Answer(const std::shared_ptr<Job>& job) {
   absl::StatusOr<HttpResponse> response = job->route->answer(job->call);
+  if (job->call.abandoned.stop_requested()) return;
   if (!response.ok()) response = Failure(job->call, response.status());
   if (job->call.request.AcceptsGzip()) Gzip(*response);
   job->exchange->Respond(*std::move(response));

@@ -91,7 +91,7 @@ absl::StatusOr<HttpResponse> BeginPractice(PracticeDesk& desk,
   const std::string key = NewToken();
   ARENA_ASSIGN_OR_RETURN(
       const Turn turn,
-      desk.Begin(key, kNoAccount, fields["ladder"], std::move(practice)));
+      desk.Begin(key, {call.address}, fields["ladder"], std::move(practice)));
   return Describe(JsonObject()
                       .Text("key", key)
                       .Text("match_id", turn.start.match_id())
@@ -120,15 +120,18 @@ std::vector<Route> UiRoutes(const Config& config, const Address& bots,
        [bots, &config](const Call& call) {
          return Join(bots, config.tls.has_value(), call);
        }},
-      {"GET", "/ui/matches/{match_id}/replay",
-       [&](const Call& call) { return replays.Show(call); }, Lane::kReplays},
+      {.method = "GET",
+       .path = "/ui/matches/{match_id}/replay",
+       .answer = [&](const Call& call) { return replays.Show(call); },
+       .lane = Lane::kReplays,
+       .weigh = [&](const Call& call) { return replays.Weigh(call); }},
       {"GET", "/ui/matches/{match_id}/live",
        [&](const Call& call) {
-         return feeds.WatchMatch(call.names.at("match_id"));
+         return feeds.WatchMatch(call.names.at("match_id"), {call.address});
        }},
       {"GET", "/ui/ladders/{ladder}/live",
        [&](const Call& call) {
-         return feeds.FollowLadder(call.names.at("ladder"));
+         return feeds.FollowLadder(call.names.at("ladder"), {call.address});
        }},
       {"POST", "/ui/practice",
        [&](const Call& call) { return BeginPractice(visitors, call); },

@@ -174,5 +174,11 @@ TEST_F(CodeAbbey, AMistakeIsExplainedAndLeavesTheMazeAsItWas) {
   EXPECT_THAT(post("&cmd=left"), IsRefusal(409, "no maze is being"));
 }
 
+TEST_F(CodeAbbey, ABadTokenIsChallenged) {
+  HttpReply reply = Ask("POST /maze", {}, "token=wrong");
+  EXPECT_EQ(reply.status, 401);
+  EXPECT_EQ(reply.headers["www-authenticate"], "Bearer");
+}
+
 }  // namespace
 }  // namespace botarena::test

@@ -1,4 +1,9 @@
 // What the pages are shown of matches, and what they are not.
+#include <poll.h>
+#include <sys/resource.h>
+
+#include <list>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "server/store/fixtures.h"
@@ -241,6 +246,80 @@ TEST_F(Spectating, AVisitorsMoveIsCheckedAndPlayedOnce) {
   EXPECT_THAT(play(kFirst, begun["key"]), IsRefusal(409, "frame 1 is not"));
   EXPECT_EQ(GiveUp(begun)["ended"]["seats"][0]["outcome"], "OUTCOME_LOST");
   EXPECT_THAT(play(kFirst, begun["key"]), IsRefusal(404, "is over"));
+}
+
+TEST_F(Spectating, AnAddressThatTookEveryStreamMakesWayForAClass) {
+  rlimit descriptors = {};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &descriptors);
+  std::list<HttpPeer> greedy;
+  for (int i = 0; i < 4096; ++i)
+    Watch(greedy.emplace_back(port()), "ladders/maze");
+  EXPECT_THAT(Ask("GET /ui/ladders/maze/live"),
+              IsRefusal(429, "limit of 4096"));
+  std::list<HttpPeer> pupils;
+  for (int i = 0; i < 300 && !HasFailure(); ++i) {
+    Watch(pupils.emplace_back(port(), /*stalls=*/false, /*host=*/2),
+          "ladders/maze");
+  }
+  ASSERT_FALSE(HasFailure());
+  EXPECT_EQ(greedy.front().ReadEvent(), std::nullopt);
+  AwaitMetric("arena_http_spectators 4096");
+  RawBot bot(NewAccount(), JoinAs("star", "maze"));
+  const std::string id = bot.GetReady().match_id();
+  for (HttpPeer& pupil : pupils) EXPECT_EQ(NextEvent(pupil)["began"]["id"], id);
+}
+
+TEST_F(Spectating, AClassPlaysByKeyboardThoughAnotherAddressTakesAllItCan) {
+  Open(absl::StrCat("limits.seats_per_account = 256\n", kWatchedLadders));
+  const std::string begin =
+      RequestText("POST /ui/practice", {},
+                  R"({"ladder": "frogger", "options": {"length": 50}})");
+  HttpPeer greedy(port());
+  for (int i = 0; i < 1024; ++i) {
+    greedy.Send(begin);
+    if (greedy.ReadReply().status != 200) break;
+  }
+  HttpPeer school(port(), /*stalls=*/false, /*host=*/2);
+  std::vector<json> pupils;
+  for (int i = 0; i < 300; ++i) {
+    school.Send(begin);
+    const HttpReply reply = school.ReadReply();
+    ASSERT_EQ(reply.status, 200) << i << reply.body;
+    pupils.push_back(json::parse(reply.body));
+  }
+  AwaitMetric("arena_http_practice_matches 1024");
+  for (const json& pupil : pupils) {
+    json move = {{"key", pupil["key"]}};
+    move["move"]["frogger"]["hop"] = "STAY";
+    EXPECT_EQ(
+        AskJson("POST /ui/practice/move", {}, move.dump())["frame"]["number"],
+        2);
+  }
+}
+
+TEST_F(Spectating, AShortReplayPassesLongOnesAndAnAbandonedOneIsNotKept) {
+  const auto replay_of = [&](const char* length) {
+    v1::Join join = JoinAs("star", "frogger");
+    (*join.mutable_practice()->mutable_options())["length"] = length;
+    join.mutable_practice()->mutable_clock();
+    return "GET /ui/matches/" + PlayAll(NewAccount(), join)[0].id() + "/replay";
+  };
+  const std::string long_one = replay_of("30000");
+  const std::string short_one = replay_of("50");
+  std::list<HttpPeer> waiting;
+  for (int i = 0; i < 16; ++i)
+    waiting.emplace_back(port()).Send(RequestText(long_one));
+  EXPECT_EQ(AskJson(short_one)["views"].size(), 51);
+  int answered = 0;
+  for (const HttpPeer& peer : waiting) {
+    pollfd socket = {.fd = peer.socket(), .events = POLLIN};
+    answered += poll(&socket, 1, 0);
+  }
+  EXPECT_EQ(answered, 0);
+  waiting.clear();
+  EXPECT_THAT(Ask(long_one).body.substr(0, 100), Not(HasSubstr("withheld")));
 }
 
 }  // namespace

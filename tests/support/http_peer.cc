@@ -30,12 +30,18 @@ std::string RequestText(const std::string& line,
   return text + "\r\n" + body;
 }
 
-HttpPeer::HttpPeer(int port, bool stalls)
+HttpPeer::HttpPeer(int port, bool stalls, int host)
     : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   const timeval patience = {.tv_sec = 120};
   setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
   const int bytes = 4096;
   if (stalls) setsockopt(socket_, SOL_SOCKET, SO_RCVBUF, &bytes, sizeof bytes);
+  const sockaddr_in own = {.sin_family = AF_INET,
+                           .sin_addr = {htonl(INADDR_LOOPBACK - 1 + host)}};
+  if (host != 1 &&
+      bind(socket_, reinterpret_cast<const sockaddr*>(&own), sizeof own) != 0) {
+    throw std::system_error(errno, std::generic_category(), "binding");
+  }
   const sockaddr_in address = {.sin_family = AF_INET,
                                .sin_port = htons(port),
                                .sin_addr = {htonl(INADDR_LOOPBACK)}};

@@ -25,8 +25,8 @@ std::string RequestText(const std::string& line,
 class HttpPeer {
  public:
   // One that `stalls` has the kernel keep as little as it can of what is
-  // unread.
-  explicit HttpPeer(int port, bool stalls = false);
+  // unread. It calls from 127.0.0.`host`.
+  explicit HttpPeer(int port, bool stalls = false, int host = 1);
   ~HttpPeer();
   HttpPeer(const HttpPeer&) = delete;
   HttpPeer& operator=(const HttpPeer&) = delete;

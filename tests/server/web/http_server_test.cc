@@ -3,7 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include <ctime>
 #include <list>
+#include <optional>
 
 #include "server/support/shared.h"
 #include "tests/support/http_peer.h"
@@ -34,6 +36,10 @@ class HttpPort : public ::testing::Test {
     server_ = test::Must(HttpServer::Listen({"127.0.0.1", 0}, {}, limits));
     server_->Serve([this](const HttpRequest& request, auto exchange) {
       if (request.path == "/large") return exchange->Respond({.body = large_});
+      if (request.query == "where") {
+        return exchange->Respond(
+            {.body = Share(request.Header("host") + " " + request.path)});
+      }
       if (request.path == "/events") {
         return exchange->Respond(
             {.on_stream = [this](auto stream) { stream_.Set(stream); }});
@@ -93,6 +99,50 @@ TEST_F(HttpPort, OneConnectionCarriesRequestsOfEveryFraming) {
   EXPECT_THAT(peer.ReadToEnd(), HasSubstr("200 OK"));
 }
 
+TEST_F(HttpPort, AnAbsoluteTargetNamesTheHostInPlaceOfTheHeader) {
+  Start();
+  EXPECT_EQ(Answer(RequestText("GET HTTP://arena:80/a/b?where")).body,
+            "arena:80 /a/b");
+  EXPECT_EQ(Answer(RequestText("GET https://arena?where")).body, "arena /");
+  EXPECT_EQ(Answer(RequestText("GET //arena?where")).body, "localhost //arena");
+}
+
+TEST_F(HttpPort, EveryResponseIsDated) {
+  Start();
+  for (const char* line : {"GET /", "GET nowhere"}) {
+    const std::time_t before = std::time(nullptr);
+    const std::string date = Answer(RequestText(line)).headers["date"];
+    std::tm parts = {};
+    ASSERT_STREQ(strptime(date.c_str(), "%a, %d %b %Y %T GMT", &parts), "");
+    EXPECT_GE(timegm(&parts), before);
+    EXPECT_LE(timegm(&parts), std::time(nullptr));
+  }
+}
+
+TEST_F(HttpPort, APeerMayPauseBetweenRequestsButNotWithinOne) {
+  Start({.patience = kShortPatience});
+  std::optional<HttpPeer> thinker;
+  Await("a first answer", [&] {
+    return thinker.emplace(port()).Send(RequestText("GET /")) &&
+           thinker->Receive();
+  });
+  thinker->ReadReply();
+  // Each is dropped after the patience.
+  for (int i = 0; i < 2; ++i) HttpPeer(port()).ReadToEnd();
+  thinker->Send(RequestText("POST /", {}, "move"));
+  EXPECT_EQ(thinker->ReadReply().body, "move");
+  thinker->Send("GET / HT");
+  EXPECT_EQ(thinker->ReadToEnd(), "");
+}
+
+TEST_F(HttpPort, AnIdlePeerIsDroppedInTheEnd) {
+  Start({.patience = kShortPatience, .idle = 2 * kShortPatience});
+  HttpPeer idler(port());
+  idler.Send(RequestText("GET /"));
+  idler.ReadToEnd();
+  EXPECT_EQ(counts().dropped, 1);
+}
+
 TEST_F(HttpPort, WhatIsOversizedIsRefusedBeforeItHasAllArrived) {
   Start();
   const test::HttpReply announced =
@@ -122,6 +172,8 @@ TEST_F(HttpPort, WhatIsMalformedIsRefusedAndNothingAfterItIsServed) {
            std::string("GET /\r\n\r\n"),
            std::string("GET / HTTP/9.9\r\n\r\n"),
            RequestText("GET nowhere"),
+           RequestText("GET http:///"),
+           RequestText("GET http://ann@localhost/"),
            RequestText("GET /", {"No colon"}),
            RequestText("POST /", {"Content-Length: -1"}),
            RequestText("POST /", {"Content-Length: 99999999999999999999"}),
