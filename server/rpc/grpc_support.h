@@ -8,11 +8,14 @@
 #include "absl/status/status.h"
 #include "botarena/v1/service.grpc.pb.h"
 #include "server/support/bearer.h"
+#include "server/support/fair_places.h"
 
 namespace botarena::server {
 
-// Play runs on a completion queue, and all other calls on gRPC's own threads.
-using ArenaService = v1::Arena::WithRawMethod_Play<v1::Arena::Service>;
+// Play and Watch run on completion queues, and all other calls on gRPC's own
+// threads.
+using ArenaService = v1::Arena::WithRawMethod_Play<
+    v1::Arena::WithRawMethod_Watch<v1::Arena::Service>>;
 
 // The two share their codes.
 inline grpc::Status ToGrpc(const absl::Status& status) {
@@ -25,6 +28,24 @@ inline std::string BearerToken(const grpc::ServerContext& context) {
   const auto found = context.client_metadata().find("authorization");
   if (found == context.client_metadata().end()) return "";
   return TokenIn({found->second.data(), found->second.size()});
+}
+
+// The IP address of whoever made the call. Whatever the gRPC port shares out or
+// limits by address takes it from here.
+std::string CallerAddress(const grpc::ServerContext& context);
+
+// Without the account, which only the database knows.
+Claimant ClaimantOf(const grpc::ServerContext& context);
+
+inline grpc::ByteBuffer BufferOf(const std::string& bytes) {
+  const grpc::Slice slice(bytes);
+  return {&slice, 1};
+}
+
+// Uses up `bytes`. False if they are no such message.
+template <typename Message>
+bool ParseBuffer(grpc::ByteBuffer& bytes, Message& message) {
+  return grpc::SerializationTraits<Message>::Deserialize(&bytes, &message).ok();
 }
 
 }  // namespace botarena::server

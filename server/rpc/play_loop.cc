@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/support/heartbeat.h"
+
 namespace botarena::server {
 namespace {
 
@@ -46,9 +48,15 @@ class PlayLoop::Call {
     return stream_->session != nullptr && stream_->session->places.size() > 1;
   }
 
-  void CancelIfStuck(Instant now) {
-    if (now > patient_until_ && (writing_ || !stream_->opened)) {
+  // Cancels a stream that is stuck, and sends a quiet one an empty message.
+  void Patrol(Instant now) {
+    const Duration waited = now - waiting_since_;
+    if (waited > kPatience && (writing_ || !stream_->opened)) {
       context_.TryCancel();
+    }
+    if (waited > kHeartbeatInterval && stream_->session != nullptr &&
+        CanWrite() && !broken_) {
+      Send("");
     }
   }
 
@@ -57,11 +65,13 @@ class PlayLoop::Call {
 
   void Write() {
     const std::string bytes = stream_->outbox.TakeBytes();
-    if (broken_ || bytes.empty()) return;
+    if (!broken_ && !bytes.empty()) Send(bytes);
+  }
+
+  void Send(const std::string& bytes) {
     writing_ = true;
-    patient_until_ = SteadyNow() + kPatience;
-    const grpc::Slice slice(bytes);
-    rpc_.Write(grpc::ByteBuffer(&slice, 1), &on_write_);
+    waiting_since_ = SteadyNow();
+    rpc_.Write(BufferOf(bytes), &on_write_);
   }
 
   void Touch() {
@@ -76,7 +86,7 @@ class PlayLoop::Call {
     }
     loop_.Listen();
     stream_->token = BearerToken(context_);
-    patient_until_ = SteadyNow() + kPatience;
+    waiting_since_ = SteadyNow();
     reading_ = true;
     rpc_.Read(&request_, &on_read_);
   }
@@ -114,7 +124,8 @@ class PlayLoop::Call {
   Tag on_accept_ = [this](bool ok) { OnAccept(ok); };
   Tag on_read_ = [this](bool ok) { OnRead(ok); };
   Tag on_write_ = [this](bool ok) { OnWrite(ok); };
-  Instant patient_until_ = kNever;
+  // When it was accepted, or its last write began.
+  Instant waiting_since_ = kNever;
   bool touched_ = false;
   bool reading_ = false;
   bool read_is_due_ = false;
@@ -178,8 +189,7 @@ bool PlayLoop::Deliver(const std::shared_ptr<Stream>& stream,
   google::protobuf::Arena arena(scratch_.data(), scratch_.size());
   auto* request =
       google::protobuf::Arena::CreateMessage<v1::PlayRequest>(&arena);
-  if (!grpc::SerializationTraits<v1::PlayRequest>::Deserialize(&bytes, request)
-           .ok()) {
+  if (!ParseBuffer(bytes, *request)) {
     stream->outbox.Close(
         absl::InvalidArgumentError("a message is not a PlayRequest"));
     return false;
@@ -212,7 +222,7 @@ void PlayLoop::Tick() {
   }
   if (const Instant now = SteadyNow(); now >= next_patrol_) {
     next_patrol_ = now + kPatrolInterval;
-    for (const auto& [key, call] : calls_) call->CancelIfStuck(now);
+    for (const auto& [key, call] : calls_) call->Patrol(now);
   }
 }
 

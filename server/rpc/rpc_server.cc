@@ -6,15 +6,15 @@
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 
-#include <atomic>
 #include <functional>
 #include <mutex>
 #include <utility>
 
 #include "botarena/v1/admin_service.grpc.pb.h"
-#include "grpc/health/v1/health_service.grpc.pb.h"
 #include "sdk/games/support/status.h"
 #include "server/admin/administration.h"
+#include "server/rpc/health_service.h"
+#include "server/rpc/news_loop.h"
 #include "server/rpc/play_loop.h"
 #include "server/rpc/watch.h"
 #include "server/rpc/workers.h"
@@ -23,7 +23,7 @@ namespace botarena::server {
 namespace {
 
 constexpr int kLargestRequestBytes = 4 << 20;
-// For unary calls, beyond those that spectators and workers hold.
+// For unary calls, beyond those that workers hold.
 constexpr int kQueryThreads = 256;
 constexpr auto kShutdownGrace = std::chrono::milliseconds(500);
 
@@ -78,13 +78,20 @@ class Arena final : public ArenaService {
                    response);
   }
 
-  grpc::Status Watch(grpc::ServerContext* context,
-                     const v1::WatchRequest* request,
-                     grpc::ServerWriter<v1::WatchResponse>* writer) override {
-    return ToGrpc(desk_.Watch(
-        {BearerToken(*context)}, *request,
-        {.send = [writer](const auto& news) { return writer->Write(news); },
-         .is_gone = [context] { return context->IsCancelled(); }}));
+  NewsLoop::Method WatchMethod() {
+    return {
+        .listen =
+            [this](auto* context, auto* request, auto* writer, auto* queue,
+                   void* tag) {
+              RequestWatch(context, request, writer, queue, queue, tag);
+            },
+        .open = [this](const grpc::ServerContext& context,
+                       grpc::ByteBuffer& bytes) -> std::unique_ptr<NewsSource> {
+          v1::WatchRequest request;
+          if (!ParseBuffer(bytes, request)) return nullptr;
+          return desk_.Open({BearerToken(context)}, ClaimantOf(context),
+                            std::move(request));
+        }};
   }
 
  private:
@@ -143,28 +150,6 @@ class Admin final : public v1::Admin::Service {
   Administration administration_;
 };
 
-class Health final : public grpc::health::v1::Health::Service {
- public:
-  using Response = grpc::health::v1::HealthCheckResponse;
-
-  grpc::Status Check(grpc::ServerContext* /*context*/,
-                     const grpc::health::v1::HealthCheckRequest* request,
-                     Response* response) override {
-    const std::string& name = request->service();
-    if (!name.empty() && name != v1::Arena::service_full_name() &&
-        name != v1::Admin::service_full_name()) {
-      return {grpc::StatusCode::NOT_FOUND, "there is no such service"};
-    }
-    response->set_status(stopping_ ? Response::NOT_SERVING : Response::SERVING);
-    return grpc::Status::OK;
-  }
-
-  void Stop() { stopping_ = true; }
-
- private:
-  std::atomic<bool> stopping_ = false;
-};
-
 std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Config& config) {
   if (!config.tls) return grpc::InsecureServerCredentials();
   grpc::SslServerCredentialsOptions options;
@@ -173,19 +158,22 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Config& config) {
   return grpc::SslServerCredentials(options);
 }
 
-void Configure(const Config& config, grpc::ServerBuilder& builder) {
+void Configure(grpc::ServerBuilder& builder) {
   // Otherwise a second server would share the port without a word.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  // Find dead peers, and let clients ping as often as the SDKs do.
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 10'000);
+  // A ping waits behind all that is on its way, so one during a slow download
+  // would end it. Such a client is heard from only once in a megabyte or so. A
+  // host that has vanished is found sooner: gRPC also gives the timeout to TCP,
+  // where it applies to frames and heartbeats.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  // Let clients ping as often as the SDKs do.
   builder.AddChannelArgument(
       GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 500);
   builder.SetMaxReceiveMessageSize(kLargestRequestBytes);
   grpc::ResourceQuota quota;
-  quota.SetMaxThreads(config.limits.spectators + kMostRemoteCores +
-                      kQueryThreads);
+  quota.SetMaxThreads(kMostRemoteCores + kQueryThreads);
   builder.SetResourceQuota(quota);
 }
 
@@ -195,7 +183,8 @@ class GrpcServer final : public RpcServer {
              const std::string& worker_token)
       : arena_(services, api),
         admin_(services, api, engine),
-        workers_(MakeWorkersService(services, engine, worker_token)) {}
+        workers_(MakeWorkersService(services, engine, worker_token)),
+        health_(*services.store) {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
@@ -209,13 +198,14 @@ class GrpcServer final : public RpcServer {
     std::call_once(plugins,
                    grpc::reflection::InitProtoReflectionServerBuilderPlugin);
     grpc::ServerBuilder builder;
-    Configure(config, builder);
+    Configure(builder);
     builder.AddListeningPort(config.listen.ToString(), CredentialsFor(config),
                              &port_);
     builder.RegisterService(&arena_).RegisterService(&admin_).RegisterService(
         &health_);
     builder.RegisterService(workers_.get());
     queue_ = builder.AddCompletionQueue();
+    news_queue_ = builder.AddCompletionQueue(/*is_frequently_polled=*/false);
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) {
       return absl::UnavailableError(absl::StrCat(
@@ -226,6 +216,8 @@ class GrpcServer final : public RpcServer {
     }
 
     loop_ = std::make_unique<PlayLoop>(*server_, arena_, *queue_, engine);
+    news_loop_ = std::make_unique<NewsLoop>(
+        *news_queue_, std::vector{arena_.WatchMethod(), health_.WatchMethod()});
     return absl::OkStatus();
   }
 
@@ -235,11 +227,13 @@ class GrpcServer final : public RpcServer {
   Arena arena_;
   Admin admin_;
   std::unique_ptr<grpc::Service> workers_;
-  Health health_;
+  HealthService health_;
   int port_ = 0;
   std::unique_ptr<grpc::ServerCompletionQueue> queue_;
+  std::unique_ptr<grpc::ServerCompletionQueue> news_queue_;
   std::unique_ptr<grpc::Server> server_;
   std::unique_ptr<PlayLoop> loop_;
+  std::unique_ptr<NewsLoop> news_loop_;
 };
 
 }  // namespace

@@ -1,8 +1,9 @@
 #include "server/rpc/watch.h"
 
-#include <thread>
+#include <atomic>
+#include <optional>
+#include <utility>
 
-#include "absl/cleanup/cleanup.h"
 #include "sdk/games/support/status.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/replay.h"
@@ -11,37 +12,189 @@
 namespace botarena::server {
 namespace {
 
-constexpr auto kPollInterval = std::chrono::milliseconds(15);
+// For a match that may have begun on another server a moment ago.
 constexpr auto kLongestWaitForWord = std::chrono::seconds(1);
 
-// Returns whether the viewer saw the match to its end.
-bool Relay(Spectator& spectator, const Viewer& viewer) {
-  while (!viewer.is_gone()) {
-    const v1::WatchResponse news = spectator.Take();
-    const bool any =
-        news.has_began() || news.has_ended() || !news.views().empty();
-    if (any && !viewer.send(news)) break;
-    if (news.has_ended()) return true;
-    if (news.views_size() < kMostViewsPerMessage) {
-      std::this_thread::sleep_for(kPollInterval);
-    }
-  }
-  return false;
-}
-
-// A match may have begun on another server a moment ago.
-void AwaitWordOf(const std::string& match_id, Services& services) {
-  if (services.broadcast.Find(match_id) ||
-      !absl::IsNotFound(ReadMatch(*services.store, match_id).status())) {
-    return;
-  }
-  const Instant deadline = SteadyNow() + kLongestWaitForWord;
-  while (!services.broadcast.Find(match_id) && SteadyNow() < deadline) {
-    std::this_thread::sleep_for(kPollInterval);
-  }
-}
-
 }  // namespace
+
+// One call. Whatever could wait is a Step, which runs on a pool. While `busy_`
+// is set that has the members to itself, and otherwise the poller has.
+class WatchDesk::Viewing : public std::enable_shared_from_this<Viewing> {
+ public:
+  using News = NewsSource::News;
+
+  Viewing(WatchDesk& desk, Caller caller, Claimant claimant,
+          v1::WatchRequest request)
+      : desk_(desk),
+        broadcast_(desk.services_.broadcast),
+        caller_(std::move(caller)),
+        claimant_(std::move(claimant)),
+        request_(std::move(request)) {}
+
+  News Next() {
+    if (busy_) return {.more_soon = true};
+    if (!status_.ok()) return {.end = status_};
+    if (place_ == nullptr) return Start(desk_.admissions_, &Viewing::Admit);
+    if (place_->lost()) return {.end = desk_.places_.refusal()};
+    if (spectator_ != nullptr) return NextLive();
+    if (replay_) return NextReplayed();
+    if (SteadyNow() < unknown_until_ && !broadcast_.Find(request_.match_id())) {
+      return {};
+    }
+    return Start(desk_.replays_, &Viewing::OpenMatch, match_.frames());
+  }
+
+  bool HasLostItsPlace() const { return !busy_ && place_ && place_->lost(); }
+
+ private:
+  using Step = absl::Status (Viewing::*)();
+
+  // The step is dropped if the call has ended by its turn.
+  News Start(Pool& pool, Step step, int64_t cost = 0) {
+    busy_ = true;
+    pool.Run(
+        [weak = weak_from_this(), step] {
+          if (const std::shared_ptr<Viewing> self = weak.lock()) {
+            self->status_ = (*self.*step)();
+            self->busy_ = false;
+          }
+        },
+        cost);
+    return {.more_soon = true};
+  }
+
+  absl::Status Admit() {
+    claimant_.account_id = desk_.api_.AccountIfAny(caller_);
+    if (request_.has_ladder()) {
+      ARENA_ASSIGN_OR_RETURN(ladder_, FindLadder(desk_.services_.config.ladders,
+                                                 request_.ladder()));
+      ARENA_RETURN_IF_ERROR(CheckMayFollow(*ladder_, claimant_.account_id));
+    }
+    ARENA_ASSIGN_OR_RETURN(place_, desk_.places_.Take(claimant_));
+    if (ladder_ != nullptr) {
+      spectator_ = broadcast_.Follow(ladder_->name, claimant_.account_id);
+      return absl::OkStatus();
+    }
+    absl::Status status = FindMatch();
+    if (!absl::IsNotFound(status) || !desk_.services_.store->is_shared()) {
+      return status;
+    }
+    unknown_until_ = SteadyNow() + kLongestWaitForWord;
+    return absl::OkStatus();
+  }
+
+  // Sets `spectator_` if the match is running, and else `match_`.
+  absl::Status FindMatch() {
+    if (!request_.par_run()) {
+      ARENA_ASSIGN_OR_RETURN(
+          spectator_,
+          broadcast_.Watch(request_.match_id(), claimant_.account_id));
+      if (spectator_ != nullptr) return absl::OkStatus();
+    }
+    ARENA_ASSIGN_OR_RETURN(match_,
+                           desk_.api_.GetMatch(caller_, MatchRequest()));
+    return absl::OkStatus();
+  }
+
+  absl::Status OpenMatch() {
+    if (match_.id().empty()) ARENA_RETURN_IF_ERROR(FindMatch());
+    if (spectator_ != nullptr) return absl::OkStatus();
+    ARENA_ASSIGN_OR_RETURN(const auto stored,
+                           desk_.api_.GetRecord(caller_, MatchRequest()));
+    const bool par_run = request_.par_run();
+    if (par_run && stored.par_withheld()) return SealedError();
+    if (par_run && stored.par_record().empty()) {
+      return absl::NotFoundError("the match has no par run");
+    }
+    ARENA_ASSIGN_OR_RETURN(
+        v1::Record record,
+        DecodeRecord(par_run ? stored.par_record() : stored.record()));
+    if (par_run) match_ = Summarise(record);
+    ARENA_ASSIGN_OR_RETURN(replay_, Replay::Open(std::move(record)));
+    return ReplayMore();
+  }
+
+  // Sets `replayed_` to the next message.
+  absl::Status ReplayMore() {
+    v1::WatchResponse response;
+    if (views_replayed_ == 0) *response.mutable_began() = match_;
+    bool has_more = true;
+    while (has_more && response.views_size() < kMostViewsPerMessage) {
+      *response.add_views() = replay_->View();
+      has_more = replay_->Step();
+    }
+    views_replayed_ += response.views_size();
+    if (!has_more) *response.mutable_ended() = match_;
+    replayed_ = {.message = response.SerializeAsString(), .more_soon = true};
+    if (!has_more) replayed_.end = absl::OkStatus();
+    return absl::OkStatus();
+  }
+
+  News NextReplayed() {
+    if (replayed_.message) return std::exchange(replayed_, {});
+    return Start(desk_.replays_, &Viewing::ReplayMore, views_replayed_);
+  }
+
+  News NextLive() {
+    const v1::WatchResponse response = spectator_->Take();
+    if (!response.has_began() && !response.has_ended() &&
+        response.views().empty()) {
+      return {};
+    }
+    News news = {.message = response.SerializeAsString(),
+                 .more_soon = response.views_size() == kMostViewsPerMessage};
+    if (!response.has_ended()) return news;
+    if (ladder_ == nullptr) {
+      news.end = absl::OkStatus();
+    } else {
+      spectator_ = broadcast_.Follow(ladder_->name, claimant_.account_id);
+    }
+    return news;
+  }
+
+  v1::MatchRequest MatchRequest() const {
+    v1::MatchRequest request;
+    request.set_match_id(request_.match_id());
+    return request;
+  }
+
+  WatchDesk& desk_;
+  Broadcast& broadcast_;
+  const Caller caller_;
+  Claimant claimant_;
+  const v1::WatchRequest request_;
+
+  std::atomic<bool> busy_ = false;
+  // Of the last step.
+  absl::Status status_;
+  std::shared_ptr<const FairPlaces::Place> place_;
+  // Null if the call is for one match.
+  const Ladder* ladder_ = nullptr;
+  // How long to wait for word of a match that is neither running nor stored.
+  Instant unknown_until_;
+  // For a running match.
+  std::shared_ptr<Spectator> spectator_;
+  // For a finished one.
+  v1::Match match_;
+  std::optional<Replay> replay_;
+  int64_t views_replayed_ = 0;
+  News replayed_;
+};
+
+// The poller's share in a Viewing, which a running step has too.
+class WatchDesk::ViewingHandle final : public NewsSource {
+ public:
+  explicit ViewingHandle(std::shared_ptr<Viewing> viewing)
+      : viewing_(std::move(viewing)) {}
+
+  News Next() override { return viewing_->Next(); }
+  // An empty WatchResponse.
+  std::string Heartbeat() const override { return ""; }
+  bool HasLostItsPlace() const override { return viewing_->HasLostItsPlace(); }
+
+ private:
+  const std::shared_ptr<Viewing> viewing_;
+};
 
 absl::Status CheckMayFollow(const Ladder& ladder, int64_t account_id) {
   const bool is_sealed = ladder.fixed_level && !ladder.IsClosed();
@@ -49,79 +202,15 @@ absl::Status CheckMayFollow(const Ladder& ladder, int64_t account_id) {
                                                : absl::OkStatus();
 }
 
-absl::Status WatchDesk::Watch(const Caller& caller,
-                              const v1::WatchRequest& request,
-                              const Viewer& viewer) {
-  const int64_t account_id = api_.AccountIfAny(caller);
-  const int strangers = account_id == kNoAccount ? 1 : 0;
-  const absl::Cleanup leave = [this, strangers] {
-    --spectators_;
-    strangers_ -= strangers;
-  };
-  const int most = services_.config.limits.spectators;
-  const int most_strangers = most - most / 4;
-  const int place_among_strangers = strangers * (strangers_ += strangers);
-  if (++spectators_ > most) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat("the server has its limit of ", most, " spectators"));
-  }
-  if (place_among_strangers > most_strangers) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat("the server has its limit of ", most_strangers,
-                     " spectators without a token; see `arena login`"));
-  }
-  Broadcast& broadcast = services_.broadcast;
-  if (request.has_ladder()) {
-    ARENA_ASSIGN_OR_RETURN(
-        const Ladder* ladder,
-        FindLadder(services_.config.ladders, request.ladder()));
-    ARENA_RETURN_IF_ERROR(CheckMayFollow(*ladder, account_id));
-    while (Relay(*broadcast.Follow(ladder->name, account_id), viewer)) {
-    }
-    return absl::OkStatus();
-  }
-  if (!request.par_run()) {
-    if (services_.store->is_shared())
-      AwaitWordOf(request.match_id(), services_);
-    ARENA_ASSIGN_OR_RETURN(const auto spectator,
-                           broadcast.Watch(request.match_id(), account_id));
-    if (spectator != nullptr) {
-      Relay(*spectator, viewer);
-      return absl::OkStatus();
-    }
-  }
-  return ShowFinished(caller, request, viewer);
-}
+WatchDesk::WatchDesk(Services& services, Api& api)
+    : services_(services),
+      api_(api),
+      places_(services.config.limits.spectators, "spectators") {}
 
-absl::Status WatchDesk::ShowFinished(const Caller& caller,
-                                     const v1::WatchRequest& request,
-                                     const Viewer& viewer) {
-  v1::MatchRequest finished;
-  finished.set_match_id(request.match_id());
-  ARENA_ASSIGN_OR_RETURN(v1::Match match, api_.GetMatch(caller, finished));
-  ARENA_ASSIGN_OR_RETURN(const auto stored, api_.GetRecord(caller, finished));
-  if (request.par_run() && stored.par_withheld()) return SealedError();
-  if (request.par_run() && stored.par_record().empty()) {
-    return absl::NotFoundError("the match has no par run");
-  }
-  ARENA_ASSIGN_OR_RETURN(
-      v1::Record record,
-      DecodeRecord(request.par_run() ? stored.par_record() : stored.record()));
-  if (request.par_run()) match = Summarise(record);
-  ARENA_ASSIGN_OR_RETURN(Replay replay, Replay::Open(std::move(record)));
-
-  v1::WatchResponse response;
-  *response.mutable_began() = match;
-  do {
-    if (response.views_size() == kMostViewsPerMessage) {
-      if (!viewer.send(response)) return absl::OkStatus();
-      response.Clear();
-    }
-    *response.add_views() = replay.View();
-  } while (replay.Step());
-  *response.mutable_ended() = match;
-  viewer.send(response);
-  return absl::OkStatus();
+std::unique_ptr<NewsSource> WatchDesk::Open(Caller caller, Claimant claimant,
+                                            v1::WatchRequest request) {
+  return std::make_unique<ViewingHandle>(std::make_shared<Viewing>(
+      *this, std::move(caller), std::move(claimant), std::move(request)));
 }
 
 }  // namespace botarena::server

@@ -1,43 +1,38 @@
 // What a Watch call does, apart from any transport.
 #pragma once
 
-#include <atomic>
-#include <functional>
+#include <memory>
 
 #include "server/rpc/api.h"
+#include "server/rpc/news_source.h"
+#include "server/support/fair_places.h"
+#include "server/support/pool.h"
 
 namespace botarena::server {
-
-// The spectator's end of a call.
-struct Viewer {
-  // May block for as long as the spectator does not read. False once it is
-  // gone.
-  std::function<bool(const v1::WatchResponse&)> send;
-  std::function<bool()> is_gone;
-};
 
 // Refuses those who have no account while the ladder's level is sealed.
 absl::Status CheckMayFollow(const Ladder& ladder, int64_t account_id);
 
-// Thread-safe.
+// Thread-safe. It must outlive its calls.
 class WatchDesk {
  public:
-  WatchDesk(Services& services, Api& api) : services_(services), api_(api) {}
+  WatchDesk(Services& services, Api& api);
 
-  // Occupies the calling thread until the match ends or the viewer is gone.
-  absl::Status Watch(const Caller& caller, const v1::WatchRequest& request,
-                     const Viewer& viewer);
+  // Does not wait. The claimant's account is found from the caller's token.
+  std::unique_ptr<NewsSource> Open(Caller caller, Claimant claimant,
+                                   v1::WatchRequest request);
 
  private:
-  absl::Status ShowFinished(const Caller& caller,
-                            const v1::WatchRequest& request,
-                            const Viewer& viewer);
+  class Viewing;
+  class ViewingHandle;
 
   Services& services_;
   Api& api_;
-  std::atomic<int> spectators_ = 0;
-  // Those of them who have no account.
-  std::atomic<int> strangers_ = 0;
+  FairPlaces places_;
+  // These wait for the database.
+  Pool admissions_{4};
+  // These replay records, a message at a time, so a short one is soon done.
+  Pool replays_{2, Pool::Priority::kBackground};
 };
 
 }  // namespace botarena::server

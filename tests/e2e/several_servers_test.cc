@@ -223,5 +223,48 @@ TEST_F(SeveralServers, WatchingOutlastsTheDatabaseButNotTheMatchsServer) {
   EXPECT_EQ(Must(other_.As("").ListMatches({})).matches_size(), 1);
 }
 
+TEST_F(SeveralServers, OneBehindAPoolerDoesNotMirrorItsOwnMatches) {
+  const PgBouncer pooler(postgres_);
+  const Host pooled(config_, pooler.Pooled(url_));
+  RawBot bot(pooled.As(token_), JoinAs("star"));
+  Viewer elsewhere(other_.As(""), MatchCalled(bot.GetReady().match_id()));
+  // The bulletin that told the other has reached its sender too.
+  RawBot rival(other_.As(token_), JoinAs("rival"));
+  Viewer here(pooled.As(""), MatchCalled(rival.GetReady().match_id()));
+  EXPECT_EQ(CountRunning(pooled), 2);
+  bot.StayToTheEnd(bot.NextFrame());
+  rival.StayToTheEnd(rival.NextFrame());
+  Await("the ends", [&] { return CountRunning(pooled) == 0; });
+}
+
+TEST_F(SeveralServers, GrpcsHealthFollowsTheDatabase) {
+  // A gRPC message is a flag, a length and its bytes.
+  const auto call = [&](const std::string& method) {
+    return Invocation{
+        {"curl", "-sN", "--noproxy", "*", "--http2-prior-knowledge", "-H",
+         "te: trailers", "-H", "content-type: application/grpc",
+         "--data-binary", "@-",
+         "http://" + one_.address + "/grpc.health.v1.Health/" + method},
+        {},
+        std::string(5, '\0')};
+  };
+  const Spawned watcher(call("Watch"));
+  const auto await_health = [&](bool is_serving) {
+    const std::string state = is_serving ? "\x08\x01" : "\x08\x02";
+    Await("Check",
+          [&] { return RunToEnd(call("Check")).out.ends_with(state); });
+    Await("Watch", [&] { return watcher.Out().ends_with(state); });
+  };
+  await_health(true);
+  postgres_.Stop();
+  await_health(false);
+  postgres_.Start();
+  await_health(true);
+  SetReadOnly(url_, true);
+  await_health(false);
+  SetReadOnly(url_, false);
+  await_health(true);
+}
+
 }  // namespace
 }  // namespace botarena::test

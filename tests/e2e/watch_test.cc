@@ -2,7 +2,9 @@
 
 #include <future>
 #include <latch>
+#include <list>
 
+#include "tests/e2e/installation.h"
 #include "tests/e2e/test_arena.h"
 
 namespace botarena::test {
@@ -32,6 +34,40 @@ std::future<v1::WatchResponse> StartWatching(
   seen->wait();
   return watching;
 }
+
+// Calls on one connection, each on a thread, that watch until they are ended.
+class Crowd {
+ public:
+  // Returns once each has seen a view or been refused.
+  Crowd(Client client, const v1::WatchRequest& request, int calls)
+      : client_(std::move(client)) {
+    for (int i = 0; i < calls; ++i) {
+      std::promise<void> answered;
+      const std::future<void> answer = answered.get_future();
+      threads_.emplace_back([this, request, answered = std::move(answered)](
+                                const std::stop_token& stop) mutable {
+        bool seen = false;
+        const absl::Status status = client_.Watch(
+            request,
+            [&](auto& /*news*/) {
+              if (!std::exchange(seen, true)) answered.set_value();
+              return true;
+            },
+            stop);
+        if (absl::IsResourceExhausted(status)) ++turned_away_;
+        if (!seen) answered.set_value();
+      });
+      answer.wait();
+    }
+  }
+
+  int turned_away() const { return turned_away_; }
+
+ private:
+  const Client client_;
+  std::atomic<int> turned_away_ = 0;
+  std::list<std::jthread> threads_;
+};
 
 TEST(Watch, ASpectatorSeesEveryFrameAndNoSeedUntilTheEnd) {
   TestArena arena;
@@ -99,6 +135,17 @@ TEST(Watch, SpectatorsBeyondTheLimitAreRefused) {
       HasSubstr("limit of 1 spectators"));
   bot.StayToTheEnd(bot.NextFrame());
   EXPECT_TRUE(first.get().has_ended());
+}
+
+TEST(Watch, AClientThatTookEveryPlaceGivesUpAShareToEachWhoComes) {
+  TestArena arena(std::string("limits.spectators = 12\n") + kShortLadder);
+  RawBot bot(arena.NewAccount(), JoinAs("star"));
+  const v1::WatchRequest request = MatchCalled(bot.GetReady().match_id());
+  const Crowd greedy(arena.NewAccount(), request, 12);
+  EXPECT_EQ(greedy.turned_away(), 0);
+  const Crowd latecomer(arena.Anonymous(), request, 12);
+  EXPECT_EQ(latecomer.turned_away(), 6);
+  Await("the greedy one's share", [&] { return greedy.turned_away() == 6; });
 }
 
 }  // namespace

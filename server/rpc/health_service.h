@@ -1,0 +1,30 @@
+// gRPC's standard health service.
+#pragma once
+
+#include "grpc/health/v1/health_service.grpc.pb.h"
+#include "server/rpc/health.h"
+#include "server/rpc/news_loop.h"
+#include "server/support/fair_places.h"
+
+namespace botarena::server {
+
+class HealthService final
+    : public grpc::health::v1::Health::WithRawMethod_Watch<
+          grpc::health::v1::Health::Service> {
+ public:
+  explicit HealthService(Store& store) : monitor_(store) {}
+
+  grpc::Status Check(grpc::ServerContext* context,
+                     const grpc::health::v1::HealthCheckRequest* request,
+                     grpc::health::v1::HealthCheckResponse* response) override;
+  NewsLoop::Method WatchMethod();
+
+  // From now on it says NOT_SERVING.
+  void Stop() { monitor_.Stop(); }
+
+ private:
+  HealthMonitor monitor_;
+  FairPlaces watchers_{1024, "watchers of its health"};
+};
+
+}  // namespace botarena::server
