@@ -2,9 +2,11 @@
 
 #include <grpcpp/channel.h>
 
+#include "absl/strings/match.h"
 #include "botarena/v1/service.grpc.pb.h"
 #include "sdk/cpp/internal/channel.h"
 #include "sdk/cpp/internal/logins.h"
+#include "sdk/cpp/internal/proxy.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/files.h"
@@ -14,10 +16,16 @@ namespace {
 
 using ArenaStub = v1::Arena::Stub;
 
-constexpr auto kCallTimeout = std::chrono::seconds(30);
+// For a call that may carry megabytes.
+constexpr auto kTransferTimeout = std::chrono::minutes(10);
 // For a local server that was started by the command before this one.
 constexpr auto kStartUp = std::chrono::seconds(2);
 constexpr size_t kUploadPieceBytes = 256 << 10;
+
+bool IsHeartbeat(const v1::PlayResponse& response) {
+  // The first test spares nearly every message the second.
+  return response.frames().empty() && response.ByteSizeLong() == 0;
+}
 
 class GrpcPlayStream final : public PlayStream {
  public:
@@ -32,7 +40,10 @@ class GrpcPlayStream final : public PlayStream {
     return rpc_->Write(request);
   }
   bool Read(v1::PlayResponse& response) override {
-    return rpc_->Read(&response);
+    while (rpc_->Read(&response)) {
+      if (!IsHeartbeat(response)) return true;
+    }
+    return false;
   }
   absl::Status Finish() override { return FromGrpc(rpc_->Finish()); }
   void Cancel() override { context_.TryCancel(); }
@@ -43,6 +54,36 @@ class GrpcPlayStream final : public PlayStream {
   std::unique_ptr<grpc::ClientReaderWriter<v1::PlayRequest, v1::PlayResponse>>
       rpc_;
 };
+
+absl::Status Unreachable(const Endpoint& endpoint, const absl::Status& cause) {
+  const std::string proxy = ProxyVariableFor(endpoint.address);
+  return absl::UnavailableError(absl::StrCat(
+      "cannot reach an arena at ", endpoint.ToString(),
+      proxy.empty() ? ""
+                    : absl::StrCat(" through the proxy in $", proxy,
+                                   ". To go directly, add ",
+                                   endpoint.address.host, " to $no_proxy"),
+      ". Is arena-server running there, ",
+      endpoint.tls ? "with a certificate that you trust (arena login --ca) "
+                     "and that names this host"
+                   : "without TLS (else write tls://HOST:PORT)",
+      "? (", cause.message(), ")"));
+}
+
+// An arena refuses with a sentence. A proxy resets the stream, or answers 413.
+absl::Status ExplainUploadFailure(const absl::Status& status) {
+  if (!absl::StrContains(status.message(), "RST_STREAM") &&
+      !absl::StrContains(status.message(), "status: 413")) {
+    return status;
+  }
+  return {status.code(),
+          absl::StrCat(
+              "the upload was cut off, most likely by a proxy in front of the "
+              "arena that limits its size. Ask the organiser to raise that "
+              "limit, which in "
+              "nginx is client_max_body_size, 1 MB by default (",
+              status.message(), ")")};
+}
 
 v1::MatchRequest MatchNamed(const std::string& match_id) {
   v1::MatchRequest request;
@@ -59,17 +100,22 @@ v1::GetSubmissionRequest SubmissionNamed(const std::string& submission_id) {
 }  // namespace
 
 struct Client::Stubs {
-  explicit Stubs(const std::shared_ptr<grpc::Channel>& channel)
-      : arena(channel) {}
+  explicit Stubs(const Endpoint& endpoint)
+      : channel(OpenChannel(endpoint)),
+        arena(channel),
+        play(OpenChannel(endpoint, Traffic::kPlay)) {}
 
+  const std::shared_ptr<grpc::Channel> channel;
   ArenaStub arena;
+  ArenaStub play;
 };
 
 template <typename Response, typename Stub, typename Method, typename Request>
 Client::Reply<Response> Client::Call(Stub& stub, Method method,
-                                     const Request& request) const {
+                                     const Request& request,
+                                     std::chrono::seconds timeout) const {
   grpc::ClientContext context;
-  context.set_deadline(std::chrono::system_clock::now() + kCallTimeout);
+  context.set_deadline(std::chrono::system_clock::now() + timeout);
   Authorise(token_, context);
   Response response;
   ARENA_RETURN_IF_ERROR(FromGrpc((stub.*method)(&context, request, &response)));
@@ -91,22 +137,14 @@ Client::Reply<Client> Client::Connect(const std::string& server) {
 Client::Reply<Client> Client::Connect(const Endpoint& endpoint) {
   Client client;
   client.endpoint_ = endpoint;
-  const std::shared_ptr<grpc::Channel> channel = OpenChannel(endpoint);
+  client.stubs_ = std::make_shared<Stubs>(endpoint);
   if (endpoint.address.IsLoopback()) {
-    channel->WaitForConnected(std::chrono::system_clock::now() + kStartUp);
+    client.stubs_->channel->WaitForConnected(std::chrono::system_clock::now() +
+                                             kStartUp);
   }
-  client.stubs_ = std::make_shared<Stubs>(channel);
   const Reply<v1::Info> info = client.Call<v1::Info>(
       client.stubs_->arena, &ArenaStub::GetInfo, v1::GetInfoRequest());
-  if (!info.ok()) {
-    return absl::UnavailableError(absl::StrCat(
-        "cannot reach an arena at ", endpoint.ToString(),
-        ". Is arena-server running there, ",
-        endpoint.tls ? "with a certificate that you trust (arena login --ca) "
-                       "and that names this host"
-                     : "without TLS (else write tls://HOST:PORT)",
-        "? (", info.status().message(), ")"));
-  }
+  if (!info.ok()) return Unreachable(endpoint, info.status());
   client.info_ = *info;
   return client;
 }
@@ -124,7 +162,7 @@ absl::Status Client::SignIn() {
 
 std::unique_ptr<PlayStream> Client::OpenPlayStream() const {
   return std::make_unique<GrpcPlayStream>(
-      std::shared_ptr<ArenaStub>(stubs_, &stubs_->arena), token_);
+      std::shared_ptr<ArenaStub>(stubs_, &stubs_->play), token_);
 }
 
 absl::Status Client::Watch(
@@ -137,6 +175,7 @@ absl::Status Client::Watch(
   const std::stop_callback cancel(stop, [&context] { context.TryCancel(); });
   bool wanted = true;
   for (v1::WatchResponse news; reader->Read(&news);) {
+    if (news.views().empty() && news.ByteSizeLong() == 0) continue;
     wanted = wanted && on_news(news);
     if (!wanted) context.TryCancel();
   }
@@ -147,7 +186,7 @@ absl::Status Client::Watch(
 Client::Reply<v1::SubmitMovesResponse> Client::SubmitMoves(
     const v1::SubmitMovesRequest& request) const {
   return Call<v1::SubmitMovesResponse>(stubs_->arena, &ArenaStub::SubmitMoves,
-                                       request);
+                                       request, kTransferTimeout);
 }
 
 Client::Reply<v1::Submission> Client::Upload(v1::UploadRequest whole) const {
@@ -163,7 +202,7 @@ Client::Reply<v1::Submission> Client::Upload(v1::UploadRequest whole) const {
     piece.Clear();
   }
   writer->WritesDone();
-  ARENA_RETURN_IF_ERROR(FromGrpc(writer->Finish()));
+  ARENA_RETURN_IF_ERROR(ExplainUploadFailure(FromGrpc(writer->Finish())));
   return submission;
 }
 
@@ -235,12 +274,12 @@ Client::Reply<v1::Match> Client::GetMatch(const std::string& match_id) const {
 Client::Reply<v1::MatchRecord> Client::GetRecord(
     const std::string& match_id) const {
   return Call<v1::MatchRecord>(stubs_->arena, &ArenaStub::GetRecord,
-                               MatchNamed(match_id));
+                               MatchNamed(match_id), kTransferTimeout);
 }
 
 Client::Reply<v1::Logs> Client::GetLogs(const std::string& match_id) const {
   return Call<v1::Logs>(stubs_->arena, &ArenaStub::GetLogs,
-                        MatchNamed(match_id));
+                        MatchNamed(match_id), kTransferTimeout);
 }
 
 }  // namespace botarena

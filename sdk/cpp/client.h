@@ -1,6 +1,7 @@
 // A connection to an arena. The calls' contracts are in service.proto.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <stop_token>
@@ -20,7 +21,8 @@ class PlayStream {
  public:
   virtual ~PlayStream() = default;
 
-  // Both block, and return false once the call has ended.
+  // Both block, and return false once the call has ended. Read passes over the
+  // server's heartbeats.
   virtual bool Write(const v1::PlayRequest& request) = 0;
   virtual bool Read(v1::PlayResponse& response) = 0;
   // Why it ended. Call it once, after a Read has failed.
@@ -64,6 +66,7 @@ class Client {
   Reply<v1::PickBotResponse> PickBot(const v1::PickBotRequest&) const;
 
   // Calls `on_news` until the stream ends, it returns false, or `stop` fires.
+  // Heartbeats are passed over.
   absl::Status Watch(const v1::WatchRequest& request,
                      const std::function<bool(v1::WatchResponse&)>& on_news,
                      const std::stop_token& stop = {}) const;
@@ -86,7 +89,9 @@ class Client {
 
   // Calls the unary `method` of `stub`.
   template <typename Response, typename Stub, typename Method, typename Request>
-  Reply<Response> Call(Stub& stub, Method method, const Request& request) const;
+  Reply<Response> Call(
+      Stub& stub, Method method, const Request& request,
+      std::chrono::seconds timeout = std::chrono::seconds(30)) const;
 
   Endpoint endpoint_;
   std::shared_ptr<Stubs> stubs_;

@@ -29,9 +29,10 @@ bool IsReadable(int socket) {
 
 }  // namespace
 
-Relay::Relay(int server_port, Duration delay)
+Relay::Relay(int server_port, Duration delay, int bytes_per_second)
     : server_port_(server_port),
       delay_(delay),
+      bytes_per_second_(bytes_per_second),
       listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   sockaddr_in address = Loopback(0);
   socklen_t size = sizeof address;
@@ -79,6 +80,7 @@ void Relay::Carry(const std::stop_token& stop, int from, int to,
   Random random(from);
   std::deque<std::pair<Instant, std::string>> held;
   bool is_open = true;
+  Instant free_at;
   while (!stop.stop_requested() && epoch == epoch_ &&
          (is_open || !held.empty())) {
     if (IsReadable(is_open ? from : -1)) {
@@ -92,6 +94,12 @@ void Relay::Carry(const std::stop_token& stop, int from, int to,
     for (;
          !held.empty() && held.front().first <= SteadyNow() && epoch == epoch_;
          held.pop_front()) {
+      if (const int rate = bytes_per_second_; rate > 0) {
+        if (SteadyNow() < free_at) break;
+        free_at =
+            SteadyNow() +
+            Duration(std::chrono::seconds(held.front().second.size())) / rate;
+      }
       send(to, held.front().second.data(), held.front().second.size(),
            MSG_NOSIGNAL);
     }

@@ -27,12 +27,23 @@ void PrepareGrpc() {
 
 }  // namespace
 
-std::shared_ptr<grpc::Channel> OpenChannel(const Endpoint& endpoint) {
+std::shared_ptr<grpc::Channel> OpenChannel(const Endpoint& endpoint,
+                                           Traffic traffic) {
   PrepareGrpc();
   grpc::ChannelArguments arguments;
-  // A connection that dies in silence is noticed within the default bank.
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 2000);
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 2000);
+  if (traffic == Traffic::kPlay) {
+    arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 2000);
+    arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 2000);
+  } else {
+    // A ping waits behind all that is on its way, so one during a slow upload
+    // would end it. The server is heard from only once in a megabyte or so.
+    // gRPC also gives the timeout to TCP, which finds a dead link whenever we
+    // send.
+    arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 300'000);
+    arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 30'000);
+    // So that a playing bot holds only one of the server's connections.
+    arguments.SetInt(GRPC_ARG_CLIENT_IDLE_TIMEOUT_MS, 10'000);
+  }
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);

@@ -12,7 +12,18 @@
 
 namespace botarena {
 
-std::shared_ptr<grpc::Channel> OpenChannel(const Endpoint& endpoint);
+// What a channel carries, which decides how soon it gives up on a silent
+// server.
+enum class Traffic {
+  // Anything but Play. It bears with a slow link, and disconnects when unused.
+  kCalls,
+  // Notices a dead connection within the default bank.
+  kPlay,
+};
+
+// It connects when it is first used.
+std::shared_ptr<grpc::Channel> OpenChannel(const Endpoint& endpoint,
+                                           Traffic traffic = Traffic::kCalls);
 
 // Does nothing if `token` is empty.
 void Authorise(const std::string& token, grpc::ClientContext& context);

@@ -1,5 +1,6 @@
 """The gRPC channel to an arena, and the account on it."""
 
+import contextlib
 import os
 from collections.abc import Generator, Iterator
 from typing import Any, TypeVar
@@ -18,12 +19,24 @@ _Response = TypeVar("_Response", bound=Message)
 
 _SERVICE = "/botarena.v1.Arena/"
 _CALL_SECONDS = 30
-_UPLOAD_SECONDS = 600
-_CHANNEL_OPTIONS = {
-    # A connection that dies in silence is noticed within the default bank.
+# For the calls that may carry megabytes.
+_TRANSFER_SECONDS = dict.fromkeys(("SubmitMoves", "GetRecord", "GetLogs"), 600)
+# A connection that dies in silence is noticed within the default bank.
+_PLAY_OPTIONS = {
     "grpc.keepalive_time_ms": 2000,
     "grpc.keepalive_timeout_ms": 2000,
     "grpc.http2.ping_timeout_ms": 2000,
+}
+_CALL_OPTIONS = {
+    # A ping waits behind all that is on its way, so one during a slow upload would end it. gRPC
+    # also gives the timeout to TCP, which finds a dead link whenever we send.
+    "grpc.keepalive_time_ms": 300_000,
+    "grpc.keepalive_timeout_ms": 30_000,
+    "grpc.http2.ping_timeout_ms": 600_000,
+    # So that a playing bot holds only one of the server's connections.
+    "grpc.client_idle_timeout_ms": 10_000,
+}
+_SHARED_OPTIONS = {
     "grpc.http2.max_pings_without_data": 0,
     "grpc.initial_reconnect_backoff_ms": 100,
     "grpc.max_reconnect_backoff_ms": 1000,
@@ -34,13 +47,43 @@ _CHANNEL_OPTIONS = {
 }
 
 
-def _open_channel(endpoint: Endpoint) -> Any:
+def _open_channel(endpoint: Endpoint, own_options: dict[str, int]) -> Any:
     target = f"dns:///{endpoint.address}"
-    options = [*_CHANNEL_OPTIONS.items(), ("grpc.enable_http_proxy", int(not endpoint.is_loopback))]
+    options = [*_SHARED_OPTIONS.items(), *own_options.items()]
+    options.append(("grpc.enable_http_proxy", int(not endpoint.is_loopback)))
     if endpoint.tls:
         credentials = grpc.ssl_channel_credentials(endpoint.ca or None)
         return grpc.secure_channel(target, credentials, options)
     return grpc.insecure_channel(target, options)
+
+
+def _first_set(*names: str) -> tuple[str, str]:
+    """The name and the value of the first variable that is set, even if to nothing."""
+    return next(((name, os.environ[name]) for name in names if name in os.environ), ("", ""))
+
+
+def _proxy_variable(endpoint: Endpoint) -> str:
+    """The name of the variable whose proxy gRPC uses, if any. Its value may hold a password."""
+    name, proxy = _first_set("grpc_proxy", "https_proxy", "http_proxy")
+    exempt = _first_set("no_grpc_proxy", "no_proxy")[1].lower().replace(",", " ").split()
+    is_direct = endpoint.is_loopback or endpoint.host.lower().endswith(tuple(exempt))
+    # gRPC passes over a proxy of any other scheme.
+    return name if proxy.startswith("http://") and not is_direct else ""
+
+
+def _unreachable(endpoint: Endpoint, cause: ArenaError) -> ArenaError:
+    where = str(endpoint)
+    if proxy := _proxy_variable(endpoint):
+        where += f" through the proxy in ${proxy}. To go directly, add {endpoint.host} to $no_proxy"
+    how = (
+        "with a certificate that you trust (arena login --ca) and that names this host"
+        if endpoint.tls
+        else "without TLS (else write tls://HOST:PORT)"
+    )
+    return ArenaError(
+        f"cannot reach an arena at {where}. Is arena-server running there, {how}? ({cause})",
+        "UNAVAILABLE",
+    )
 
 
 def _refusal(error: Any) -> ArenaError:
@@ -56,27 +99,20 @@ class Connection:
 
     def __init__(self, server: str) -> None:
         endpoint = find_endpoint(server)
-        self._channel = _open_channel(endpoint)
+        self._channel = _open_channel(endpoint, _CALL_OPTIONS)
+        self._play_channel = _open_channel(endpoint, _PLAY_OPTIONS)
         self._token = ""
         try:
             self.info = self.call("GetInfo", v1.GetInfoRequest(), v1.Info)
         except ArenaError as error:
             self.close()
-            how = (
-                "with a certificate that you trust (arena login --ca) and that names this host"
-                if endpoint.tls
-                else "without TLS (else write tls://HOST:PORT)"
-            )
-            raise ArenaError(
-                f"cannot reach an arena at {endpoint}. "
-                f"Is arena-server running there, {how}? ({error})",
-                "UNAVAILABLE",
-            ) from None
+            raise _unreachable(endpoint, error) from None
         self._saved_token = SavedToken(endpoint, self.info.arena_id)
         self._token = self._saved_token.read()
 
     def close(self) -> None:
         self._channel.close()
+        self._play_channel.close()
 
     def sign_in(self) -> None:
         """If there is no token yet, registers an account and saves its token."""
@@ -92,20 +128,36 @@ class Connection:
         raise ArenaError(unknown_name("ladder", name, (each.name for each in ladders)), "NOT_FOUND")
 
     def call(self, method: str, request: Message, response: type[_Response]) -> _Response:
-        return self._finish(self._channel.unary_unary, method, request, response, _CALL_SECONDS)
+        seconds = _TRANSFER_SECONDS.get(method, _CALL_SECONDS)
+        return self._finish(self._channel.unary_unary, method, request, response, seconds)
 
     def upload(self, pieces: list[v1.UploadRequest]) -> v1.Submission:
         kind = self._channel.stream_unary
-        return self._finish(kind, "Upload", iter(pieces), v1.Submission, _UPLOAD_SECONDS)
+        try:
+            return self._finish(kind, "Upload", iter(pieces), v1.Submission, None)
+        except ArenaError as error:
+            # An arena refuses with a sentence. A proxy resets the stream, or answers 413.
+            if "RST_STREAM" not in str(error) and "status: 413" not in str(error):
+                raise
+            raise ArenaError(
+                "the upload was cut off, most likely by a proxy in front of the arena that limits "
+                "its size. Ask the organiser to raise that limit, which in nginx is "
+                f"client_max_body_size, 1 MB by default ({error})",
+                error.code,
+            ) from None
 
     def watch(self, request: v1.WatchRequest) -> Generator[v1.WatchResponse, None, None]:
-        return self._read(self._channel.unary_stream, "Watch", request, v1.WatchResponse, None)
+        """Passes over heartbeats."""
+        news = self._read(self._channel.unary_stream, "Watch", request, v1.WatchResponse, None)
+        with contextlib.closing(news):
+            yield from (each for each in news if each.views or each.ListFields())
 
     def play(
         self, requests: Iterator[bytes], seconds: float | None = None
     ) -> Generator[v1.PlayResponse, None, None]:
         """gRPC takes encoded PlayRequests on a thread of its own. Closing the result cancels."""
-        return self._read(self._channel.stream_stream, "Play", requests, v1.PlayResponse, seconds)
+        kind = self._play_channel.stream_stream
+        return self._read(kind, "Play", requests, v1.PlayResponse, seconds)
 
     def _start(
         self, kind: Any, method: str, request: object, response: Any, seconds: float | None
@@ -115,7 +167,12 @@ class Connection:
         return invoke(request, timeout=seconds, metadata=metadata)
 
     def _finish(
-        self, kind: Any, method: str, request: object, response: type[_Response], seconds: float
+        self,
+        kind: Any,
+        method: str,
+        request: object,
+        response: type[_Response],
+        seconds: float | None,
     ) -> _Response:
         try:
             answer: _Response = self._start(kind, method, request, response, seconds)
