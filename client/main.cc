@@ -36,6 +36,10 @@ int Main(int argc, char** argv) {
       "Upload a bot for the arena to build and play, or enter a move file");
   add(arena, "status", StatusCommand(),
       "List your uploads, with their states and ratings");
+  add(arena, "restore", RestoreCommand(),
+      "Go back to an earlier upload of a bot");
+  add(arena, "pick", PickCommand(),
+      "Choose which of your bots enters a closing round");
   add(arena, "watch", WatchCommand(), "Watch a match or a ladder live");
   add(arena, "replay", ReplayCommand(),
       "Show a finished match, beside the best play");

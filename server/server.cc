@@ -21,7 +21,11 @@ absl::StatusOr<std::string> FindToken(const char* owner, const char* variable,
     return Within(variable, CleanToken(given));
   }
   absl::StatusOr<std::string> token = ReadTokenFile(path);
-  if (!absl::IsNotFound(token.status())) return token;
+  // A power cut could leave an earlier release's file empty.
+  if (std::error_code error; !absl::IsNotFound(token.status()) &&
+                             !std::filesystem::is_empty(path, error)) {
+    return token;
+  }
   token = NewToken();
   ARENA_RETURN_IF_ERROR(WriteFile(path, *token + "\n", Readers::kOwnerOnly));
   Log(Severity::kInfo, "wrote the ", owner, " token to ", path.string());

@@ -48,7 +48,8 @@ class AdminBackup final : public Command {
                  : WriteError();
     }));
     if (std::fflush(copy) != 0 || fsync(descriptor) != 0 ||
-        std::rename(draft.c_str(), file_.c_str()) != 0) {
+        std::rename(draft.c_str(), file_.c_str()) != 0 ||
+        syncfs(descriptor) != 0) {
       return WriteError();
     }
     Print("Wrote ", DescribeSize(bytes), " to ", Printable(file_), ".");

@@ -1,5 +1,6 @@
 #include <chrono>
 #include <thread>
+#include <utility>
 
 #include "client/admin/admin_client.h"
 #include "client/command.h"
@@ -23,8 +24,12 @@ std::string DescribeClosing(const v1::CloseLadderResponse& closed) {
     return "No closing round follows, so the standings are those of its last "
            "round.";
   }
-  if (round.planned() == 0) {
-    return "Its closing round begins once the last uploads are built.";
+  if (!closed.ladder().stuck().empty()) {
+    return "Its closing round is stuck: " +
+           Printable(closed.ladder().stuck(), 500);
+  }
+  if (!closed.ladder().has_closing_round()) {
+    return "Its closing round begins once the last uploads have been tried.";
   }
   if (round.frozen()) {
     return absl::StrCat("Its closing round of ",
@@ -54,8 +59,14 @@ class AdminClose final : public Command {
                            client.CloseLadder(ladder_));
     Print(Printable(closed.ladder().name()), " closed at ",
           DescribeTime(closed.ladder().closes()), ".");
+    std::string told_stuck;
     while (wait_ && !IsFinal(closed)) {
-      ShowProgress(DescribeClosing(closed));
+      const std::string& stuck = closed.ladder().stuck();
+      if (stuck.empty()) {
+        ShowProgress(DescribeClosing(closed));
+      } else if (std::exchange(told_stuck, stuck) != stuck) {
+        Note(DescribeClosing(closed));
+      }
       std::this_thread::sleep_for(kPollInterval);
       ARENA_ASSIGN_OR_RETURN(closed, client.CloseLadder(ladder_));
     }

@@ -45,12 +45,14 @@ std::string Decimal(double number) { return absl::StrFormat("%.2f", number); }
 void PrintStandings(const v1::Leaderboard& board, Labels& labels) {
   PrintRow("rank", "label", "bot", "version", "entry", "rating", "low", "high",
            "matches", "provisional");
-  for (const v1::Standing& entry : board.entries()) {
-    PrintRow(entry.rank(), labels[entry.bot()], TextCell(entry.bot()),
-             TextCell(entry.version()), EntryName(entry.entry()),
-             Decimal(entry.rating()), Decimal(entry.low()),
-             Decimal(entry.high()), entry.matches(),
-             entry.provisional() ? "true" : "false");
+  for (const auto* lines : {&board.entries(), &board.unplaced()}) {
+    for (const v1::Standing& entry : *lines) {
+      PrintRow(FormatRank(entry), labels[entry.bot()], TextCell(entry.bot()),
+               TextCell(entry.version()), EntryName(entry.entry()),
+               Decimal(entry.rating()), Decimal(entry.low()),
+               Decimal(entry.high()), entry.matches(),
+               entry.provisional() ? "true" : "false");
+    }
   }
 }
 
@@ -93,6 +95,11 @@ class AdminExport final : public Command {
     } else {
       ARENA_ASSIGN_OR_RETURN(Labels labels, ReadLabels(client));
       PrintStandings(board, labels);
+    }
+    if (!results_ && !board.unplaced().empty()) {
+      Note(
+          "Rows with no rank are connected bots, as they stood before the "
+          "closing round.");
     }
     if (board.round() == ladder.round() && ladder.has_closing_round() &&
         !ladder.closing_round().frozen()) {

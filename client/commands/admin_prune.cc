@@ -35,7 +35,9 @@ class AdminPrune final : public Command {
     flags.Example("arena admin prune --older-than 30d");
     flags.RequiredText("--older-than", "AGE", age_,
                        "In days, hours or minutes: 30d, 12h, 45m");
-    flags.Text("--ladder", "NAME", ladder_, "Only matches on this ladder");
+    flags.Text("--ladder", "NAME", ladder_,
+               "Only matches on this ladder, its closing round and best runs "
+               "included");
     admin_.Declare(flags);
   }
 

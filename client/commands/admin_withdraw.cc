@@ -28,7 +28,8 @@ class AdminWithdraw final : public Command {
                            client.Withdraw(request));
     Print(request.bot(), ", of ", Quoted(response.label()),
           undo_ ? ", is back on " : ", is withdrawn from ", request.ladder(),
-          undo_ ? "." : ". --undo brings it back.");
+          undo_ ? "."
+                : ", and its matches no longer count. --undo brings it back.");
     return absl::OkStatus();
   }
 

@@ -12,6 +12,7 @@ namespace botarena::client {
 namespace {
 
 std::string DescribeTerms(const v1::Ladder& ladder) {
+  if (ladder.retired()) return "nobody; retired";
   std::vector<std::string> terms;
   for (const int entry : ladder.admits()) {
     // As the config spells it.
@@ -28,13 +29,18 @@ class Ladders final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena ladders --server tls://arena.example.org:7420");
+    flags.Switch("--all", all_,
+                 "Also those that have left the server's config");
     DeclareServer(flags, server_);
     DeclareJson(flags, json_);
   }
 
   absl::Status Run() override {
     ARENA_ASSIGN_OR_RETURN(const Client client, Client::Connect(server_));
-    ARENA_ASSIGN_OR_RETURN(const v1::LadderList list, client.ListLadders());
+    v1::ListLaddersRequest request;
+    request.set_with_retired(all_);
+    ARENA_ASSIGN_OR_RETURN(const v1::LadderList list,
+                           client.ListLadders(request));
     std::vector<std::vector<std::string>> rows = {
         {"ladder", "game", ">round", "clock", "admits", "options"}};
     for (const v1::Ladder& ladder : list.ladders()) {
@@ -47,14 +53,14 @@ class Ladders final : public Command {
     if (json_) return absl::OkStatus();
     PrintTable(rows);
     for (const v1::Ladder& ladder : list.ladders()) {
-      if (!ladder.has_closing_round()) continue;
-      Print(Printable(ladder.name()), ": ",
-            DescribeClosingRound(ladder.closing_round()));
+      const std::string closing = DescribeClosingRound(ladder);
+      if (!closing.empty()) Print(Printable(ladder.name()), ": ", closing);
     }
     return absl::OkStatus();
   }
 
  private:
+  bool all_ = false;
   std::string server_;
   bool json_ = false;
 };

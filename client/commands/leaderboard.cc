@@ -24,15 +24,16 @@ void PrintBestScores(const v1::Leaderboard& board) {
   PrintTable(rows);
 }
 
-void PrintRatings(const v1::Leaderboard& board) {
+void PrintRatings(
+    const google::protobuf::RepeatedPtrField<v1::Standing>& entries,
+    v1::Scale scale) {
   std::vector<std::vector<std::string>> rows = {
-      {">#", "bot", board.scale() == v1::SCALE_ELO ? ">rating" : ">% of par",
+      {">#", "bot", scale == v1::SCALE_ELO ? ">rating" : ">% of par",
        ">95% interval", ">matches", "version", ""}};
-  for (const v1::Standing& entry : board.entries()) {
+  for (const v1::Standing& entry : entries) {
     rows.push_back(
-        {absl::StrCat(entry.rank()), entry.bot(),
-         FormatRating(entry.rating(), board.scale()),
-         FormatInterval(entry, board.scale()), absl::StrCat(entry.matches()),
+        {FormatRank(entry), entry.bot(), FormatRating(entry.rating(), scale),
+         FormatInterval(entry, scale), absl::StrCat(entry.matches()),
          entry.version(),
          absl::StrCat(entry.entry() == v1::ENTRY_HOUSE ? "baseline " : "",
                       entry.provisional() ? "provisional" : "")});
@@ -99,13 +100,21 @@ class Leaderboard final : public Command {
       PrintLeaderboardJson(board, closing);
       return absl::OkStatus();
     }
+    std::string remark =
+        ladder.round() == board.round() ? DescribeClosingRound(ladder) : "";
+    if (remark.empty() && board.entries().empty()) remark = "no results yet";
     Print(Printable(board.ladder()), ", round ", board.round(),
-          closing != nullptr        ? ": " + DescribeClosingRound(*closing)
-          : board.entries().empty() ? ": no results yet"
-                                    : "");
-    if (board.entries().empty()) return absl::OkStatus();
-    board.scale() == v1::SCALE_BEST_SCORE ? PrintBestScores(board)
-                                          : PrintRatings(board);
+          remark.empty() ? "" : ": ", remark);
+    if (!board.entries().empty()) {
+      board.scale() == v1::SCALE_BEST_SCORE
+          ? PrintBestScores(board)
+          : PrintRatings(board.entries(), board.scale());
+    }
+    if (!board.unplaced().empty()) {
+      Print("\nConnected bots of accounts with no upload, as of round ",
+            board.round() - 1, ":");
+      PrintRatings(board.unplaced(), board.scale());
+    }
     return absl::OkStatus();
   }
 

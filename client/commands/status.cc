@@ -7,6 +7,7 @@
 #include "client/support/json_output.h"
 #include "client/support/output.h"
 #include "client/support/standings.h"
+#include "client/support/submissions.h"
 #include "sdk/cpp/internal/join_flags.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
@@ -24,8 +25,8 @@ std::vector<std::string> RowOf(const v1::Submission& submission,
       submission.ladder(),
       submission.bot(),
       submission.language(),
-      StateName(submission.state()),
-      standing.rank() > 0 ? absl::StrCat(standing.rank()) : "",
+      DescribeState(submission),
+      FormatRank(standing),
       rated ? FormatRating(standing.rating(), scale) : "",
       rated && scale != v1::SCALE_BEST_SCORE ? FormatInterval(standing, scale)
                                              : "",
@@ -59,18 +60,25 @@ class Status final : public Command {
       Note("no submissions; see `arena submit --help`");
       return absl::OkStatus();
     }
-    ARENA_ASSIGN_OR_RETURN(const v1::LadderList ladders, client.ListLadders());
-    std::map<std::string, v1::Scale> scales;
-    for (const v1::Ladder& ladder : ladders.ladders()) {
-      scales[ladder.name()] = ScaleOf(ladder);
+    v1::ListLaddersRequest all;
+    all.set_with_retired(true);
+    ARENA_ASSIGN_OR_RETURN(const v1::LadderList listed,
+                           client.ListLadders(all));
+    std::map<std::string, v1::Ladder> ladders;
+    for (const v1::Ladder& ladder : listed.ladders()) {
+      ladders[ladder.name()] = ladder;
     }
     std::vector<std::vector<std::string>> rows = {
         {"submission", "uploaded", "ladder", "bot", "language", "state", ">#",
          ">rating", ">95% interval", ">matches", ""}};
     for (const v1::Submission& submission : list.submissions()) {
-      rows.push_back(RowOf(submission, scales[submission.ladder()]));
+      rows.push_back(RowOf(submission, ScaleOf(ladders[submission.ladder()])));
     }
     PrintTable(rows);
+    for (const v1::Submission& submission : list.submissions()) {
+      if (!submission.enters()) continue;
+      PrintLine(DescribeEntry(submission, ladders[submission.ladder()]));
+    }
     if (!list.next_page_token().empty())
       Note("a higher --limit shows earlier ones");
     return absl::OkStatus();

@@ -68,7 +68,10 @@ class Submit final : public Command {
       return absl::OkStatus();
     }
     for (const std::string& line : BuildLogLines(submission)) Note(line);
-    return absl::AbortedError("the build failed, which changes no ranking");
+    return absl::AbortedError((submission.note().empty()
+                                   ? "the build failed"
+                                   : Printable(submission.note(), 500)) +
+                              ", which changes no ranking");
   }
 
   absl::Status EnterMoves() const {

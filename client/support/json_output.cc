@@ -47,6 +47,25 @@ Json ClosingRoundOf(const v1::ClosingRound& round) {
           {"frozen", round.frozen()}};
 }
 
+Json LinesOf(const google::protobuf::RepeatedPtrField<v1::Standing>& entries) {
+  Json lines = Json::array();
+  for (const v1::Standing& entry : entries) {
+    lines.push_back({{"bot", entry.bot()},
+                     {"version", entry.version()},
+                     {"entry", EntryName(entry.entry())},
+                     {"rank", entry.rank() > 0 ? Json(entry.rank()) : Json()},
+                     {"rating", entry.rating()},
+                     {"low", entry.low()},
+                     {"high", entry.high()},
+                     {"matches", entry.matches()},
+                     {"provisional", entry.provisional()}});
+    if (!entry.best_match().empty()) {
+      lines.back()["best_match"] = entry.best_match();
+    }
+  }
+  return lines;
+}
+
 }  // namespace
 
 void DeclareJson(Flags& flags, bool& json) {
@@ -154,32 +173,21 @@ void PrintLadderJson(const v1::Ladder& ladder) {
              {"closed", ladder.closed()},
              {"closing_round", ladder.has_closing_round()
                                    ? ClosingRoundOf(ladder.closing_round())
-                                   : Json()}});
+                                   : Json()},
+             {"stuck", ladder.stuck().empty() ? Json() : Json(ladder.stuck())},
+             {"retired", ladder.retired()}});
 }
 
 void PrintLeaderboardJson(const v1::Leaderboard& board,
                           const v1::ClosingRound* closing) {
-  Json entries = Json::array();
-  for (const v1::Standing& entry : board.entries()) {
-    entries.push_back({{"bot", entry.bot()},
-                       {"version", entry.version()},
-                       {"entry", EntryName(entry.entry())},
-                       {"rank", entry.rank()},
-                       {"rating", entry.rating()},
-                       {"low", entry.low()},
-                       {"high", entry.high()},
-                       {"matches", entry.matches()},
-                       {"provisional", entry.provisional()}});
-    if (!entry.best_match().empty())
-      entries.back()["best_match"] = entry.best_match();
-  }
   const std::string scale = absl::AsciiStrToLower(
       absl::StripPrefix(v1::Scale_Name(board.scale()), "SCALE_"));
   PrintJson({{"ladder", board.ladder()},
              {"round", board.round()},
              {"scale", scale},
              {"closing_round", closing ? ClosingRoundOf(*closing) : Json()},
-             {"entries", entries}});
+             {"entries", LinesOf(board.entries())},
+             {"unplaced", LinesOf(board.unplaced())}});
 }
 
 void PrintSubmissionJson(const v1::Submission& submission,
@@ -202,7 +210,10 @@ void PrintSubmissionJson(const v1::Submission& submission,
       {"low", if_rated(standing.low())},
       {"high", if_rated(standing.high())},
       {"provisional", !submission.has_standing() || standing.provisional()},
-      {"note", submission.note()}};
+      {"note", submission.note()},
+      {"on_trial", submission.on_trial()},
+      {"enters", submission.enters()},
+      {"picked", submission.picked()}};
   if (with_build_log) json["build_log"] = submission.build_log();
   PrintJson(json);
 }

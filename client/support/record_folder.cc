@@ -28,7 +28,7 @@ absl::Status RecordFolder::Save(const v1::Record& record, bool quietly) const {
       absl::StrCat(game->facts().name,
                    setup.has_seed() ? absl::StrCat("-seed", setup.seed()) : "",
                    "-", Sha256(bytes).substr(0, 8), ".rec");
-  ARENA_RETURN_IF_ERROR(WriteFile(path, bytes));
+  ARENA_RETURN_IF_ERROR(WriteScratchFile(path, bytes));
   if (!quietly) Note("recorded as " + Printable(path.string()));
   return absl::OkStatus();
 }

@@ -41,7 +41,16 @@ std::string FormatInterval(const v1::Standing& standing, v1::Scale scale) {
                       FormatRating(standing.high(), scale));
 }
 
-std::string DescribeClosingRound(const v1::ClosingRound& round) {
+std::string FormatRank(const v1::Standing& standing) {
+  return standing.rank() > 0 ? absl::StrCat(standing.rank()) : "";
+}
+
+std::string DescribeClosingRound(const v1::Ladder& ladder) {
+  const v1::ClosingRound& round = ladder.closing_round();
+  const std::string stuck = Printable(ladder.stuck(), 500);
+  if (!ladder.has_closing_round()) {
+    return stuck.empty() ? "" : "the closing round is stuck: " + stuck;
+  }
   if (round.frozen()) {
     return absl::StrCat("final standings, frozen after a closing round of ",
                         Counted(round.played(), "match"));
@@ -51,7 +60,8 @@ std::string DescribeClosingRound(const v1::ClosingRound& round) {
       Counted(round.planned(), "match"),
       round.has_expected_end()
           ? ", and should end at " + DescribeTime(round.expected_end())
-          : "");
+          : "",
+      stuck.empty() ? "" : ", and is stuck: " + stuck);
 }
 
 }  // namespace botarena::client

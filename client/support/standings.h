@@ -20,7 +20,11 @@ std::string FormatRating(double rating, v1::Scale scale);
 // "1480 to 1620".
 std::string FormatInterval(const v1::Standing& standing, v1::Scale scale);
 
-// How far it has come and when it should end, or that it is frozen.
-std::string DescribeClosingRound(const v1::ClosingRound& round);
+// Empty for a line that has no rank.
+std::string FormatRank(const v1::Standing& standing);
+
+// How far it has come, and when it should end or why it is stuck; or that it is
+// frozen. Empty if there is nothing to tell yet.
+std::string DescribeClosingRound(const v1::Ladder& ladder);
 
 }  // namespace botarena::client

@@ -46,7 +46,8 @@ class Narrator {
   explicit Narrator(const Client& client) : client_(client) {}
 
   void Tell(const Submission& submission) {
-    if (!told_build_ && submission.state() == Submission::STATE_ACTIVE) {
+    const bool is_active = submission.state() == Submission::STATE_ACTIVE;
+    if (!told_build_ && (is_active || submission.on_trial())) {
       told_build_ = true;
       Print("built", submission.build_log().empty()
                          ? ""
@@ -57,7 +58,7 @@ class Narrator {
       TellMatches(submission);
     }
     ShowProgress(absl::StrCat(
-        told_build_ ? "playing" : StateName(submission.state()), ": ",
+        is_active ? "playing" : DescribeState(submission), ": ",
         submission.note().empty() ? "Ctrl-C leaves it to the arena"
                                   : Printable(submission.note(), 60)));
   }
@@ -126,6 +127,26 @@ bool AwaitsBuild(const Submission& submission) {
          submission.state() == Submission::STATE_BUILDING;
 }
 
+std::string DescribeState(const Submission& submission) {
+  return submission.on_trial() ? "on trial" : StateName(submission.state());
+}
+
+std::string DescribeEntry(const Submission& entry, const v1::Ladder& ladder) {
+  const std::string subject =
+      absl::StrCat(Printable(ladder.name()), ": ", Printable(entry.bot()), " (",
+                   Printable(entry.id()), ")");
+  if (ladder.has_closing_round()) {
+    return subject + " is your entry in the closing round.";
+  }
+  return absl::StrCat(
+      subject, " will enter the closing round ",
+      ladder.closed()       ? "once the last uploads have been tried"
+      : ladder.has_closes() ? "at " + DescribeTime(ladder.closes())
+                            : "when the organiser closes the ladder",
+      entry.picked() ? ", as you have picked it."
+                     : ", as your best-ranked bot; see `arena pick`.");
+}
+
 absl::Status FollowSubmission(const Client& client, const v1::Ladder& ladder,
                               bool quiet, Submission& submission) {
   const std::stop_token stop = Interruption();
@@ -156,7 +177,7 @@ std::string DescribeProgress(const Submission& submission,
   std::string words =
       submission.has_standing()
           ? DescribeStanding(submission.standing(), ScaleOf(ladder))
-          : StateName(submission.state());
+          : DescribeState(submission);
   if (submission.matches() > 0) {
     absl::StrAppend(&words, " after ", Counted(submission.matches(), "match"));
   }

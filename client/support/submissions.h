@@ -10,6 +10,12 @@ namespace botarena::client {
 
 bool AwaitsBuild(const v1::Submission& submission);
 
+// As StateName, but tells a trial from a build.
+std::string DescribeState(const v1::Submission& submission);
+// Says of the upload that enters the closing round when it does, and why.
+std::string DescribeEntry(const v1::Submission& entry,
+                          const v1::Ladder& ladder);
+
 // Keeps `submission` up to date until it is rated, has failed, cannot get on,
 // or Ctrl-C is pressed. Unless `quiet`, prints its build and each match.
 absl::Status FollowSubmission(const Client& client, const v1::Ladder& ladder,

@@ -39,7 +39,10 @@ std::string DescribeTitle(const v1::Match& match) {
   return Printable(absl::StrCat(
       match.ladder().empty() ? match.game() : match.ladder(),
       match.id().empty() ? "" : ", match ", match.id(),
-      match.has_seed() ? absl::StrCat(", seed ", match.seed()) : ""));
+      match.has_seed() ? absl::StrCat(", seed ", match.seed()) : "",
+      match.has_seed() && match.options().contains("generator")
+          ? ", generator=secure"
+          : ""));
 }
 
 void WriteBelow(Picture& picture, int gap, const std::string& text,

@@ -8,6 +8,7 @@
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "server/admin/accounts.h"
+#include "server/store/withdrawals.h"
 #include "server/support/calendar.h"
 
 namespace botarena::server {
@@ -96,7 +97,7 @@ Administration::Reply<v1::RevokeTokensResponse> Administration::RevokeTokens(
 Administration::Reply<v1::WithdrawResponse> Administration::Withdraw(
     const v1::WithdrawRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(config_.ladders, request.ladder()));
+                         config_.FindReadable(request.ladder()));
   v1::WithdrawResponse response;
   ARENA_ASSIGN_OR_RETURN(*response.mutable_label(),
                          LabelOfOwner(store_, *ladder, request.bot()));
@@ -104,11 +105,7 @@ Administration::Reply<v1::WithdrawResponse> Administration::Withdraw(
     if (!request.undo()) {
       ARENA_RETURN_IF_ERROR(DismissBot(sql, ladder->name, request.bot()));
     }
-    return sql.Run(
-        request.undo()
-            ? "DELETE FROM withdrawals WHERE ladder = ?1 AND folded_bot = ?2"
-            : "INSERT INTO withdrawals VALUES (?1, ?2) ON CONFLICT DO NOTHING",
-        {ladder->name, absl::AsciiStrToLower(request.bot())});
+    return SetWithdrawn(sql, ladder->name, request.bot(), !request.undo());
   }));
   Log(Severity::kInfo, request.bot(),
       request.undo() ? " is back on " : " is withdrawn from ", ladder->name);
@@ -124,9 +121,8 @@ Administration::Reply<v1::CloseLadderResponse> Administration::CloseLadder(
     Stage stage = ladder->stage->Get();
     stage.closed = UnixMillis();
     ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&stage](Sql& sql) {
-      return sql.Run(
-          "UPDATE rounds SET closed = ?2 WHERE id = ?1 AND closed IS NULL",
-          {stage.round_id, *stage.closed});
+      return CloseRound(sql, stage.round_id, *stage.closed,
+                        ClosedBy::kOrganiser);
     }));
     // The queue may have seen the change first, and moved on.
     if (!ladder->IsClosed()) ladder->stage->Set(stage);
@@ -158,8 +154,9 @@ Administration::Reply<v1::PruneResponse> Administration::Prune(
       .should_stop = is_gone};
   if (!request.ladder().empty()) {
     ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                           FindLadder(config_.ladders, request.ladder()));
+                           config_.FindReadable(request.ladder()));
     order.ladder = ladder->name;
+    order.up_to = Worth::kDecisive;
   }
   return server::Prune(store_, order);
 }

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <vector>
 
-#include "botarena/v1/submissions.pb.h"
 #include "google/protobuf/util/time_util.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/clock.h"
+#include "server/store/builds.h"
 #include "server/support/calendar.h"
 #include "server/support/log.h"
 #include "server/support/pause.h"
@@ -24,16 +24,17 @@ constexpr int kRestFactor = 100;
 constexpr int64_t kReplacedBuildMillis = int64_t{60} * 60 * 1000;
 
 // Each row has a match's serial, summary and bytes.
-absl::StatusOr<Rows> ReadBatch(Sql& sql, int64_t after_serial) {
+absl::StatusOr<Rows> ReadBatch(Sql& sql, Worth up_to, int64_t after_serial) {
   return sql.Query(
       "SELECT r.serial, summary, LENGTH(record) + "
       "COALESCE(LENGTH(par_record), 0) + COALESCE((SELECT "
       "SUM(LENGTH(entries)) FROM logs l WHERE l.serial = r.serial), 0) "
       "FROM records r JOIN matches m ON m.serial = r.serial "
-      "WHERE r.serial > ?1 AND awaits_par = 0 AND r.serial NOT IN "
-      "(SELECT serial FROM best_runs WHERE serial IS NOT NULL) "
-      "ORDER BY r.serial LIMIT ?2",
-      {after_serial, kMatchesPerBatch});
+      "WHERE r.serial > ?1 AND awaits_par = 0 AND ?3 >= CASE "
+      "WHEN round_id IS NULL THEN 0 WHEN fixture_seed IS NULL AND r.serial "
+      "NOT IN (SELECT serial FROM best_runs WHERE serial IS NOT NULL) THEN 1 "
+      "ELSE 2 END ORDER BY r.serial LIMIT ?2",
+      {after_serial, kMatchesPerBatch, static_cast<int64_t>(up_to)});
 }
 
 absl::Status Delete(Sql& sql, const std::vector<int64_t>& serials) {
@@ -52,7 +53,8 @@ absl::StatusOr<v1::PruneResponse> Prune(Store& store, const PruneOrder& order) {
   v1::PruneResponse pruned;
   int64_t last_serial = 0;
   for (bool more = true; more && !order.should_stop();) {
-    ARENA_ASSIGN_OR_RETURN(const Rows batch, ReadBatch(store, last_serial));
+    ARENA_ASSIGN_OR_RETURN(const Rows batch,
+                           ReadBatch(store, order.up_to, last_serial));
     std::vector<int64_t> serials;
     more = false;
     for (const Row& row : batch) {
@@ -85,20 +87,10 @@ absl::StatusOr<v1::PruneResponse> Prune(Store& store, const PruneOrder& order) {
 }
 
 absl::Status DropReplacedBuilds(Store& store, int64_t replaced_before) {
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows replaced,
-      store.Query("SELECT f.id FROM submission_files f JOIN submissions s "
-                  "ON s.id = f.id JOIN versions v ON v.id = s.version_id "
-                  "WHERE artifact IS NOT NULL AND EXISTS (SELECT 1 FROM "
-                  "versions n JOIN submissions ns ON ns.version_id = n.id "
-                  "WHERE n.ladder = v.ladder AND n.bot = v.bot AND n.id > v.id "
-                  "AND ns.state = ?1 AND n.created < ?2)",
-                  {v1::Submission::STATE_ACTIVE, replaced_before}));
-  for (const Row& row : replaced) {
-    ARENA_RETURN_IF_ERROR(store.WriteAndWait([&row](Sql& sql) {
-      return sql.Run(
-          "UPDATE submission_files SET artifact = NULL WHERE id = ?1",
-          {row.Text(0)});
+  for (bool more = true; more;) {
+    ARENA_RETURN_IF_ERROR(store.WriteAndWait([&](Sql& sql) {
+      ARENA_ASSIGN_OR_RETURN(more, DropReplacedBuild(sql, replaced_before));
+      return absl::OkStatus();
     }));
   }
   return absl::OkStatus();
@@ -128,10 +120,17 @@ absl::Status StorageCap::Enforce(const std::stop_token& stop) {
   ARENA_ASSIGN_OR_RETURN(
       const int64_t logs,
       store_.Number("SELECT SUM(LENGTH(entries)) FROM logs"));
-  if (records + logs <= most_bytes_) return absl::OkStatus();
-  return Prune(store_, {.enough_bytes = records + logs - most_bytes_,
-                        .should_stop = [&] { return stop.stop_requested(); }})
-      .status();
+  int64_t excess = records + logs - most_bytes_;
+  for (const Worth worth : {Worth::kPractice, Worth::kRanked}) {
+    if (excess <= 0) break;
+    ARENA_ASSIGN_OR_RETURN(
+        const v1::PruneResponse pruned,
+        Prune(store_, {.up_to = worth,
+                       .enough_bytes = excess,
+                       .should_stop = [&] { return stop.stop_requested(); }}));
+    excess -= pruned.bytes();
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace botarena::server

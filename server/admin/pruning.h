@@ -15,7 +15,16 @@ namespace botarena::server {
 // Each batch is a change of its own, so results are stored between them.
 inline constexpr int kMatchesPerBatch = 100;
 
+// How much is lost with a match's record and logs.
+enum class Worth {
+  kPractice,
+  kRanked,
+  // A closing round's match, or a name's best run on a fixed level.
+  kDecisive,
+};
+
 struct PruneOrder {
+  Worth up_to = Worth::kRanked;
   // In milliseconds since 1970.
   int64_t ended_before = std::numeric_limits<int64_t>::max();
   // Empty means all.
@@ -25,16 +34,15 @@ struct PruneOrder {
   std::function<bool()> should_stop = [] { return false; };
 };
 
-// Takes the oldest first. A match keeps its record while it awaits its par, or
-// is a name's best run on a fixed level.
+// Takes the oldest first. A match keeps its record while it awaits its par.
 absl::StatusOr<v1::PruneResponse> Prune(Store& store, const PruneOrder& order);
 
-// Deletes the built files of uploads whose successors were sent before
-// `replaced_before`, since they never play again. Their sources stay.
+// Deletes the built files of uploads that were replaced before
+// `replaced_before`. Their sources stay, from which they can be built again.
 absl::Status DropReplacedBuilds(Store& store, int64_t replaced_before);
 
 // Prunes in the background whenever records and logs take over `most_bytes`,
-// and drops replaced builds.
+// practice first and nothing decisive. It also drops replaced builds.
 class StorageCap {
  public:
   StorageCap(Store& store, int64_t most_bytes);

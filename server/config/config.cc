@@ -54,6 +54,8 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder) {
   absl::StatusOr<Ladder> ladder = Ladder::Make(name, game, options);
   ARENA_RETURN_IF_ERROR(section.At("options", ladder.status()));
   ladder->closes = closes;
+  // A connected bot could be anything, the built-in solver included.
+  if (closes) ladder->admits = {v1::ENTRY_UPLOAD};
   if (closing_matches) {
     ladder->closing_matches = static_cast<int>(*closing_matches);
   }
@@ -253,6 +255,15 @@ Limits Limits::ForStrangers() {
           .versions_per_day = 100,
           .rival_share_percent = 50,
           .self_play = false};
+}
+
+absl::StatusOr<const Ladder*> Config::FindReadable(
+    absl::string_view name) const {
+  absl::StatusOr<const Ladder*> current = FindLadder(ladders, name);
+  absl::StatusOr<const Ladder*> retired = FindLadder(retired_ladders, name);
+  // Two may differ only in letter case.
+  return retired.ok() && (!current.ok() || (*retired)->name == name) ? retired
+                                                                     : current;
 }
 
 absl::StatusOr<Config> LoadConfig(const Flags& flags) {

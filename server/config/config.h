@@ -22,9 +22,9 @@ struct Limits {
   int live_matches = 10'000;
   // Play streams, dropped ones that may resume included.
   int streams = 10'000;
-  // Each takes a thread.
-  int spectators = 256;
-  // Beyond this, the oldest records and logs are pruned.
+  // Watch calls, shared fairly among their callers.
+  int spectators = 1024;
+  // Beyond this, records and logs are pruned, those of practice first.
   int records_mb = 10'000;
   // Of one account's uploads, which are kept for good.
   int uploads_mb_per_account = 1'000'000;
@@ -49,6 +49,9 @@ struct Tls {
 };
 
 struct Config {
+  // Finds a retired ladder too.
+  absl::StatusOr<const Ladder*> FindReadable(absl::string_view name) const;
+
   Address listen;
   std::optional<Address> http;
   std::string db = "arena.db";
@@ -62,6 +65,8 @@ struct Config {
   Severity log_level = Severity::kInfo;
   Limits limits;
   std::vector<Ladder> ladders;
+  // Those that the database has and the file no longer lists.
+  std::vector<Ladder> retired_ladders;
   std::vector<Language> languages = BuiltinLanguages();
 
   // The cores of this host that build and run uploads.

@@ -5,7 +5,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/clock.h"
@@ -35,7 +38,7 @@ absl::StatusOr<Ladder> Ladder::Make(std::string name, absl::string_view game,
 }
 
 bool Ladder::IsClosed() const {
-  return (closes && UnixMillis() >= *closes) || stage->Get().closed;
+  return retired || (closes && UnixMillis() >= *closes) || stage->Get().closed;
 }
 
 absl::Status Ladder::CheckAdmits(v1::Entry entry) const {
@@ -67,6 +70,30 @@ std::string Ladder::Definition() const {
                       fixed_level ? " level=" + LevelKey(*fixed_level) : "");
 }
 
+absl::Status Ladder::SetDefinition(absl::string_view definition) {
+  const std::pair<std::string, std::string> game_and_rest =
+      absl::StrSplit(definition, absl::MaxSplits(' ', 1));
+  OptionValues values;
+  for (const auto word : absl::StrSplit(game_and_rest.second, ' ')) {
+    values.insert(std::pair<std::string, std::string>(
+        absl::StrSplit(word, absl::MaxSplits('=', 1))));
+  }
+  // Its times are in milliseconds.
+  ARENA_ASSIGN_OR_RETURN(
+      clock,
+      ParseClock(absl::StrReplaceAll(values["clock"], {{",", "ms,"}}) + "ms"));
+  int rules_version = 0;
+  if (!absl::SimpleAtoi(values["rules"], &rules_version)) {
+    return absl::DataLossError("a round's definition is damaged");
+  }
+  ARENA_ASSIGN_OR_RETURN(game, FindRules(game_and_rest.first, rules_version));
+  for (const char* key : {"", "rules", "clock", "level"}) values.erase(key);
+  setup.set_game(game_and_rest.first);
+  setup.set_rules_version(rules_version);
+  *setup.mutable_options() = {values.begin(), values.end()};
+  return absl::OkStatus();
+}
+
 v1::Ladder Ladder::Describe() const {
   v1::Ladder described;
   described.set_name(name);
@@ -84,6 +111,8 @@ v1::Ladder Ladder::Describe() const {
     *described.mutable_closing_round() = *now.closing_round;
   }
   described.set_closed(IsClosed());
+  described.set_stuck(now.stuck);
+  described.set_retired(retired);
   described.set_seats(game->facts().seats);
   return described;
 }
@@ -111,8 +140,10 @@ absl::StatusOr<const Ladder*> FindLadder(const std::vector<Ladder>& ladders,
 }
 
 std::string LevelKey(const Level& level) {
-  return absl::StrCat(level.game->facts().name, "-",
-                      absl::Hex(HashOf(*level.start)));
+  const GameFacts& facts = level.game->facts();
+  return absl::StrCat(
+      facts.name, "-", absl::Hex(HashOf(*level.start)),
+      facts.rules_version > 1 ? absl::StrCat("-v", facts.rules_version) : "");
 }
 
 bool IsSealed(const std::vector<Ladder>& ladders, absl::string_view level_key) {

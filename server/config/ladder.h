@@ -17,9 +17,16 @@ namespace botarena::server {
 struct Stage {
   int round = 0;
   int64_t round_id = 0;
-  // When the organiser closed the ladder, or its closing round began.
+  // When the ladder closed, in milliseconds since 1970.
   std::optional<int64_t> closed;
   std::optional<v1::ClosingRound> closing_round;
+  // Its fixtures are all played, and a further pass is to be drawn.
+  bool awaits_draw = false;
+  // The closing round's void matches since its last result, and the last cause.
+  int voids_in_a_row = 0;
+  std::string void_cause;
+  // As in v1::Ladder.
+  std::string stuck;
 };
 
 // Immutable once the server has started, but for its stage.
@@ -36,6 +43,8 @@ struct Ladder {
   std::optional<int64_t> closes;
   // For each entrant of the closing round.
   int closing_matches = 100;
+  // It has left the config, and can only be read.
+  bool retired = false;
 
   std::shared_ptr<Shared<Stage>> stage = std::make_shared<Shared<Stage>>();
 
@@ -49,6 +58,8 @@ struct Ladder {
   v1::Scale scale() const;
   // What must stay the same within a round.
   std::string Definition() const;
+  // Takes the rules, options and clock from what Definition once gave.
+  absl::Status SetDefinition(absl::string_view definition);
   v1::Ladder Describe() const;
 };
 

@@ -97,6 +97,7 @@ absl::StatusOr<Level> Ticket::LevelAfter(int64_t matches_before) const {
     next.set_seed(static_cast<int64_t>(static_cast<uint64_t>(setup.seed()) +
                                        matches_before));
   } else if (!setup.has_level_file()) {
+    if (ranked) return LoadRankedLevel(setup, draw_seed());
     next.set_seed(draw_seed());
   }
   return LoadLevel(std::move(next));

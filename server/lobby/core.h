@@ -2,11 +2,13 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "botarena/work/work.pb.h"
 #include "sdk/match/clock.h"
+#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 
@@ -21,6 +23,9 @@ struct Core {
     Instant began;
     // Set once it has been ordered to build.
     std::string submission_id;
+    // The same job has come to nothing again and again, so a further fault says
+    // nothing about this core.
+    bool is_stuck = false;
   };
 
   // The worker's name, which is stored with its matches.
@@ -30,7 +35,11 @@ struct Core {
   // Ends the connection. Empty for a core of this process, which has no lease.
   const std::function<void()> hang_up;
 
+  // Cores with the same tools share one. Never null.
+  std::shared_ptr<const Toolbox> toolbox = std::make_shared<Toolbox>();
   std::optional<Job> job;
+  // It has played a match to its end since its last fault.
+  bool is_sound = false;
   // Set while it plays.
   LiveMatch* match = nullptr;
   Instant last_heard;

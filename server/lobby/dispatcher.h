@@ -13,6 +13,7 @@
 #include "server/lobby/core.h"
 #include "server/lobby/engine_clock.h"
 #include "server/lobby/lobby.h"
+#include "server/queue/backoff.h"
 #include "server/queue/fair_shares.h"
 #include "server/queue/queue.h"
 #include "server/support/mailbox.h"
@@ -34,6 +35,7 @@ class Dispatcher {
   // Its build is queued again. Its match is for the caller to end.
   void Remove(Core& core, const std::string& reason);
 
+  void SetTools(Core& core, Toolbox toolbox);
   void OnBuilt(Core& core, work::Report::Built built);
   void OnEnded(Core& core);
   void OnFault(Core& core, const std::string& fault);
@@ -46,8 +48,8 @@ class Dispatcher {
 
   // Starts builds, and up to `room` matches.
   void Dispatch(int room);
-  // The table's match is stored, or has failed.
-  void Settle(const Table& table, bool counts);
+  // The table's match is stored, or has come to nothing by `mishap`.
+  void Settle(const Table& table, const std::optional<Mishap>& mishap);
   // Lets the waiting tables go, and starts nothing more.
   void Stop();
 
@@ -69,15 +71,29 @@ class Dispatcher {
     Instant since;
   };
 
-  void ForEachClaim(bool may_play,
+  // An upload's matches in its round. They run ahead of the backlog's counts.
+  struct Progress {
+    int begun = 0;
+    // As the backlog last had it.
+    int ended = 0;
+  };
+
+  void TakeBacklog(std::shared_ptr<const Backlog> backlog);
+  void TellOfWorkers();
+  void ForEachClaim(const Toolbox& toolbox, bool may_play,
                     const std::function<void(const Claim&)>& visit) const;
-  std::optional<Claim> BestClaim(bool may_play);
-  void StartBuild(const CorePointer& core, const std::string& submission_id);
-  void StartFixture(const CorePointer& core, const Ladder& ladder);
+  std::optional<Claim> BestClaim(const Toolbox& toolbox, bool may_play);
+  void Start(const CorePointer& core, const Claim& claim);
+  void StartBuild(const CorePointer& core, const PendingBuild& build);
+  void StartTrial(const CorePointer& core, const PendingBuild& build);
+  void StartFixture(const CorePointer& core, const Field& field);
   void StartMatch(const CorePointer& core, Table table);
+  // For the store's thread to call. It has `start` called on the engine's.
+  template <typename Work>
+  Queue::Leased<Work> OnLease(std::function<void(std::optional<Work>)> start);
+  void CountBegun(const Table& table, int change);
   void SeatTheHouseInstead(Table table);
   void Free(Core& core);
-  int Begun(const Contender& contender) const;
 
   Services& services_;
   EngineClock& clock_;
@@ -91,11 +107,15 @@ class Dispatcher {
   std::shared_ptr<const Backlog> backlog_;
   // What the backlog still lists, but has been taken or found gone.
   absl::flat_hash_set<std::string> builds_taken_;
-  absl::flat_hash_set<const Ladder*> out_of_fixtures_;
-  // By version. It runs ahead of the backlog's counts.
-  absl::flat_hash_map<int64_t, int> begun_;
-  // Set when there was no claim, and cleared when there may be one.
-  bool idle_ = false;
+  absl::flat_hash_set<std::pair<const Ladder*, const Toolbox*>>
+      out_of_fixtures_;
+  // By version, for those in the backlog.
+  absl::flat_hash_map<int64_t, Progress> progress_;
+  // By the submission, or by the ladder of the closing round.
+  Backoff build_backoff_;
+  Backoff round_backoff_;
+  // Those that found no claim. It is cleared when there may be one.
+  absl::flat_hash_set<const Toolbox*> idle_;
   bool stopped_ = false;
   Queue queue_;
 };

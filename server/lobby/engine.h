@@ -84,8 +84,9 @@ class Engine {
   void Announce(const LiveMatch& match, const v1::Match& result,
                 const absl::Status& stored);
   // Takes the table's match off its sessions' counts. With a `failure` they
-  // begin no more.
-  void Release(const Table& table, const absl::Status& failure, bool counts);
+  // begin no more. With a `mishap` the match does not count.
+  void Release(const Table& table, const absl::Status& failure,
+               const std::optional<Mishap>& mishap);
 
   Services& services_;
   EngineClock& clock_;

@@ -1,7 +1,6 @@
 // The engine's dealings with the cores of workers.
 #include <utility>
 
-#include "sdk/games/support/text.h"
 #include "server/lobby/engine.h"
 
 namespace botarena::server {
@@ -20,16 +19,18 @@ void Engine::PostReport(std::shared_ptr<Core> core, work::Report report) {
 void Engine::OnReport(Core& core, work::Report report) {
   if (core.lost) return;
   core.last_heard = clock_.Now();
+  if (!report.tools().empty()) {
+    dispatcher_.SetTools(
+        core, Toolbox({report.tools().begin(), report.tools().end()}));
+  }
   LiveMatch* match = core.match;
   switch (report.kind_case()) {
     case work::Report::kAnswers:
       if (match != nullptr) match->OnAnswers(report.answers(), clock_.Now());
       break;
     case work::Report::kFault:
+      if (match != nullptr) match->OnFault(report, clock_.Now());
       dispatcher_.OnFault(core, report.fault());
-      if (match == nullptr) break;
-      match->Void("its worker failed: " + Printable(report.fault()),
-                  clock_.Now());
       break;
     case work::Report::kBuilt:
       dispatcher_.OnBuilt(core, std::move(*report.mutable_built()));
@@ -52,7 +53,7 @@ void Engine::RemoveCore(Core& core, const std::string& reason) {
   dispatcher_.Remove(core, reason);
   if (core.match == nullptr) return;
   LiveMatch& match = *core.match;
-  match.Void(reason, clock_.Now());
+  match.Void({reason}, clock_.Now());
   ConcludeIfOver(match);
 }
 

@@ -15,7 +15,10 @@ absl::StatusOr<Level> LevelFor(const Table& table, const Config& config) {
   }
   if (table.ladder->fixed_level) return *table.ladder->fixed_level;
   v1::Setup setup = table.ladder->setup;
-  setup.set_seed(table.fixture ? table.fixture->seed : config.draw_seed());
+  if (!table.fixture) return LoadRankedLevel(setup, config.draw_seed());
+  if (!table.fixture->is_classic)
+    return LoadRankedLevel(setup, table.fixture->seed);
+  setup.set_seed(table.fixture->seed);
   return LoadLevel(std::move(setup));
 }
 
@@ -25,8 +28,9 @@ absl::StatusOr<MatchPlan> PlanFor(const Table& table, Services& services) {
                     .ladder = table.ladder,
                     .recorded = ticket == nullptr || ticket->recorded,
                     .worker = table.core ? table.core->worker : "",
-                    .fixture = table.fixture};
-  if (ticket == nullptr || ticket->ranked) {
+                    .fixture = table.fixture,
+                    .trial = table.trial};
+  if (ticket ? ticket->ranked : !table.trial) {
     const Stage stage = table.ladder->stage->Get();
     if (stage.closing_round && !table.fixture) {
       return absl::FailedPreconditionError("the ladder has closed");
@@ -38,7 +42,8 @@ absl::StatusOr<MatchPlan> PlanFor(const Table& table, Services& services) {
   for (const Chair& chair : table.chairs)
     plan.entrants.push_back(chair.entrant);
   // A closing round's par waits until all have played the level.
-  if (ticket ? ticket->with_par : table.chairs.size() == 1 && !table.fixture) {
+  if (ticket ? ticket->with_par
+             : table.chairs.size() == 1 && !table.fixture && !table.trial) {
     plan.par = services.scorekeeper.OrderPar(plan);
   }
   return plan;
@@ -97,7 +102,7 @@ void Engine::Begin(Table table, absl::StatusOr<MatchPlan> plan) {
   for (Session* session : table.Sessions()) --session->preparing;
   if (!plan.ok() || stopping_) {
     if (table.core) SendEnd(*table.core);
-    Release(table, plan.status(), /*counts=*/false);
+    Release(table, plan.status(), Mishap{std::string(plan.status().message())});
     return;
   }
   const uint32_t id = next_seat_id_;
@@ -142,7 +147,7 @@ void Engine::VoidAll(const std::string& reason, bool only_if_timed_here) {
     LiveMatch& match = *(next++)->second;
     const bool timed_here = match.has_clock() && match.table().host;
     if (only_if_timed_here && !timed_here) continue;
-    match.Void(reason, clock_.Now());
+    match.Void({reason}, clock_.Now());
     ConcludeIfOver(match);
   }
 }
@@ -154,7 +159,13 @@ void Engine::ConcludeIfOver(LiveMatch& match) {
       session->places.erase(match.SeatId(seat));
     }
   }
-  if (const auto& core = match.table().core) SendEnd(*core);
+  if (const auto& core = match.table().core) {
+    // A forfeit shows nothing of the core.
+    core->is_sound =
+        !match.mishap() &&
+        std::ranges::none_of(match.table().chairs, &Chair::forfeits);
+    SendEnd(*core);
+  }
   // From here on the match does not change, so other threads may read it.
   chores_.Run([this, over = playing_.extract(match.SeatId(0)).mapped()] {
     services_.scorekeeper.Keep(
@@ -179,13 +190,15 @@ void Engine::Announce(const LiveMatch& match, const v1::Match& result,
     *own.mutable_match() = result;
     Sessions::GiveResult(*session, std::move(own), clock_.Now());
   }
-  Release(match.table(), stored, !IsVoid(result));
+  std::optional<Mishap> mishap = match.mishap();
+  if (IsVoid(result) && !mishap) mishap = Mishap{result.seats(0).reason()};
+  Release(match.table(), stored, mishap);
 }
 
 void Engine::Release(const Table& table, const absl::Status& failure,
-                     bool counts) {
+                     const std::optional<Mishap>& mishap) {
   --unannounced_;
-  dispatcher_.Settle(table, counts);
+  dispatcher_.Settle(table, mishap);
   for (Session* session : table.Sessions()) {
     --session->running;
     if (!failure.ok()) session->farewell = std::string(failure.message());

@@ -59,11 +59,10 @@ absl::Status House::PlayBaselineIfLacking(const Ladder& ladder,
       CountMatches(store_, stage.round_id, entrant.version_id));
   if (played >= wanted) return absl::OkStatus();
 
-  v1::Setup setup = ladder.setup;
-  setup.set_seed(SecretSeed());
   MatchPlan plan = {.id = NewId(), .ladder = &ladder};
   plan.RankIn(stage);
-  ARENA_ASSIGN_OR_RETURN(plan.level, LoadLevel(setup));
+  ARENA_ASSIGN_OR_RETURN(plan.level,
+                         LoadRankedLevel(ladder.setup, SecretSeed()));
   // No clock: a built-in bot's budget is in work.
   LocalMatch match = {
       .level = plan.level, .bot_seed = SecretSeed(), .stop = stop_.get_token()};

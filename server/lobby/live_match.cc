@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sdk/games/support/text.h"
 #include "server/support/secrets.h"
 
 namespace botarena::server {
@@ -46,7 +47,7 @@ work::Order OrderToBegin(const Table& table, uint32_t first_seat_id,
   *match.mutable_allowance() = allowance;
   for (uint32_t seat = 0; seat < table.chairs.size(); ++seat) {
     const Chair& chair = table.chairs[seat];
-    if (chair.recipe == nullptr) continue;
+    if (chair.recipe == nullptr || chair.forfeits) continue;
     work::Order::Match::Seat& upload = *match.add_seats();
     upload.set_seat_id(first_seat_id + seat);
     upload.set_submission_id(chair.entrant.version);
@@ -74,8 +75,13 @@ LiveMatch::LiveMatch(MatchPlan plan, Table table, uint32_t first_seat_id,
 void LiveMatch::Begin(const work::Allowance& allowance, Instant now) {
   last_answer_ = now;
   if (const std::shared_ptr<Core>& core = table_.core) {
-    if (core->lost) return Void(*core->lost, now);
+    if (core->lost) return Void({*core->lost}, now);
     core->send(OrderToBegin(table_, first_seat_id_, allowance));
+  }
+  for (int seat = 0; seat < referee_.seats(); ++seat) {
+    if (!table_.chairs[seat].forfeits) continue;
+    referee_.Remove(seat, {v1::OUTCOME_CRASHED,
+                           "it forfeits, as it kept making matches void"});
   }
   // A stream may have gone while the level was being made.
   for (const Session* session : table_.Sessions()) {
@@ -117,7 +123,7 @@ void LiveMatch::OnAnswers(const work::Report::Answers& answers, Instant now) {
   }
   for (int seat = 0; seat < referee_.seats(); ++seat) {
     if (table_.chairs[seat].recipe && referee_.OwesMove(seat)) {
-      referee_.Void("its worker left a frame unanswered");
+      return Void({"its worker left a frame unanswered"}, now);
     }
   }
   SendDue(now);
@@ -169,9 +175,23 @@ void LiveMatch::OnLeave(const Session& session, Instant now) {
   SendDue(now);
 }
 
-void LiveMatch::Void(const std::string& reason, Instant now) {
-  referee_.Void(reason);
+void LiveMatch::Void(Mishap mishap, Instant now) {
+  if (referee_.over()) return;
+  referee_.Void(mishap.cause);
+  mishap_ = std::move(mishap);
   SendDue(now);
+}
+
+void LiveMatch::OnFault(const work::Report& report, Instant now) {
+  Mishap mishap = {"its worker failed: " + Printable(report.fault())};
+  const uint32_t index = report.suspect_seat_id() - first_seat_id_;
+  if (report.has_suspect_seat_id() && index < seats_.size()) {
+    const Entrant& suspect = table_.chairs[index].entrant;
+    absl::StrAppend(&mishap.cause, ", while ", suspect.bot, " was running");
+    mishap.suspect_id = suspect.version_id;
+    mishap.is_strike = table_.core->is_sound;
+  }
+  Void(std::move(mishap), now);
 }
 
 Outbox* LiveMatch::OutboxOf(int seat) const {

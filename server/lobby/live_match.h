@@ -46,7 +46,12 @@ class LiveMatch {
   void OnResume(const Session& session, Instant now);
   void OnLeave(const Session& session, Instant now);
 
-  void Void(const std::string& reason, Instant now);
+  void Void(Mishap mishap, Instant now);
+  // The table's core has failed.
+  void OnFault(const work::Report& report, Instant now);
+
+  // Set if the match has been made void.
+  const std::optional<Mishap>& mishap() const { return mishap_; }
 
   bool has_clock() const { return !IsOff(table_.clock()); }
   const Referee& referee() const { return referee_; }
@@ -83,6 +88,7 @@ class LiveMatch {
   const Delegate delegate_;
   std::vector<Seat> seats_;
   Referee referee_;
+  std::optional<Mishap> mishap_;
   Instant last_answer_;
   // What spectators were last shown.
   int shown_frames_ = -1;

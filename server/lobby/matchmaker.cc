@@ -16,6 +16,8 @@ constexpr int kFreeMeetings = 10;
 // The house has a seat in one of this many matches that an upload leads, which
 // keeps its baselines on the entrants' scale.
 constexpr int kMatchesPerBaseline = 16;
+// Longer than a bot would wait in order to meet an accomplice afresh.
+constexpr auto kMemoryOfVersions = std::chrono::hours(1);
 
 }  // namespace
 
@@ -41,6 +43,8 @@ Table Matchmaker::TableFor(const Player& lead, int ordinal) {
 
 void Matchmaker::Arrange(Instant now, const Vacancies& vacancies,
                          const std::function<void(Table)>& seat) {
+  now_ = now;
+  if (now >= next_sweep_) ForgetAbsentVersions();
   std::erase_if(members_, [](const Member& member) {
     return !member.session->WantsMore();
   });
@@ -83,6 +87,15 @@ void Matchmaker::Arrange(Instant now, const Vacancies& vacancies,
   }
 }
 
+void Matchmaker::ForgetAbsentVersions() {
+  next_sweep_ = now_ + std::chrono::minutes(1);
+  std::erase_if(histories_, [this](const auto& each) {
+    if (now_ - each.second.last_seated < kMemoryOfVersions) return false;
+    rotation_.Forget(each.first);
+    return true;
+  });
+}
+
 bool Matchmaker::IsRipe(const std::vector<Member*>& free, Instant now) const {
   return std::ssize(free) >= 2L * seats_ ||
          std::ranges::any_of(free, [&](const Member* member) {
@@ -107,15 +120,15 @@ void Matchmaker::AddUploads(std::vector<Hopeful>& hopefuls) const {
 
 std::vector<Matchmaker::Hopeful> Matchmaker::Choose(
     const std::vector<Hopeful>& hopefuls, int seats) {
-  const std::shared_ptr<const Fit> fit =
+  const std::shared_ptr<const Standings> standings =
       ratings_.Last(ladder_.stage->Get().round_id);
   std::vector<Candidate> candidates(hopefuls.size());
   for (size_t i = 0; i < hopefuls.size(); ++i) {
     candidates[i].waited_rounds = hopefuls[i].waited;
-    if (fit == nullptr) continue;
-    const auto rated = fit->versions.find(hopefuls[i].entrant().version_id);
-    if (rated == fit->versions.end()) continue;
-    const v1::Standing& standing = rated->second.standing;
+    const RatedVersion* rated =
+        standings ? standings->Find(hopefuls[i].entrant().version_id) : nullptr;
+    if (rated == nullptr) continue;
+    const v1::Standing& standing = rated->standing;
     candidates[i].rating = standing.rating();
     candidates[i].deviation =
         Strength{standing.rating(), standing.low(), standing.high()}
@@ -139,10 +152,13 @@ bool Matchmaker::MayMeet(const Entrant& one, const Entrant& other) const {
 
 bool Matchmaker::HasHadItsShare(const Entrant& one,
                                 const Entrant& other) const {
-  const auto met = meetings_.find({one.version_id, other.account_id});
-  return met != meetings_.end() && met->second >= kFreeMeetings &&
+  const auto found = histories_.find(one.version_id);
+  if (found == histories_.end()) return false;
+  const History& history = found->second;
+  const auto met = history.meetings.find(other.account_id);
+  return met != history.meetings.end() && met->second >= kFreeMeetings &&
          100 * met->second >
-             config_.limits.rival_share_percent * matches_.at(one.version_id);
+             config_.limits.rival_share_percent * history.matches;
 }
 
 Table Matchmaker::MakeTable(const std::vector<Hopeful>& chosen) {
@@ -155,10 +171,10 @@ Table Matchmaker::MakeTable(const std::vector<Hopeful>& chosen) {
     accounts.insert(hopeful.entrant().account_id);
   }
   for (const Chair& chair : chairs) {
-    ++matches_[chair.entrant.version_id];
-    for (const int64_t account : accounts) {
-      ++meetings_[{chair.entrant.version_id, account}];
-    }
+    History& history = histories_[chair.entrant.version_id];
+    ++history.matches;
+    history.last_seated = now_;
+    for (const int64_t account : accounts) ++history.meetings[account];
   }
   chairs.resize(seats_, house_.FillerFor(ladder_));
 

@@ -60,6 +60,15 @@ class Matchmaker {
     int waited = 0;
   };
 
+  // A version's matches on this server.
+  struct History {
+    int64_t matches = 0;
+    // By the rival's account.
+    std::map<int64_t, int64_t> meetings;
+    Instant last_seated;
+  };
+
+  void ForgetAbsentVersions();
   // Whether to seat anyone yet. Seating whoever is free at once would keep the
   // bots of one match together for ever.
   bool IsRipe(const std::vector<Member*>& free, Instant now) const;
@@ -81,9 +90,10 @@ class Matchmaker {
   std::shared_ptr<const Field> uploads_ = std::make_shared<Field>();
   Random random_;
   SeatRotation rotation_;
-  // Since the server started: by version, and by version and rival account.
-  std::map<int64_t, int64_t> matches_;
-  std::map<std::pair<int64_t, int64_t>, int64_t> meetings_;
+  // By version. One that has not been seated for long is forgotten.
+  std::map<int64_t, History> histories_;
+  Instant now_;
+  Instant next_sweep_;
 };
 
 }  // namespace botarena::server

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sdk/games/support/status.h"
+#include "server/support/pause.h"
 
 namespace botarena::server {
 
@@ -15,6 +16,9 @@ absl::StatusOr<std::unique_ptr<OwnCores>> OwnCores::Start(Services& services,
   const auto fetch = [&services](const std::string& submission_id) {
     return ReadArtifact(*services.store, submission_id);
   };
+  const auto finder = std::make_shared<ToolFinder>(services.config.toolchains);
+  std::shared_ptr<const Toolbox> toolbox = finder->Current();
+  std::vector<std::shared_ptr<Core>> cores;
   own->slots_.resize(services.config.workers);
   for (int index = 0; index < services.config.workers; ++index) {
     std::unique_ptr<Slot>& slot = own->slots_[index];
@@ -24,8 +28,19 @@ absl::StatusOr<std::unique_ptr<OwnCores>> OwnCores::Start(Services& services,
                                   [&engine, core](work::Report report) {
                                     engine.PostReport(core, std::move(report));
                                   });
+    core->toolbox = toolbox;
+    cores.push_back(core);
     engine.mailbox().Post([&engine, core] { engine.AddCore(core); });
   }
+  own->tool_watcher_ = std::jthread(
+      [&engine, finder, toolbox, cores](const std::stop_token& stop) mutable {
+        while (Pause(stop, ToolFinder::kInterval)) {
+          const auto before = std::exchange(toolbox, finder->Current());
+          if (toolbox == before) continue;
+          for (const auto& core : cores)
+            engine.PostReport(core, ReportOf(*toolbox));
+        }
+      });
   return own;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <thread>
 #include <vector>
 
 #include "server/lobby/engine.h"
@@ -22,6 +23,7 @@ class OwnCores {
 
   std::unique_ptr<Workshop> workshop_;
   std::vector<std::unique_ptr<Slot>> slots_;
+  std::jthread tool_watcher_;
 };
 
 }  // namespace botarena::server

@@ -13,6 +13,8 @@ absl::StatusOr<std::unique_ptr<Services>> Services::Open(Config config) {
     for (Ladder& ladder : config.ladders) {
       ARENA_RETURN_IF_ERROR(OpenRound(sql, ladder));
     }
+    ARENA_ASSIGN_OR_RETURN(config.retired_ladders,
+                           ReadRetiredLadders(sql, config.ladders));
     return absl::OkStatus();
   }));
   auto services =
@@ -20,8 +22,7 @@ absl::StatusOr<std::unique_ptr<Services>> Services::Open(Config config) {
   ARENA_RETURN_IF_ERROR(services->house.Enrol());
   ARENA_RETURN_IF_ERROR(services->scorekeeper.TakeUpPars(std::nullopt));
   for (const Ladder& ladder : services->config.ladders) {
-    if (ladder.scale() == v1::SCALE_ELO)
-      services->ratings.Refresh(ladder.stage->Get().round_id);
+    services->ratings.Refresh(ladder.stage->Get().round_id);
   }
   services->house.PlayBaselines();
   return services;

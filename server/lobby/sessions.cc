@@ -19,7 +19,9 @@ absl::StatusOr<std::shared_ptr<Session>> Sessions::Open(Ticket ticket,
         "the server is full, with ", limits_.streams, " bots connected"));
   }
   int& seats = seats_by_account_[ticket.entrant.account_id];
-  if (seats + ticket.parallel > limits_.seats_per_account) {
+  // The site's visitors have no account, and the site limits them itself.
+  if (ticket.entrant.account_id != kNoAccount &&
+      seats + ticket.parallel > limits_.seats_per_account) {
     return absl::ResourceExhaustedError(absl::StrCat(
         "an account may play ", limits_.seats_per_account,
         " matches at once, and yours has asked for ", seats + ticket.parallel));

@@ -9,6 +9,7 @@
 #include "sdk/games/players.h"
 #include "server/lobby/core.h"
 #include "server/lobby/session.h"
+#include "server/store/builds.h"
 #include "server/store/fixtures.h"
 #include "server/store/uploads_in_play.h"
 
@@ -17,13 +18,19 @@ namespace botarena::server {
 // Held by a connected bot, by one of the house's, or by an upload.
 struct Chair {
   static Chair For(const Player& upload) {
-    return {.recipe = upload.recipe, .entrant = upload.entrant};
+    return {.recipe = upload.recipe,
+            .entrant = upload.entrant,
+            .tools = upload.tools};
   }
 
   std::shared_ptr<Session> session;
   const BuiltinBot* builtin = nullptr;
   std::shared_ptr<const work::Recipe> recipe;
   Entrant entrant;
+  // What a core needs to run the upload.
+  Tools tools;
+  // The upload loses without playing.
+  bool forfeits = false;
 };
 
 struct Table {
@@ -39,6 +46,8 @@ struct Table {
   std::shared_ptr<Core> core;
   // Set in a closing round.
   std::optional<Fixture> fixture;
+  // Set if it is the trial of the upload in its first seat.
+  std::optional<BuildLease> trial;
 
   const v1::Clock& clock() const {
     return host ? host->ticket.clock : ladder->clock;

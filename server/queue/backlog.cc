@@ -6,8 +6,8 @@
 #include <map>
 
 #include "sdk/games/support/status.h"
-#include "server/ranking/leaderboards.h"
 #include "server/store/matches.h"
+#include "server/store/totals.h"
 
 namespace botarena::server {
 namespace {
@@ -30,19 +30,28 @@ double Clearance(const v1::Standing& one, const v1::Standing& other) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Contender>> ReadContenders(Sql& sql,
-                                                      Ratings& ratings,
-                                                      const Ladder& ladder) {
+absl::StatusOr<std::vector<Contender>> ReadContenders(
+    Sql& sql, Ratings& ratings, const Ladder& ladder,
+    const Toolboxes& toolboxes) {
   ARENA_ASSIGN_OR_RETURN(std::vector<Player> uploads,
                          ReadUploadsInPlay(sql, ladder.name));
   std::vector<Contender> contenders;
-  for (Player& upload : uploads) contenders.push_back({std::move(upload)});
+  for (Player& upload : uploads) {
+    if (!toolboxes.empty() && !WhyNoWorker(toolboxes, upload.tools).empty())
+      continue;
+    contenders.push_back({std::move(upload)});
+  }
   if (contenders.empty()) return contenders;
 
-  ARENA_ASSIGN_OR_RETURN(const Round round, FindRound(sql, ladder, 0));
+  ARENA_ASSIGN_OR_RETURN(const Round round, FindRound(sql, ladder.name, 0));
   if (round.scale != v1::SCALE_BEST_SCORE) {
-    ARENA_ASSIGN_OR_RETURN(auto versions, RateVersions(sql, ratings, round));
-    Appraise(std::move(versions), round.scale, contenders);
+    ARENA_ASSIGN_OR_RETURN(const auto standings, ratings.Current(round));
+    Appraise(*standings, round.scale, contenders);
+    ARENA_ASSIGN_OR_RETURN(auto without_par,
+                           CountMatchesWithoutPar(sql, round.id));
+    for (Contender& contender : contenders) {
+      contender.without_par = without_par[contender.player.entrant.version_id];
+    }
     return contenders;
   }
   // A best score has no interval, so the first matches are all that it gets.
@@ -56,33 +65,32 @@ absl::StatusOr<std::vector<Contender>> ReadContenders(Sql& sql,
   return contenders;
 }
 
-void Appraise(std::vector<RatedVersion> versions, v1::Scale scale,
+void Appraise(const Standings& standings, v1::Scale scale,
               std::vector<Contender>& contenders) {
   std::map<int64_t, Contender*> by_id;
   for (Contender& contender : contenders) {
+    const int64_t id = contender.player.entrant.version_id;
+    by_id[id] = &contender;
     contender.clearance = kNoRival;
-    by_id[contender.player.entrant.version_id] = &contender;
-  }
-  for (const RatedVersion& version : versions) {
-    const auto found = by_id.find(version.id);
-    if (found == by_id.end()) continue;
-    found->second->rated = version.standing.matches();
-    found->second->width =
-        Width(version.standing) /
+    const RatedVersion* version = standings.Find(id);
+    if (version == nullptr) continue;
+    contender.rated = version->standing.matches();
+    contender.width =
+        Width(version->standing) /
         (scale == v1::SCALE_ELO ? kNarrowInElo : kNarrowInPercent);
   }
 
-  std::vector<RatedVersion> board = RankNewest(std::move(versions));
-  std::erase_if(board, [](const RatedVersion& version) {
-    return version.standing.entry() == v1::ENTRY_HOUSE;
+  Standings::Lines board = standings.ranked();
+  std::erase_if(board, [](const RatedVersion* line) {
+    return line->standing.entry() == v1::ENTRY_HOUSE;
   });
-  std::ranges::sort(board, {}, [](const RatedVersion& version) {
-    return version.standing.rating();
+  std::ranges::sort(board, {}, [](const RatedVersion* line) {
+    return line->standing.rating();
   });
   for (size_t i = 1; i < board.size(); ++i) {
     const double clearance =
-        Clearance(board[i - 1].standing, board[i].standing);
-    for (const int64_t id : {board[i - 1].id, board[i].id}) {
+        Clearance(board[i - 1]->standing, board[i]->standing);
+    for (const int64_t id : {board[i - 1]->id, board[i]->id}) {
       const auto found = by_id.find(id);
       if (found == by_id.end()) continue;
       found->second->clearance = std::min(found->second->clearance, clearance);
@@ -92,10 +100,10 @@ void Appraise(std::vector<RatedVersion> versions, v1::Scale scale,
 
 Need NeedOf(const Contender& contender, int begun, int most) {
   if (begun >= most) return Need::kNone;
-  if (begun < kFirstMatches) return Need::kFirstMatches;
+  const int counting = begun - contender.without_par;
+  if (counting < kFirstMatches) return Need::kFirstMatches;
   // Whether it needs more is not known until the rating has caught up.
-  const int unrated = begun - contender.rated;
-  if (unrated > contender.rated / 4) return Need::kNone;
+  if (counting - contender.rated > contender.rated / 4) return Need::kNone;
   if (contender.width > 1) return Need::kNarrowInterval;
   return contender.clearance < 1 ? Need::kClearOrder : Need::kNone;
 }

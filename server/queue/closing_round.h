@@ -3,10 +3,15 @@
 
 #include <cstdint>
 #include <functional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "server/config/ladder.h"
+#include "server/ranking/standings.h"
 #include "server/store/fixtures.h"
+#include "server/store/uploads_in_play.h"
+#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 
@@ -17,9 +22,31 @@ std::vector<Fixture> DrawFixtures(std::vector<int64_t> entrants, int seats,
                                   int matches, int64_t filler,
                                   const std::function<int64_t()>& draw_seed);
 
-// Begins the round among each account's newest upload that has built. Does
-// nothing if it has begun, or if one of the ladder's uploads is not built yet.
-absl::Status BeginClosingRound(Sql& sql, const Ladder& ladder, int64_t filler,
+// Begins the round among one upload of each account, chosen by the `standings`
+// of the round before. Does nothing if it has begun, if the ladder is open, or
+// if one of its uploads has yet to be built or tried.
+absl::Status BeginClosingRound(Sql& sql, const Ladder& ladder,
+                               const Standings& standings, int64_t filler,
                                const std::function<int64_t()>& draw_seed);
+
+// In a short round with many entrants the strongest might never meet, so its
+// last passes seat the leaders of `standings` together. Does nothing
+// unless the round awaits such a pass, and is as it was when `round` was read.
+absl::Status DrawPassByRating(Sql& sql, const Round& round,
+                              const Standings& standings,
+                              const std::function<int64_t()>& draw_seed);
+
+// The `finalists` that are not withdrawn and need a tool that `toolbox` lacks.
+std::set<int64_t> BarredBy(const Toolbox& toolbox,
+                           const std::vector<Player>& finalists);
+
+// Says why a build or trial cannot get on. Empty if it can.
+std::string WhyBuildIsStuck(const Toolboxes& toolboxes, const Tools& tools,
+                            int mishaps, const std::string& trouble);
+
+// The same for a closing round that has fixtures left.
+absl::StatusOr<std::string> WhyRoundIsStuck(
+    Sql& sql, const Stage& stage, const std::vector<Player>& finalists,
+    const Toolboxes& toolboxes);
 
 }  // namespace botarena::server

@@ -20,6 +20,25 @@ constexpr auto kPollInterval = milliseconds(250);
 // worked.
 constexpr int kRestFactor = 10;
 constexpr int64_t kForEver = std::numeric_limits<int64_t>::max();
+constexpr auto kParRetryInterval = std::chrono::seconds(1);
+
+absl::StatusOr<std::optional<Queue::LeasedFixture>> LeaseWithPlayers(
+    Sql& sql, const std::string& server_id, const FixtureFilter& filter) {
+  while (true) {
+    ARENA_ASSIGN_OR_RETURN(const std::optional<Fixture> fixture,
+                           LeaseFixture(sql, server_id, filter));
+    if (!fixture) return std::nullopt;
+    Queue::LeasedFixture leased = {*fixture};
+    bool has_entrant = false;
+    for (const int64_t id : fixture->version_ids) {
+      ARENA_ASSIGN_OR_RETURN(Player player, ReadPlayer(sql, id));
+      has_entrant |= player.recipe && !player.withdrawn;
+      leased.players.push_back(std::move(player));
+    }
+    if (has_entrant) return leased;
+    ARENA_RETURN_IF_ERROR(CancelFixture(sql, *fixture));
+  }
+}
 
 }  // namespace
 
@@ -33,7 +52,7 @@ Queue::~Queue() {
   thread_.request_stop();
   thread_.join();
   LogIfFailed("giving up leases", store_.WriteAndWait([this](Sql& sql) {
-    ARENA_RETURN_IF_ERROR(RenewLeases(sql, server_id_, 0, 0));
+    ARENA_RETURN_IF_ERROR(RenewLeases(sql, server_id_, 0, 0, {}));
     return ExpireLeases(sql, 0).status();
   }));
   // Changes call back into this object, and a lease that failed just now has
@@ -47,67 +66,68 @@ void Queue::Wake() {
   woken_.notify_one();
 }
 
-void Queue::SetCores(int cores) {
-  cores_ = cores;
+void Queue::SetWorkers(int cores, Toolboxes toolboxes) {
+  workers_.Set({cores, std::move(toolboxes)});
   Wake();
 }
 
-void Queue::TakeBuild(const std::string& submission_id,
+template <typename Work>
+void Queue::Take(std::function<absl::StatusOr<std::optional<Work>>(Sql&)> lease,
+                 std::function<void(const Work&)> give_back,
+                 Leased<Work> leased) {
+  const auto work = std::make_shared<std::optional<Work>>();
+  store_.Write(
+      [work, lease = std::move(lease)](Sql& sql) {
+        work->reset();
+        ARENA_ASSIGN_OR_RETURN(*work, lease(sql));
+        return absl::OkStatus();
+      },
+      [work, give_back = std::move(give_back),
+       leased = std::move(leased)](const absl::Status& status) {
+        LogIfFailed("taking work from the queue", status);
+        if (status.ok()) return leased(std::move(*work));
+        if (*work) give_back(**work);
+        leased(std::nullopt);
+      });
+}
+
+void Queue::TakeBuild(const BuildLease& lease,
                       Leased<work::Order::Build> leased) {
-  const auto build = std::make_shared<std::optional<work::Order::Build>>();
-  store_.Write(
-      [=, this](Sql& sql) {
-        ARENA_ASSIGN_OR_RETURN(*build,
-                               LeaseBuild(sql, server_id_, submission_id));
-        return absl::OkStatus();
+  Take<work::Order::Build>(
+      [lease](Sql& sql) { return LeaseBuild(sql, lease); },
+      [this, lease](const auto&) { GiveBack(lease, std::nullopt); },
+      std::move(leased));
+}
+
+void Queue::EndBuild(const BuildLease& lease, work::Report::Built built) {
+  Insist(
+      [lease, built = std::make_shared<work::Report::Built>(std::move(built))](
+          Sql& sql) { return FinishBuild(sql, lease, *built); });
+}
+
+void Queue::TakeTrial(const BuildLease& lease, Leased<Player> leased) {
+  Take<Player>([lease](Sql& sql) { return LeaseTrial(sql, lease); },
+               [this, lease](const auto&) { GiveBack(lease, std::nullopt); },
+               std::move(leased));
+}
+
+void Queue::GiveBack(const BuildLease& lease,
+                     const std::optional<Mishap>& mishap) {
+  Insist([=](Sql& sql) { return ReturnBuild(sql, lease, mishap); });
+}
+
+void Queue::TakeFixture(FixtureFilter filter, Leased<LeasedFixture> leased) {
+  Take<LeasedFixture>(
+      [this, filter = std::move(filter)](Sql& sql) {
+        return LeaseWithPlayers(sql, server_id_, filter);
       },
-      [=, this, leased = std::move(leased)](const absl::Status& status) {
-        LogIfFailed("taking a build", status);
-        if (!status.ok() && std::exchange(*build, std::nullopt)) {
-          // A commit whose answer was lost may have been made.
-          work::Report::Built lost;
-          lost.set_fault(std::string(status.message()));
-          EndBuild(submission_id, lost);
-        }
-        leased(std::move(*build));
-      });
+      [this](const auto& taken) { GiveBack(taken.fixture, std::nullopt); },
+      std::move(leased));
 }
 
-void Queue::EndBuild(const std::string& submission_id,
-                     work::Report::Built built) {
-  Insist([this, submission_id,
-          built = std::make_shared<work::Report::Built>(std::move(built))](
-             Sql& sql) {
-    return FinishBuild(sql, server_id_, submission_id, *built);
-  });
-}
-
-void Queue::TakeFixture(const Ladder& ladder, Leased<LeasedFixture> leased) {
-  const auto taken = std::make_shared<std::optional<LeasedFixture>>();
-  store_.Write(
-      [this, taken, round_id = ladder.stage->Get().round_id](Sql& sql) {
-        taken->reset();
-        ARENA_ASSIGN_OR_RETURN(const std::optional<Fixture> fixture,
-                               LeaseFixture(sql, server_id_, round_id));
-        if (!fixture) return absl::OkStatus();
-        std::vector<Player>& players = taken->emplace(*fixture).players;
-        for (const int64_t id : fixture->version_ids) {
-          ARENA_ASSIGN_OR_RETURN(players.emplace_back(), ReadPlayer(sql, id));
-        }
-        return absl::OkStatus();
-      },
-      [this, taken, leased = std::move(leased)](const absl::Status& status) {
-        LogIfFailed("taking a closing round's match", status);
-        if (!status.ok() && *taken) {
-          GiveBack((*taken)->fixture);
-          taken->reset();
-        }
-        leased(std::move(*taken));
-      });
-}
-
-void Queue::GiveBack(const Fixture& fixture) {
-  Insist([fixture](Sql& sql) { return ReturnFixture(sql, fixture); });
+void Queue::GiveBack(const Fixture& fixture,
+                     const std::optional<Mishap>& mishap) {
+  Insist([=](Sql& sql) { return ReturnFixture(sql, fixture, mishap); });
 }
 
 void Queue::Insist(Store::Change change) {
@@ -140,19 +160,20 @@ void Queue::Run(const std::stop_token& stop) {
 
 absl::Status Queue::Poll() {
   ARENA_RETURN_IF_ERROR(KeepLeases());
+  if (const Instant now = SteadyNow(); now >= next_par_retry_) {
+    next_par_retry_ = now + kParRetryInterval;
+    ARENA_RETURN_IF_ERROR(services_.scorekeeper.TakeUpFailedPars());
+  }
+  ARENA_ASSIGN_OR_RETURN(const Toolboxes toolboxes, ReadToolboxes(store_));
+  const std::vector<Ladder>& ladders = services_.config.ladders;
   const auto backlog = std::make_shared<Backlog>();
   ARENA_ASSIGN_OR_RETURN(backlog->builds, ReadPendingBuilds(store_));
-  for (const Ladder& ladder : services_.config.ladders) {
-    ARENA_ASSIGN_OR_RETURN(Field field, Survey(ladder));
-    if (ladder.IsClosed() && !field.contenders.empty()) {
-      field.contenders.clear();
-      if (!ladder.fixed_level &&
-          std::ranges::count(backlog->builds, ladder.name,
-                             &PendingBuild::ladder) == 0) {
-        ARENA_RETURN_IF_ERROR(Close(ladder));
-      }
-    }
-    backlog->fields.push_back(std::move(field));
+  std::erase_if(backlog->builds, [&ladders](const PendingBuild& build) {
+    return std::ranges::count(ladders, build.ladder, &Ladder::name) == 0;
+  });
+  for (const Ladder& ladder : ladders) {
+    ARENA_ASSIGN_OR_RETURN(backlog->fields.emplace_back(),
+                           Survey(ladder, backlog->builds, toolboxes));
   }
   backlog_.Set(backlog);
   return absl::OkStatus();
@@ -161,62 +182,114 @@ absl::Status Queue::Poll() {
 absl::Status Queue::KeepLeases() {
   // Alone on its database, a server takes over at once and need not renew.
   const bool alone = !store_.is_shared();
-  const int cores = cores_;
-  if (cores == cores_told_ && (alone || SteadyNow() < next_renewal_)) {
+  const Workers workers = workers_.Get();
+  if (workers == workers_told_ && (alone || SteadyNow() < next_renewal_)) {
     return absl::OkStatus();
   }
   const Duration lease = services_.config.lease;
   int expired = 0;
   ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
-    if (alone && !cores_told_) {
+    if (alone && !workers_told_) {
       ARENA_RETURN_IF_ERROR(ExpireLeases(sql, kForEver).status());
     }
     const int64_t now = UnixMillis();
-    ARENA_RETURN_IF_ERROR(
-        RenewLeases(sql, server_id_,
-                    alone ? kForEver : now + lease / milliseconds(1), cores));
+    ARENA_RETURN_IF_ERROR(RenewLeases(
+        sql, server_id_, alone ? kForEver : now + lease / milliseconds(1),
+        workers.cores, workers.toolboxes));
     ARENA_ASSIGN_OR_RETURN(expired, ExpireLeases(sql, now));
     return absl::OkStatus();
   }));
-  cores_told_ = cores;
+  workers_told_ = workers;
   next_renewal_ = SteadyNow() + lease / 4;
   if (expired == 0) return absl::OkStatus();
   Log(Severity::kWarning, "another server is gone; taking over its work");
   return services_.scorekeeper.TakeUpPars(/*round_id=*/std::nullopt);
 }
 
-absl::StatusOr<Field> Queue::Survey(const Ladder& ladder) {
+absl::StatusOr<Field> Queue::Survey(const Ladder& ladder,
+                                    const std::vector<PendingBuild>& builds,
+                                    const Toolboxes& toolboxes) {
   const Stage before = ladder.stage->Get();
   ARENA_ASSIGN_OR_RETURN(Stage stage, ReadStage(store_, ladder.name));
   // Nothing else tells of other servers' results.
   if (store_.is_shared() && ladder.scale() == v1::SCALE_ELO) {
     services_.ratings.Refresh(stage.round_id);
   }
-  Field field = {.ladder = &ladder};
+  Field field = {.ladder = &ladder, .voids_in_a_row = stage.voids_in_a_row};
   if (stage.closing_round) {
     v1::ClosingRound& round = *stage.closing_round;
     ARENA_RETURN_IF_ERROR(FollowClosingRound(stage.round_id, round));
     field.has_fixtures = round.played() < round.planned();
+    if (stage.awaits_draw) ARENA_RETURN_IF_ERROR(DrawNextPass(stage.round_id));
+  } else if (stage.closed) {
+    ARENA_RETURN_IF_ERROR(Close(ladder, builds, toolboxes, stage));
+  } else if (ladder.closes && UnixMillis() >= *ladder.closes) {
+    Wake();
+    ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
+      return CloseRound(sql, stage.round_id, *ladder.closes, ClosedBy::kTime);
+    }));
+  } else {
+    ARENA_ASSIGN_OR_RETURN(
+        field.contenders,
+        ReadContenders(store_, services_.ratings, ladder, toolboxes));
+  }
+  if (field.has_fixtures) {
+    ARENA_ASSIGN_OR_RETURN(field.finalists,
+                           ReadFinalists(store_, stage.round_id));
+    ARENA_ASSIGN_OR_RETURN(
+        stage.stuck,
+        WhyRoundIsStuck(store_, stage, field.finalists, toolboxes));
+  }
+  if (!stage.stuck.empty()) {
+    if (stage.closing_round) stage.closing_round->clear_expected_end();
+    if (before.stuck.empty()) {
+      Log(Severity::kWarning, ladder.name, " is stuck: ", stage.stuck);
+    }
   }
   // The organiser may have closed it since it was read.
   if (stage.closed || ladder.stage->Get().closed == before.closed) {
     ladder.stage->Set(stage);
   }
-  if (!stage.closing_round) {
-    ARENA_ASSIGN_OR_RETURN(field.contenders,
-                           ReadContenders(store_, services_.ratings, ladder));
-  }
   return field;
 }
 
-absl::Status Queue::Close(const Ladder& ladder) {
+absl::Status Queue::Close(const Ladder& ladder,
+                          const std::vector<PendingBuild>& builds,
+                          const Toolboxes& toolboxes, Stage& stage) {
+  if (ladder.fixed_level) return absl::OkStatus();
+  bool awaits_builds = false;
+  for (const PendingBuild& build : builds) {
+    if (build.ladder != ladder.name) continue;
+    awaits_builds = true;
+    const std::string cause =
+        WhyBuildIsStuck(toolboxes, build.tools, build.mishaps, build.trouble);
+    if (cause.empty()) continue;
+    stage.stuck =
+        absl::StrCat("it waits for an upload of ", build.bot, ", but ", cause);
+  }
+  if (awaits_builds) return absl::OkStatus();
+  ARENA_ASSIGN_OR_RETURN(const auto uploads,
+                         ReadUploadsInPlay(store_, ladder.name));
+  if (uploads.empty()) return absl::OkStatus();
+
+  ARENA_ASSIGN_OR_RETURN(const Round round, ReadRound(store_, stage.round_id));
+  ARENA_ASSIGN_OR_RETURN(const auto standings, services_.ratings.Exact(round));
   const int64_t filler =
       ladder.game->facts().seats > 1
           ? services_.house.FillerFor(ladder).entrant.version_id
           : 0;
   Wake();
   return store_.WriteAndWait([&](Sql& sql) {
-    return BeginClosingRound(sql, ladder, filler, services_.config.draw_seed);
+    return BeginClosingRound(sql, ladder, *standings, filler,
+                             services_.config.draw_seed);
+  });
+}
+
+absl::Status Queue::DrawNextPass(int64_t round_id) {
+  ARENA_ASSIGN_OR_RETURN(const Round round, ReadRound(store_, round_id));
+  ARENA_ASSIGN_OR_RETURN(const auto standings, services_.ratings.Exact(round));
+  return store_.WriteAndWait([&](Sql& sql) {
+    return DrawPassByRating(sql, round, *standings, services_.config.draw_seed);
   });
 }
 

@@ -1,7 +1,6 @@
 // A server's dealings with the durable queue, which other servers may share.
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
 #include <functional>
 #include <map>
@@ -26,6 +25,7 @@ class Queue {
  public:
   struct LeasedFixture {
     Fixture fixture;
+    // In seat order.
     std::vector<Player> players;
   };
   // Called on the store's thread. It gets nothing if the work is gone, or the
@@ -41,15 +41,21 @@ class Queue {
   std::shared_ptr<const Backlog> backlog() const { return backlog_.Get(); }
   // Has it read again soon.
   void Wake();
-  // Tells authors, through the database, whether anything can build.
-  void SetCores(int cores);
+  // Tells authors and other servers, through the database, what can be built.
+  void SetWorkers(int cores, Toolboxes toolboxes);
 
-  void TakeBuild(const std::string& submission_id,
-                 Leased<work::Order::Build> leased);
-  void EndBuild(const std::string& submission_id, work::Report::Built built);
+  // Names this server's lease, for the calls below.
+  BuildLease LeaseOn(const std::string& submission_id) const {
+    return {server_id_, submission_id};
+  }
+  void TakeBuild(const BuildLease& lease, Leased<work::Order::Build> leased);
+  void EndBuild(const BuildLease& lease, work::Report::Built built);
+  void TakeTrial(const BuildLease& lease, Leased<Player> leased);
+  void GiveBack(const BuildLease& lease, const std::optional<Mishap>& mishap);
 
-  void TakeFixture(const Ladder& ladder, Leased<LeasedFixture> leased);
-  void GiveBack(const Fixture& fixture);
+  // Cancels the fixtures that it comes to whose uploads are all withdrawn.
+  void TakeFixture(FixtureFilter filter, Leased<LeasedFixture> leased);
+  void GiveBack(const Fixture& fixture, const std::optional<Mishap>& mishap);
 
  private:
   // The progress of a closing round when this server first saw it.
@@ -58,12 +64,30 @@ class Queue {
     int played = 0;
   };
 
+  struct Workers {
+    bool operator==(const Workers&) const = default;
+
+    int cores = 0;
+    Toolboxes toolboxes;
+  };
+
   void Run(const std::stop_token& stop);
   absl::Status Poll();
   absl::Status KeepLeases();
-  absl::StatusOr<Field> Survey(const Ladder& ladder);
-  absl::Status Close(const Ladder& ladder);
+  absl::StatusOr<Field> Survey(const Ladder& ladder,
+                               const std::vector<PendingBuild>& builds,
+                               const Toolboxes& toolboxes);
+  // Begins a closed ladder's closing round, or says what keeps it from that.
+  absl::Status Close(const Ladder& ladder,
+                     const std::vector<PendingBuild>& builds,
+                     const Toolboxes& toolboxes, Stage& stage);
+  absl::Status DrawNextPass(int64_t round_id);
   absl::Status FollowClosingRound(int64_t round_id, v1::ClosingRound& round);
+  // Runs `lease` as a change. If its commit fails it may still have been made,
+  // so the work goes to `give_back`.
+  template <typename Work>
+  void Take(std::function<absl::StatusOr<std::optional<Work>>(Sql&)> lease,
+            std::function<void(const Work&)> give_back, Leased<Work> leased);
   // Makes a change that frees a lease, however long the database is away.
   void Insist(Store::Change change);
 
@@ -71,10 +95,11 @@ class Queue {
   Store& store_;
   const std::string server_id_ = NewId();
   Shared<std::shared_ptr<const Backlog>> backlog_;
-  std::atomic<int> cores_ = 0;
+  Shared<Workers> workers_;
 
   // Used on the queue's thread only.
-  std::optional<int> cores_told_;
+  std::optional<Workers> workers_told_;
+  Instant next_par_retry_;
   Instant next_renewal_;
   std::map<int64_t, Pace> paces_;
 

@@ -7,11 +7,9 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/results.h"
-#include "server/ranking/leaderboards.h"
 #include "server/ranking/solo.h"
 
 namespace botarena::server {
@@ -98,19 +96,35 @@ absl::Status AddHistory(Sql& sql, const std::vector<Value>& round_and_version,
   return absl::OkStatus();
 }
 
-absl::Status AddVersions(Sql& sql, Ratings& ratings, const Round& round,
-                         const RatedVersion& ranked, v1::BotReport& report) {
-  ARENA_ASSIGN_OR_RETURN(std::vector<RatedVersion> versions,
-                         RateVersions(sql, ratings, round));
-  std::erase_if(versions, [&ranked](const RatedVersion& version) {
-    return version.standing.bot() != ranked.standing.bot();
-  });
-  std::ranges::sort(versions, std::greater(), &RatedVersion::id);
-  for (auto& [id, standing] : versions) {
-    standing.set_provisional(standing.matches() < kMatchesToSettle);
-    *report.add_versions() = id == ranked.id ? ranked.standing : standing;
+// The totals still hold the matches that count for nobody, and the withdrawn.
+void TakeOutStruck(const Standings& standings, const RatedVersion& version,
+                   v1::BotReport& report) {
+  auto& rivals = *report.mutable_rivals();
+  for (const Placings& match : standings.struck()) {
+    const auto own = std::ranges::find(match, version.id, &Placing::version_id);
+    if (own == match.end()) continue;
+    v1::BotReport::Seat& seat =
+        *report.mutable_seats(static_cast<int>(own - match.begin()));
+    seat.set_matches(seat.matches() - 1);
+    if (own->rank == 1) seat.set_firsts(seat.firsts() - 1);
+    for (const Placing& other : match) {
+      const RatedVersion* rated = standings.Find(other.version_id);
+      const auto rival = std::ranges::find_if(rivals, [rated](const auto& it) {
+        return rated && it.bot() == rated->standing.bot() &&
+               it.version() == rated->standing.version();
+      });
+      if (rival == rivals.end()) continue;
+      if (own->rank < other.rank) rival->set_wins(rival->wins() - 1);
+      if (own->rank == other.rank) rival->set_ties(rival->ties() - 1);
+      if (own->rank > other.rank) rival->set_losses(rival->losses() - 1);
+    }
   }
-  return absl::OkStatus();
+  rivals.erase(std::remove_if(rivals.begin(), rivals.end(),
+                              [&standings](const v1::BotReport::Rival& it) {
+                                return standings.VersionsOf(it.bot()).empty() ||
+                                       it.wins() + it.ties() + it.losses() <= 0;
+                              }),
+               rivals.end());
 }
 
 // Newest first.
@@ -132,6 +146,10 @@ absl::StatusOr<std::vector<Appearance>> ReadAppearances(
     seat = row.Int(1);
     if (!match.ParseFromString(row.Text(0)) || seat >= match.seats_size()) {
       return absl::DataLossError("a stored match is damaged");
+    }
+    if (round.scale == v1::SCALE_PERCENT_OF_PAR && !round.is_closing_round &&
+        !match.has_par()) {
+      appearances.pop_back();
     }
   }
   return appearances;
@@ -167,25 +185,26 @@ absl::StatusOr<v1::BotReport> ReadBotReport(
     const v1::GetBotReportRequest& request,
     const std::function<v1::Match(StoredMatch)>& publish) {
   ARENA_ASSIGN_OR_RETURN(const Round round,
-                         FindRound(sql, ladder, request.round()));
-  ARENA_ASSIGN_OR_RETURN(const std::vector<RatedVersion> ranked,
-                         Rank(sql, ratings, round));
-  const auto version = std::ranges::find_if(ranked, [&](const auto& entry) {
-    return absl::EqualsIgnoreCase(entry.standing.bot(), request.bot());
-  });
-  if (version == ranked.end()) {
+                         FindRound(sql, ladder.name, request.round()));
+  ARENA_ASSIGN_OR_RETURN(const auto standings, ratings.Current(round));
+  const Standings::Lines versions = standings->VersionsOf(request.bot());
+  if (versions.empty() || versions[0]->standing.rank() == 0) {
     return absl::NotFoundError(
         absl::StrCat(Quoted(request.bot()), " has no result on ", ladder.name));
   }
+  const RatedVersion* version = versions[0];
   ARENA_ASSIGN_OR_RETURN(std::vector<Appearance> appearances,
                          ReadAppearances(sql, round, *version));
   v1::BotReport report;
-  ARENA_RETURN_IF_ERROR(AddVersions(sql, ratings, round, *version, report));
+  for (const RatedVersion* each : versions) {
+    *report.add_versions() = each->standing;
+  }
   if (round.scale == v1::SCALE_ELO) {
     const std::vector<Value> key = {round.id, version->id};
     ARENA_RETURN_IF_ERROR(AddRivals(sql, key, report));
     ARENA_RETURN_IF_ERROR(AddSeats(sql, key, round.seats, report));
     ARENA_RETURN_IF_ERROR(AddHistory(sql, key, report));
+    TakeOutStruck(*standings, *version, report);
   } else if (round.scale == v1::SCALE_PERCENT_OF_PAR) {
     ARENA_ASSIGN_OR_RETURN(const PercentTotals totals,
                            ReadPercentTotals(sql, round, version->id));

@@ -1,58 +1,41 @@
 #include "server/ranking/leaderboards.h"
 
-#include <algorithm>
 #include <ranges>
 #include <set>
 
-#include "absl/strings/ascii.h"
 #include "sdk/games/support/status.h"
-#include "server/ranking/solo.h"
+#include "server/store/uploads_in_play.h"
 
 namespace botarena::server {
 namespace {
 
 constexpr int kLargestPage = 5000;
 
-absl::Status DropWithdrawn(Sql& sql, const Round& round,
-                           std::vector<RatedVersion>& versions) {
-  ARENA_ASSIGN_OR_RETURN(const Rows rows,
-                         sql.Query("SELECT folded_bot FROM withdrawals "
-                                   "JOIN rounds USING (ladder) WHERE id = ?1",
-                                   {round.id}));
-  std::set<std::string> withdrawn;
-  for (const Row& row : rows) withdrawn.insert(row.Text(0));
-  std::erase_if(versions, [&withdrawn](const RatedVersion& version) {
-    return withdrawn.contains(absl::AsciiStrToLower(version.standing.bot()));
-  });
+// Connected bots cannot be called to a closing round, but their accounts have
+// taken part.
+absl::Status AddUnplaced(Sql& sql, Ratings& ratings, const Round& closing,
+                         v1::Leaderboard& board) {
+  ARENA_ASSIGN_OR_RETURN(const Round round,
+                         FindRound(sql, closing.ladder, closing.number - 1));
+  ARENA_ASSIGN_OR_RETURN(const auto before, ratings.Exact(round));
+  auto connected =
+      before->ranked() | std::views::filter([](const RatedVersion* line) {
+        return line->standing.entry() == v1::ENTRY_CONNECTED;
+      });
+  if (connected.empty()) return absl::OkStatus();
+  ARENA_ASSIGN_OR_RETURN(const auto finalists, ReadFinalists(sql, closing.id));
+  std::set<int64_t> listed;
+  for (const Player& finalist : finalists) {
+    listed.insert(finalist.entrant.account_id);
+  }
+  for (const RatedVersion* line : connected) {
+    if (!listed.insert(line->account_id).second) continue;
+    (*board.add_unplaced() = line->standing).clear_rank();
+  }
   return absl::OkStatus();
 }
 
 }  // namespace
-
-absl::StatusOr<std::vector<RatedVersion>> RateVersions(Sql& sql,
-                                                       Ratings& ratings,
-                                                       const Round& round) {
-  if (round.scale == v1::SCALE_BEST_SCORE) return RankByBestScore(sql, round);
-  if (round.scale == v1::SCALE_PERCENT_OF_PAR) {
-    return RateByPercentOfPar(sql, round);
-  }
-  ARENA_ASSIGN_OR_RETURN(const auto fit, ratings.Current(round));
-  const auto versions = std::views::values(fit->versions);
-  return std::vector<RatedVersion>(versions.begin(), versions.end());
-}
-
-absl::StatusOr<std::vector<RatedVersion>> Rank(Sql& sql, Ratings& ratings,
-                                               const Round& round) {
-  ARENA_ASSIGN_OR_RETURN(std::vector<RatedVersion> versions,
-                         RateVersions(sql, ratings, round));
-  ARENA_RETURN_IF_ERROR(DropWithdrawn(sql, round, versions));
-  if (round.scale != v1::SCALE_BEST_SCORE) {
-    return RankNewest(std::move(versions));
-  }
-  int rank = 0;
-  for (RatedVersion& version : versions) version.standing.set_rank(++rank);
-  return versions;
-}
 
 absl::StatusOr<v1::Leaderboard> ReadLeaderboard(
     Sql& sql, Ratings& ratings, const Ladder& ladder,
@@ -63,18 +46,21 @@ absl::StatusOr<v1::Leaderboard> ReadLeaderboard(
                    kLargestPage);
   }
   ARENA_ASSIGN_OR_RETURN(const Round round,
-                         FindRound(sql, ladder, request.round()));
-  ARENA_ASSIGN_OR_RETURN(std::vector<RatedVersion> ranked,
-                         Rank(sql, ratings, round));
+                         FindRound(sql, ladder.name, request.round()));
+  ARENA_ASSIGN_OR_RETURN(const auto standings, ratings.Current(round));
   v1::Leaderboard board;
   board.set_ladder(ladder.name);
   board.set_round(round.number);
   board.set_scale(round.scale);
-  board.set_total(static_cast<int>(ranked.size()));
+  board.set_total(static_cast<int>(standings->ranked().size()));
   const int limit = request.limit() == 0 ? kLargestPage : request.limit();
-  for (RatedVersion& version :
-       ranked | std::views::drop(request.offset()) | std::views::take(limit)) {
-    *board.add_entries() = std::move(version.standing);
+  for (const RatedVersion* line : standings->ranked() |
+                                      std::views::drop(request.offset()) |
+                                      std::views::take(limit)) {
+    *board.add_entries() = line->standing;
+  }
+  if (round.is_closing_round && !round.first_method && request.offset() == 0) {
+    ARENA_RETURN_IF_ERROR(AddUnplaced(sql, ratings, round, board));
   }
   return board;
 }

@@ -1,11 +1,11 @@
-// Ratings in games of several seats, fitted to a round's pairwise totals.
+// Keeps each round's standings, so that reading them costs the same however
+// many have played.
 #pragma once
 
 #include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
-#include <vector>
 
 #include "sdk/match/clock.h"
 #include "server/ranking/standings.h"
@@ -15,41 +15,40 @@
 
 namespace botarena::server {
 
-// Immutable.
-struct Fit {
-  // Every version that has played in the round, by id.
-  std::map<int64_t, RatedVersion> versions;
-  // The sum of their matches, which tells whether the fit is stale.
-  int64_t seats_played = 0;
-  Duration cost{0};
-};
-
-// Keeps the last fit of each round. Thread-safe.
+// Thread-safe.
 class Ratings {
  public:
+  using Reply = absl::StatusOr<std::shared_ptr<const Standings>>;
+
   explicit Ratings(Store& store) : store_(store) {}
 
-  // Up to date if fitting is quick. Otherwise it is the last fit, and the next
-  // is made in the background.
-  absl::StatusOr<std::shared_ptr<const Fit>> Current(const Round& round);
+  // As of the round's revision at least, however long that takes.
+  Reply Exact(const Round& round);
 
-  // Never waits. Null if the round has not been fitted.
-  std::shared_ptr<const Fit> Last(int64_t round_id) const;
+  // The same if that is quick, or if the round is frozen. Otherwise they are
+  // the last standings, and the next are worked out in the background.
+  Reply Current(const Round& round);
 
-  // Has the round fitted again soon. Calls meanwhile share that fit.
+  // Never waits. Null if the round has not been rated.
+  std::shared_ptr<const Standings> Last(int64_t round_id) const;
+
+  // Has the round rated again soon. Calls meanwhile share that work.
   void Refresh(int64_t round_id);
 
  private:
-  // What one fit of a round leaves for the next.
-  struct Fitter;
+  struct Rater;
   struct Kept {
-    std::shared_ptr<const Fit> fit;
-    std::shared_ptr<Fitter> fitter;
+    std::shared_ptr<const Standings> standings;
+    int64_t revision = -1;
+    // The processor time that they took.
+    Duration cost{0};
+    std::shared_ptr<Rater> rater;
     bool refresh_queued = false;
   };
 
-  Fitter& FitterOf(int64_t round_id);
-  absl::StatusOr<std::shared_ptr<const Fit>> Refit(const Round& round);
+  Kept KeptOf(int64_t round_id);
+  Reply Rate(const Round& round, Rater& rater,
+             std::shared_ptr<const Standings> last);
 
   Store& store_;
   mutable std::mutex mutex_;

@@ -62,12 +62,22 @@ void LogResult(const v1::Match& match) {
       absl::StrJoin(match.seats(), ", ", describe));
 }
 
-absl::StatusOr<Level> LevelOfMatch(Sql& sql, const std::string& match_id) {
-  ARENA_ASSIGN_OR_RETURN(const StoredMatch match, ReadMatch(sql, match_id));
-  ARENA_ASSIGN_OR_RETURN(const v1::MatchRecord stored, ReadRecord(sql, match));
-  ARENA_ASSIGN_OR_RETURN(const v1::Record record,
-                         DecodeRecord(stored.record()));
-  return LoadLevel(record.setup());
+// Stands in for the par of a closing round's level, which all have played.
+// Empty if none of `matches` was finished.
+std::optional<v1::Par> BestScoreOf(const std::vector<StoredMatch>& matches,
+                                   const Game& game) {
+  std::optional<v1::Par> best;
+  for (const StoredMatch& match : matches) {
+    const v1::SeatResult& run = match.summary.seats(0);
+    if (!match.in_closing_round || run.outcome() != v1::OUTCOME_FINISHED) {
+      continue;
+    }
+    if (!best ||
+        (run.score() > best->score()) == game.facts().higher_is_better) {
+      best.emplace().set_score(run.score());
+    }
+  }
+  return best;
 }
 
 }  // namespace
@@ -92,15 +102,34 @@ absl::Status Scorekeeper::TakeUpPars(std::optional<int64_t> round_id) {
     if (!taken_up_.insert(waiting.first).second) continue;
     ranked_pars_.solvers.Run([this, key = waiting.first, ids = waiting.second] {
       if (stop_.stop_requested()) return;
-      const absl::StatusOr<Level> level = LevelOfMatch(store_, ids[0]);
-      LogIfFailed("taking up the par of match " + ids[0], level.status());
-      ParOrder order = {.waiting_ids = ids};
-      if (level.ok()) Fulfil(order, *level);
+      const absl::Status status = TakeUpLevel(ids);
+      LogIfFailed("taking up the par of match " + ids[0], status);
+      if (!status.ok()) has_failed_ = true;
       store_.Flush();
       const std::lock_guard done(mutex_);
       taken_up_.erase(key);
     });
   }
+  return absl::OkStatus();
+}
+
+absl::Status Scorekeeper::TakeUpFailedPars() {
+  if (!has_failed_.exchange(false)) return absl::OkStatus();
+  const absl::Status status = TakeUpPars(/*round_id=*/std::nullopt);
+  if (!status.ok()) has_failed_ = true;
+  return status;
+}
+
+absl::Status Scorekeeper::TakeUpLevel(const std::vector<std::string>& ids) {
+  std::vector<StoredMatch> matches;
+  for (const std::string& id : ids) {
+    ARENA_ASSIGN_OR_RETURN(matches.emplace_back(), ReadMatch(store_, id));
+  }
+  ARENA_ASSIGN_OR_RETURN(const Level level, ReadLevel(store_, matches[0]));
+  const std::shared_ptr<StoredPar> par = Solve(level);
+  if (par == nullptr) return absl::OkStatus();
+  if (!par->par) par->par = BestScoreOf(matches, *level.game);
+  StorePar(ids, par);
   return absl::OkStatus();
 }
 
@@ -125,23 +154,42 @@ bool Scorekeeper::IsBehind(bool ranked) const {
   return (ranked ? ranked_pars_ : practice_pars_).pending >= kMostParsPending;
 }
 
-void Scorekeeper::Fulfil(ParOrder& order, const Level& level) {
-  if (stop_.stop_requested()) return;
+std::shared_ptr<StoredPar> Scorekeeper::Solve(const Level& level) {
+  if (stop_.stop_requested()) return nullptr;
   const absl::StatusOr<ParRun> run =
       ComputePar(level, PlayersOf(*level.game), {.stop = stop_.get_token()});
   // A solver that was cut short has not found the par.
-  if (stop_.stop_requested()) return;
-  const auto par = std::make_shared<StoredPar>();
-  if (run.ok()) *par = {run->par, EncodeRecord(run->record)};
+  if (stop_.stop_requested()) return nullptr;
+  if (run.ok()) {
+    return std::make_shared<StoredPar>(run->par, EncodeRecord(run->record));
+  }
+  Log(Severity::kWarning, "found no par for a level of ",
+      level.game->facts().name, ": ", run.status().message());
+  return std::make_shared<StoredPar>();
+}
 
+void Scorekeeper::Fulfil(ParOrder& order, const Level& level) {
+  const std::shared_ptr<const StoredPar> par = Solve(level);
+  if (par == nullptr) return;
   const std::lock_guard lock(order.mutex);
   order.par = par;
-  for (const std::string& id : std::exchange(order.waiting_ids, {})) {
-    store_.Write([id, par](Sql& sql) { return SetPar(sql, id, *par); },
-                 [](const absl::Status& status) {
-                   LogIfFailed("storing a par", status);
-                 });
-  }
+  StorePar(std::exchange(order.waiting_ids, {}), par);
+}
+
+void Scorekeeper::StorePar(std::vector<std::string> ids,
+                           std::shared_ptr<const StoredPar> par) {
+  if (ids.empty()) return;
+  store_.Write(
+      [ids = std::move(ids), par = std::move(par)](Sql& sql) {
+        for (const std::string& id : ids) {
+          ARENA_RETURN_IF_ERROR(SetPar(sql, id, *par));
+        }
+        return absl::OkStatus();
+      },
+      [this](const absl::Status& status) {
+        LogIfFailed("storing a par", status);
+        if (!status.ok()) has_failed_ = true;
+      });
 }
 
 void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
@@ -165,7 +213,8 @@ void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
                                           .record = EncodeRecord(record),
                                           .logs = std::move(logs),
                                           .worker = plan.worker,
-                                          .fixture = plan.fixture});
+                                          .fixture = plan.fixture,
+                                          .trial = plan.trial});
   match->awaits_par =
       (plan.par != nullptr || plan.shares_level()) && !IsVoid(match->summary);
 

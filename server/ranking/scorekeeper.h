@@ -37,6 +37,8 @@ struct MatchPlan {
   std::string worker;
   // Set in a closing round.
   std::optional<Fixture> fixture;
+  // Set if it is the trial of the upload in its first seat.
+  std::optional<BuildLease> trial;
   Level level;
   // In seat order.
   std::vector<Entrant> entrants;
@@ -68,6 +70,9 @@ class Scorekeeper {
   // that a stopped server left, and those of a closing round's levels that
   // everyone has now played.
   absl::Status TakeUpPars(std::optional<int64_t> round_id);
+  // The same for all rounds, if a par could not be stored or its level could
+  // not be read since the last call.
+  absl::Status TakeUpFailedPars();
 
   // Starts computing a par in the background. Order it as the match begins,
   // and it is usually there by the end.
@@ -91,13 +96,20 @@ class Scorekeeper {
     Pool solvers;
   };
 
+  // Null if the scorekeeper is stopping.
+  std::shared_ptr<StoredPar> Solve(const Level& level);
   void Fulfil(ParOrder& order, const Level& level);
+  // For stored matches, which are all on one level.
+  absl::Status TakeUpLevel(const std::vector<std::string>& ids);
+  void StorePar(std::vector<std::string> ids,
+                std::shared_ptr<const StoredPar> par);
 
   Store& store_;
   Ratings& ratings_;
   const std::vector<Ladder>& ladders_;
 
   std::stop_source stop_;
+  std::atomic<bool> has_failed_ = false;
   std::mutex mutex_;
   // A fixed level is solved once. Guarded by mutex_.
   std::map<const Ladder*, std::shared_ptr<ParOrder>> fixed_pars_;

@@ -66,7 +66,7 @@ absl::StatusOr<std::vector<RatedVersion>> RateByPercentOfPar(
       const Rows rows,
       sql.Query(absl::StrCat("SELECT ", kVersionColumns, ", ", kTotalsColumns,
                              " FROM par_totals "
-                             "JOIN versions ON id = version_id "
+                             "JOIN versions v ON v.id = version_id "
                              "WHERE round_id = ?1"),
                 {round.id}));
   std::vector<RatedVersion> versions;
@@ -82,12 +82,13 @@ absl::StatusOr<std::vector<RatedVersion>> RankByBestScore(Sql& sql,
   ARENA_ASSIGN_OR_RETURN(
       const Rows rows,
       sql.Query(
-          "SELECT v.id, v.bot, version, entry, b.matches, "
-          "score, m.id FROM best_runs b "
-          "JOIN matches m ON m.serial = b.serial "
-          "JOIN seats s ON s.serial = b.serial "
-          "JOIN versions v ON v.id = s.version_id "
-          "WHERE b.round_id = ?1 ORDER BY score * ?2, tie_break, b.serial",
+          absl::StrCat(
+              "SELECT ", kVersionColumns,
+              ", b.matches, score, m.id FROM best_runs b "
+              "JOIN matches m ON m.serial = b.serial "
+              "JOIN seats s ON s.serial = b.serial "
+              "JOIN versions v ON v.id = s.version_id "
+              "WHERE b.round_id = ?1 ORDER BY score * ?2, tie_break, b.serial"),
           {round.id, round.higher_is_better ? -1 : 1}));
   std::vector<RatedVersion> versions;
   for (const Row& row : rows) {

@@ -2,39 +2,96 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
+
+#include "absl/strings/ascii.h"
 
 namespace botarena::server {
+namespace {
+
+// In a closing round all have played equally often, so nothing speaks against
+// the rating itself.
+bool IsRatedHigher(const v1::Standing& one, const v1::Standing& other) {
+  return one.rating() > other.rating();
+}
+
+// Sorts `lines`, and gives each its rank.
+void RankLines(const Round& round, std::vector<RatedVersion*>& lines) {
+  const auto is_ahead =
+      round.is_closing_round && !round.first_method ? IsRatedHigher : IsAhead;
+  const bool by_score = round.scale == v1::SCALE_BEST_SCORE;
+  if (!by_score) {
+    std::ranges::sort(lines, {}, [](const RatedVersion* line) {
+      return std::string_view(line->standing.bot());
+    });
+    std::ranges::stable_sort(lines, is_ahead, &RatedVersion::standing);
+  }
+  for (size_t i = 0; i < lines.size(); ++i) {
+    v1::Standing& standing = lines[i]->standing;
+    const bool is_tied = i > 0 && !by_score && !round.first_method &&
+                         !is_ahead(lines[i - 1]->standing, standing);
+    standing.set_rank(is_tied ? lines[i - 1]->standing.rank()
+                              : static_cast<int>(i) + 1);
+  }
+}
+
+}  // namespace
 
 RatedVersion ToRatedVersion(const Row& row) {
-  RatedVersion version = {.id = row.Long(0)};
+  RatedVersion version = {
+      .id = row.Long(0), .account_id = row.Long(4), .precedence = row.Long(5)};
   version.standing.set_bot(row.Text(1));
   version.standing.set_version(row.Text(2));
   version.standing.set_entry(static_cast<v1::Entry>(row.Int(3)));
   return version;
 }
 
-std::vector<RatedVersion> RankNewest(std::vector<RatedVersion> versions) {
-  const auto name = [](const RatedVersion& version) {
-    return std::string_view(version.standing.bot());
+bool IsAhead(const v1::Standing& one, const v1::Standing& other) {
+  const auto key = [](const v1::Standing& standing) {
+    return std::tuple(!standing.provisional(), standing.low(),
+                      standing.rating());
   };
-  std::ranges::sort(versions, {}, [&](const RatedVersion& version) {
-    return std::tuple(name(version), -version.id);
-  });
-  versions.erase(std::ranges::unique(versions, {}, name).begin(),
-                 versions.end());
+  return key(one) > key(other);
+}
 
-  for (RatedVersion& version : versions) {
-    version.standing.set_provisional(version.standing.matches() <
-                                     kMatchesToSettle);
+Standings::Standings(const Round& round, std::vector<RatedVersion> versions,
+                     const std::set<std::string>& withdrawn,
+                     std::vector<Placings> struck)
+    : versions_(std::move(versions)), struck_(std::move(struck)) {
+  for (RatedVersion& version : versions_) {
+    version.standing.set_provisional(round.scale != v1::SCALE_BEST_SCORE &&
+                                     version.standing.matches() <
+                                         kMatchesToSettle);
+    by_id_[version.id] = &version;
+    by_name_[absl::AsciiStrToLower(version.standing.bot())].push_back(&version);
   }
-  std::ranges::stable_sort(versions, {}, [](const RatedVersion& version) {
-    const v1::Standing& standing = version.standing;
-    return std::tuple(standing.provisional(), -standing.low(),
-                      -standing.rating());
-  });
-  int rank = 0;
-  for (RatedVersion& version : versions) version.standing.set_rank(++rank);
-  return versions;
+  for (auto& [name, lines] : by_name_) {
+    std::ranges::sort(lines, std::greater(), [](const RatedVersion* version) {
+      return std::pair(version->precedence, version->id);
+    });
+  }
+
+  const bool with_house = !round.closed || round.first_method;
+  std::vector<RatedVersion*> listed;
+  for (RatedVersion& version : versions_) {
+    const std::string name = absl::AsciiStrToLower(version.standing.bot());
+    if (by_name_[name].front() == &version && !withdrawn.contains(name) &&
+        (with_house || version.standing.entry() != v1::ENTRY_HOUSE)) {
+      listed.push_back(&version);
+    }
+  }
+  RankLines(round, listed);
+  ranked_.assign(listed.begin(), listed.end());
+}
+
+const RatedVersion* Standings::Find(int64_t version_id) const {
+  const auto found = by_id_.find(version_id);
+  return found == by_id_.end() ? nullptr : found->second;
+}
+
+Standings::Lines Standings::VersionsOf(const std::string& bot) const {
+  const auto found = by_name_.find(absl::AsciiStrToLower(bot));
+  return found == by_name_.end() ? Lines() : found->second;
 }
 
 }  // namespace botarena::server

@@ -1,11 +1,15 @@
-// What the leaderboards of all scales share.
+// A round's rated versions, and their order on its leaderboard.
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <set>
+#include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "botarena/v1/queries.pb.h"
-#include "server/store/sql.h"
+#include "server/store/withdrawals.h"
 
 namespace botarena::server {
 
@@ -15,17 +19,51 @@ inline constexpr int kMatchesToSettle = 10;
 // One version's line, before the versions of a name are narrowed to one.
 struct RatedVersion {
   int64_t id = 0;
-
+  int64_t account_id = 0;
+  // Of a name's versions, the highest is on the leaderboard.
+  int64_t precedence = 0;
   v1::Standing standing;
 };
 
-// The columns that ToRatedVersion reads, from `versions`.
-inline constexpr char kVersionColumns[] = "id, bot, version, entry";
-inline constexpr int kVersionColumnCount = 4;
+// The columns that ToRatedVersion reads, from `versions v`.
+inline constexpr char kVersionColumns[] =
+    "v.id, v.bot, version, entry, account_id, precedence";
+inline constexpr int kVersionColumnCount = 6;
 RatedVersion ToRatedVersion(const Row& row);
 
-// Each name's newest version, ranked by the lower end of its interval, with the
-// provisional ones last.
-std::vector<RatedVersion> RankNewest(std::vector<RatedVersion> versions);
+// Whether `one` is listed above `other` on an open ladder.
+bool IsAhead(const v1::Standing& one, const v1::Standing& other);
+
+// Immutable.
+class Standings {
+ public:
+  using Lines = std::vector<const RatedVersion*>;
+
+  Standings() = default;
+  // On a fixed level `versions` are each name's best, in order. `withdrawn`
+  // names are in lower case. `struck` are the matches that count for nobody.
+  Standings(const Round& round, std::vector<RatedVersion> versions,
+            const std::set<std::string>& withdrawn,
+            std::vector<Placings> struck = {});
+  Standings(const Standings&) = delete;
+  Standings& operator=(const Standings&) = delete;
+
+  // Every version that has a rating. Those not on the leaderboard have rank 0.
+  const std::vector<RatedVersion>& versions() const { return versions_; }
+  // The leaderboard, best first.
+  const Lines& ranked() const { return ranked_; }
+  // Null if the version has no rating.
+  const RatedVersion* Find(int64_t version_id) const;
+  // The current version first. Ignores letter case.
+  Lines VersionsOf(const std::string& bot) const;
+  const std::vector<Placings>& struck() const { return struck_; }
+
+ private:
+  std::vector<RatedVersion> versions_;
+  std::vector<Placings> struck_;
+  Lines ranked_;
+  absl::flat_hash_map<int64_t, const RatedVersion*> by_id_;
+  absl::flat_hash_map<std::string, Lines> by_name_;
+};
 
 }  // namespace botarena::server

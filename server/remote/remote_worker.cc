@@ -16,6 +16,7 @@
 #include "server/support/log.h"
 #include "server/support/pause.h"
 #include "server/worker/slot.h"
+#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 namespace {
@@ -51,8 +52,8 @@ absl::Status FromGrpc(const grpc::Status& status) {
 // One Work call: a core, for as long as its connection lasts.
 class Shift {
  public:
-  Shift(Stub& stub, const WorkerSettings& settings)
-      : stub_(stub), settings_(settings) {
+  Shift(Stub& stub, const WorkerSettings& settings, ToolFinder& tools)
+      : stub_(stub), settings_(settings), tools_(tools) {
     Authorise(context_);
     stream_ = stub.Work(&context_);
   }
@@ -62,6 +63,7 @@ class Shift {
     work::FromWorker hello;
     hello.set_name(settings_.name);
     hello.set_version(Version());
+    *hello.mutable_tools() = ReportOf(*tools_told_).tools();
     Write(hello);
     return stream_->Read(&welcome_);
   }
@@ -70,7 +72,8 @@ class Shift {
   void Work(Workshop& workshop, int index, const std::stop_token& drain) {
     const std::jthread heart([this](const std::stop_token& stop) {
       while (!stop.stop_requested()) {
-        Write({});
+        const auto before = std::exchange(tools_told_, tools_.Current());
+        Report(tools_told_ == before ? work::Report() : ReportOf(*tools_told_));
         Pause(stop, std::chrono::milliseconds(welcome_.lease_ms()) / 5);
       }
     });
@@ -133,6 +136,8 @@ class Shift {
 
   Stub& stub_;
   const WorkerSettings& settings_;
+  ToolFinder& tools_;
+  std::shared_ptr<const Toolbox> tools_told_ = tools_.Current();
   grpc::ClientContext context_;
   std::unique_ptr<grpc::ClientReaderWriter<work::FromWorker, work::ToWorker>>
       stream_;
@@ -165,7 +170,7 @@ class GrpcWorker final : public RemoteWorker {
  private:
   absl::Status RunCore(int index, const std::stop_token& stop) {
     while (!stop.stop_requested() && !drain_.stop_requested()) {
-      Shift shift(stub_, settings_);
+      Shift shift(stub_, settings_, tools_);
       const std::stop_callback cancel(stop, [&shift] { shift.Cancel(); });
       if (shift.Begin()) {
         CountConnected(1);
@@ -198,7 +203,8 @@ class GrpcWorker final : public RemoteWorker {
   void ShowHealth() const {
     if (settings_.health_file.empty()) return;
     if (connected_ > 0) {
-      LogIfFailed("the health file", WriteFile(settings_.health_file, "ok\n"));
+      LogIfFailed("the health file",
+                  WriteScratchFile(settings_.health_file, "ok\n"));
     } else {
       std::error_code absent;
       std::filesystem::remove(settings_.health_file, absent);
@@ -215,6 +221,7 @@ class GrpcWorker final : public RemoteWorker {
   const WorkerSettings settings_;
   const std::unique_ptr<Workshop> workshop_;
   const std::function<void(absl::Status)> done_;
+  ToolFinder tools_{settings_.workshop.toolchains};
   Stub stub_;
   std::stop_source drain_;
 

@@ -69,7 +69,7 @@ Api::Reply<v1::SubmitMovesResponse> Api::SubmitMoves(
                          Authenticate(store_, caller.token));
   ARENA_RETURN_IF_ERROR(submissions_.Take(entrant.account_id, SteadyNow()));
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(ladders_, request.ladder()));
+                         services_.config.FindReadable(request.ladder()));
   ARENA_RETURN_IF_ERROR(ladder->CheckAdmits(v1::ENTRY_MOVES));
   ARENA_ASSIGN_OR_RETURN(const std::vector<v1::Move> moves,
                          ladder->game->ReadMoves(request.moves()));
@@ -123,26 +123,32 @@ Api::Reply<v1::SubmissionList> Api::ListSubmissions(
 }
 
 Api::Reply<v1::Submission> Api::RestoreSubmission(
-    const Caller& /*caller*/, const v1::GetSubmissionRequest& /*request*/) {
-  return absl::UnimplementedError("not yet");
+    const Caller& caller, const v1::GetSubmissionRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
+  return uploads_.Restore(id, request.submission_id());
 }
 
 Api::Reply<v1::PickBotResponse> Api::PickBot(
-    const Caller& /*caller*/, const v1::PickBotRequest& /*request*/) {
-  return absl::UnimplementedError("not yet");
+    const Caller& caller, const v1::PickBotRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
+  return uploads_.Pick(id, request);
 }
 
 Api::Reply<v1::LadderList> Api::ListLadders(
-    const Caller& /*caller*/, const v1::ListLaddersRequest& /*request*/) {
+    const Caller& /*caller*/, const v1::ListLaddersRequest& request) {
   v1::LadderList list;
   for (const Ladder& ladder : ladders_) *list.add_ladders() = ladder.Describe();
+  if (!request.with_retired()) return list;
+  for (const Ladder& ladder : services_.config.retired_ladders) {
+    *list.add_ladders() = ladder.Describe();
+  }
   return list;
 }
 
 Api::Reply<v1::Setup> Api::GetLevel(const Caller& /*caller*/,
                                     const v1::GetLevelRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(ladders_, request.ladder()));
+                         services_.config.FindReadable(request.ladder()));
   if (ladder->fixed_level) return *ladder->fixed_level->setup;
   return absl::FailedPreconditionError(absl::StrCat(
       "the ladder ", ladder->name, " has a new level for every match"));
@@ -151,14 +157,14 @@ Api::Reply<v1::Setup> Api::GetLevel(const Caller& /*caller*/,
 Api::Reply<v1::Leaderboard> Api::GetLeaderboard(
     const Caller& /*caller*/, const v1::GetLeaderboardRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(ladders_, request.ladder()));
+                         services_.config.FindReadable(request.ladder()));
   return ReadLeaderboard(store_, services_.ratings, *ladder, request);
 }
 
 Api::Reply<v1::BotReport> Api::GetBotReport(
     const Caller& /*caller*/, const v1::GetBotReportRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(ladders_, request.ladder()));
+                         services_.config.FindReadable(request.ladder()));
   return ReadBotReport(
       store_, services_.ratings, *ladder, request,
       [this](StoredMatch match) { return Public(std::move(match)); });
@@ -171,7 +177,7 @@ Api::Reply<v1::MatchList> Api::ListMatches(
       .bot = request.bot(), .outcome = request.outcome(), .limit = page};
   if (!request.ladder().empty()) {
     ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                           FindLadder(ladders_, request.ladder()));
+                           services_.config.FindReadable(request.ladder()));
     filter.ladder = ladder->name;
   }
   if (request.live()) return ListRunning(filter);

@@ -57,8 +57,8 @@ class Workers final : public work::Workers::Service {
   grpc::Status Work(grpc::ServerContext* context, WorkStream* stream) override {
     const absl::Cleanup leave = [this] { --cores_; };
     ++cores_;
-    const absl::StatusOr<std::string> name = Greet(*context, *stream);
-    if (!name.ok()) return ToGrpc(name.status());
+    const absl::StatusOr<work::FromWorker> hello = Greet(*context, *stream);
+    if (!hello.ok()) return ToGrpc(hello.status());
 
     const auto line = std::make_shared<Line>(*context, *stream);
     work::ToWorker welcome;
@@ -71,7 +71,10 @@ class Workers final : public work::Workers::Service {
       line->Send(std::move(message));
     };
     const auto core =
-        std::make_shared<Core>(*name, send, [line] { line->HangUp(); });
+        std::make_shared<Core>(Printable(hello->name(), kLongestWorkerName),
+                               send, [line] { line->HangUp(); });
+    core->toolbox = std::make_shared<Toolbox>(
+        std::vector(hello->tools().begin(), hello->tools().end()));
     Mailbox& mailbox = engine_.mailbox();
     mailbox.Post([&engine = engine_, core] { engine.AddCore(core); });
     Listen(*stream, core);
@@ -102,9 +105,9 @@ class Workers final : public work::Workers::Service {
         "the token given is not the workers' token of this server");
   }
 
-  // Returns the worker's name.
-  absl::StatusOr<std::string> Greet(const grpc::ServerContext& context,
-                                    WorkStream& stream) const {
+  // Returns the worker's first message.
+  absl::StatusOr<work::FromWorker> Greet(const grpc::ServerContext& context,
+                                         WorkStream& stream) const {
     ARENA_RETURN_IF_ERROR(Authorise(context));
     if (cores_ > kMostRemoteCores) {
       return absl::ResourceExhaustedError(absl::StrCat(
@@ -117,7 +120,7 @@ class Workers final : public work::Workers::Service {
           absl::StrCat("the server is of release ", Version(),
                        ", and a worker must be of the same"));
     }
-    return Printable(hello.name(), kLongestWorkerName);
+    return hello;
   }
 
   void Listen(WorkStream& stream, const std::shared_ptr<Core>& core) {

@@ -148,7 +148,15 @@ absl::Status Enrol(Sql& sql, const std::string& ladder, const Limits& limits,
                  "VALUES (?1, ?2, ?3, ?4, ?5, ?6) RETURNING id",
                  {ladder, entrant.bot, entrant.version, entrant.entry,
                   AccountValue(entrant.account_id), UnixMillis()}));
-  return absl::OkStatus();
+  return GivePrecedence(sql, entrant.version_id);
+}
+
+absl::Status GivePrecedence(Sql& sql, int64_t version_id) {
+  return sql.Run(
+      "UPDATE versions SET precedence = 1 + (SELECT MAX(precedence) "
+      "FROM versions v WHERE v.ladder = versions.ladder "
+      "AND v.bot = versions.bot) WHERE id = ?1",
+      {version_id});
 }
 
 }  // namespace botarena::server

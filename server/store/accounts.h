@@ -43,4 +43,7 @@ absl::Status CheckEntrant(Sql& sql, Entrant& entrant);
 absl::Status Enrol(Sql& sql, const std::string& ladder, const Limits& limits,
                    Entrant& entrant);
 
+// Puts a version before all others of its name, as a new one is.
+absl::Status GivePrecedence(Sql& sql, int64_t version_id);
+
 }  // namespace botarena::server

@@ -167,12 +167,12 @@ absl::Status ContinueIds(Sql& sql) {
   return absl::OkStatus();
 }
 
-absl::Status CheckHoldsArena(Side& side) {
+absl::StatusOr<int64_t> SchemaVersionOf(Side& side) {
   ARENA_ASSIGN_OR_RETURN(const auto tables, ListTables(side, side.dialect()));
   if (std::ranges::count(tables, "bot_arena") == 0) {
     return Invalid(side.name(), " holds no arena");
   }
-  return Within(side.name(), CheckUpToDate(side));
+  return Within(side.name(), ReadSchemaVersion(side));
 }
 
 absl::Status CheckEmpty(const std::string& location) {
@@ -202,11 +202,12 @@ absl::Status CopyArena(const std::string& from, const std::string& to,
   }
   Side source(from);
   ARENA_RETURN_IF_ERROR(source.Begin(Access::kRead));
-  ARENA_RETURN_IF_ERROR(CheckHoldsArena(source));
+  ARENA_ASSIGN_OR_RETURN(const int64_t version, SchemaVersionOf(source));
   ARENA_RETURN_IF_ERROR(CheckEmpty(to));
   Side target(to);
   ARENA_RETURN_IF_ERROR(target.Begin(Access::kWrite));
-  ARENA_RETURN_IF_ERROR(Migrate(target, target.dialect()));
+  // An older release's arena is copied as it is, and then brought up to date.
+  ARENA_RETURN_IF_ERROR(Migrate(target, target.dialect(), version));
 
   ARENA_ASSIGN_OR_RETURN(const std::string arena_id, ReadArenaId(source));
   ARENA_RETURN_IF_ERROR(
@@ -223,6 +224,7 @@ absl::Status CopyArena(const std::string& from, const std::string& to,
     if (to_postgres) ARENA_RETURN_IF_ERROR(target.Run("ANALYZE " + table));
   }
   if (to_postgres) ARENA_RETURN_IF_ERROR(ContinueIds(target));
+  ARENA_RETURN_IF_ERROR(Migrate(target, target.dialect()));
   return target.Run("COMMIT");
 }
 

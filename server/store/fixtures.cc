@@ -1,5 +1,7 @@
 #include "server/store/fixtures.h"
 
+#include <algorithm>
+
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -7,6 +9,65 @@
 #include "server/store/placeholders.h"
 
 namespace botarena::server {
+namespace {
+
+absl::StatusOr<std::vector<int64_t>> ToIds(const std::string& text) {
+  std::vector<int64_t> ids;
+  for (const auto id : absl::StrSplit(text, ' ', absl::SkipEmpty())) {
+    if (!absl::SimpleAtoi(id, &ids.emplace_back())) {
+      return absl::DataLossError("a closing round's match is damaged");
+    }
+  }
+  return ids;
+}
+
+constexpr char kSelectFreeFixtures[] =
+    "SELECT id, seed, version_ids, forfeited_ids, classic, voids FROM fixtures "
+    "WHERE round_id = ?1 AND server_id IS NULL ";
+constexpr int kFixturesPerPage = 500;
+
+// The first of `rows` that `filter` lets through.
+absl::StatusOr<std::optional<Fixture>> FirstAllowed(
+    const Rows& rows, const FixtureFilter& filter) {
+  for (const Row& row : rows) {
+    Fixture fixture = {.seed = row.Long(1),
+                       .id = row.Long(0),
+                       .round_id = filter.round_id,
+                       .is_classic = row.Int(4) != 0};
+    ARENA_ASSIGN_OR_RETURN(fixture.version_ids, ToIds(row.Text(2)));
+    ARENA_ASSIGN_OR_RETURN(fixture.forfeited_ids, ToIds(row.Text(3)));
+    if (std::ranges::none_of(fixture.version_ids, [&filter](int64_t id) {
+          return filter.barred.contains(id);
+        })) {
+      return fixture;
+    }
+  }
+  return std::nullopt;
+}
+
+absl::Status Blame(Sql& sql, const Fixture& fixture, const Mishap& mishap) {
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t strikes,
+      sql.Number("UPDATE fixtures SET strikes = ?3 + CASE WHEN suspect_id = ?2 "
+                 "THEN strikes ELSE 0 END, suspect_id = ?2 WHERE id = ?1 "
+                 "RETURNING strikes",
+                 {fixture.id, mishap.suspect_id, int64_t{mishap.is_strike}}));
+  ARENA_ASSIGN_OR_RETURN(const int64_t is_known,
+                         sql.Number("SELECT causes_voids FROM finalists "
+                                    "WHERE round_id = ?1 AND version_id = ?2",
+                                    {fixture.round_id, mishap.suspect_id}));
+  if (strikes < kStrikesToBlame && is_known == 0) return absl::OkStatus();
+  ARENA_RETURN_IF_ERROR(
+      sql.Run("INSERT INTO finalists VALUES (?1, ?2, 1) ON CONFLICT "
+              "(round_id, version_id) DO UPDATE SET causes_voids = 1",
+              {fixture.round_id, mishap.suspect_id}));
+  return sql.Run(
+      "UPDATE fixtures SET voids = 0, strikes = 0, suspect_id = NULL, "
+      "forfeited_ids = forfeited_ids || ?2 WHERE id = ?1",
+      {fixture.id, absl::StrCat(" ", mishap.suspect_id)});
+}
+
+}  // namespace
 
 absl::Status AddFixtures(Sql& sql, int64_t round_id,
                          const std::vector<Fixture>& fixtures) {
@@ -28,23 +89,41 @@ absl::Status AddFixtures(Sql& sql, int64_t round_id,
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::optional<Fixture>> LeaseFixture(
-    Sql& sql, const std::string& server_id, int64_t round_id) {
-  // "+ 0" keeps the search on the primary key, where it ends at once.
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("UPDATE fixtures SET server_id = ?1 WHERE id = (SELECT id FROM "
-                "fixtures WHERE round_id + 0 = ?2 AND server_id IS NULL "
-                "ORDER BY id LIMIT 1) RETURNING id, seed, version_ids",
-                {server_id, round_id}));
-  if (rows.empty()) return std::nullopt;
-  Fixture fixture = {
-      .seed = rows[0].Long(1), .id = rows[0].Long(0), .server_id = server_id};
-  for (const absl::string_view id : absl::StrSplit(rows[0].Text(2), ' ')) {
-    if (!absl::SimpleAtoi(id, &fixture.version_ids.emplace_back())) {
-      return absl::DataLossError("a closing round's match is damaged");
-    }
+absl::StatusOr<std::optional<Fixture>> NextFixture(
+    Sql& sql, const FixtureFilter& filter) {
+  const int page = filter.barred.empty() ? 1 : kFixturesPerPage;
+  if (filter.is_sound) {
+    ARENA_ASSIGN_OR_RETURN(
+        const Rows rows,
+        sql.Query(absl::StrCat(kSelectFreeFixtures,
+                               "AND voids > 0 AND suspect_id IS NOT NULL "
+                               "ORDER BY strikes DESC, id LIMIT ?2"),
+                  {filter.round_id, page}));
+    auto suspect = FirstAllowed(rows, filter);
+    if (!suspect.ok() || *suspect) return suspect;
   }
+  for (int64_t voids = 0, id = 0;;) {
+    ARENA_ASSIGN_OR_RETURN(
+        const Rows rows, sql.Query(absl::StrCat(kSelectFreeFixtures,
+                                                "AND (voids, id) > (?2, ?3) "
+                                                "ORDER BY voids, id LIMIT ?4"),
+                                   {filter.round_id, voids, id, page}));
+    auto fixture = FirstAllowed(rows, filter);
+    if (!fixture.ok() || *fixture || std::ssize(rows) < page) return fixture;
+    voids = rows.back().Long(5);
+    id = rows.back().Long(0);
+  }
+}
+
+absl::StatusOr<std::optional<Fixture>> LeaseFixture(
+    Sql& sql, const std::string& server_id, const FixtureFilter& filter) {
+  ARENA_ASSIGN_OR_RETURN(std::optional<Fixture> fixture,
+                         NextFixture(sql, filter));
+  if (!fixture) return fixture;
+  fixture->server_id = server_id;
+  ARENA_RETURN_IF_ERROR(
+      sql.Run("UPDATE fixtures SET server_id = ?2 WHERE id = ?1",
+              {fixture->id, server_id}));
   return fixture;
 }
 
@@ -54,14 +133,53 @@ absl::Status StrikeFixture(Sql& sql, const Fixture& fixture) {
       sql.Query(
           "DELETE FROM fixtures WHERE id = ?1 AND server_id = ?2 RETURNING id",
           {fixture.id, fixture.server_id}));
-  if (!struck.empty()) return absl::OkStatus();
-  return absl::AbortedError("another server has taken the match over");
+  if (struck.empty()) {
+    return absl::AbortedError("another server has taken the match over");
+  }
+  return sql.Run(
+      "UPDATE rounds SET voids_in_a_row = 0 "
+      "WHERE id = ?1 AND voids_in_a_row > 0",
+      {fixture.round_id});
 }
 
-absl::Status ReturnFixture(Sql& sql, const Fixture& fixture) {
+absl::Status CancelFixture(Sql& sql, const Fixture& fixture) {
+  ARENA_RETURN_IF_ERROR(StrikeFixture(sql, fixture));
+  return sql.Run("UPDATE rounds SET planned = planned - 1 WHERE id = ?1",
+                 {fixture.round_id});
+}
+
+absl::Status ReturnFixture(Sql& sql, const Fixture& fixture,
+                           const std::optional<Mishap>& mishap) {
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows returned,
+      sql.Query("UPDATE fixtures SET server_id = NULL, voids = voids + ?3 "
+                "WHERE id = ?1 AND server_id = ?2 RETURNING id",
+                {fixture.id, fixture.server_id, int64_t{mishap.has_value()}}));
+  if (returned.empty() || !mishap) return absl::OkStatus();
+  ARENA_RETURN_IF_ERROR(
+      sql.Run("UPDATE rounds SET voids_in_a_row = voids_in_a_row + 1, "
+              "void_cause = ?2 WHERE id = ?1",
+              {fixture.round_id, mishap->cause}));
+  if (mishap->suspect_id != 0) return Blame(sql, fixture, *mishap);
   return sql.Run(
-      "UPDATE fixtures SET server_id = NULL WHERE id = ?1 AND server_id = ?2",
-      {fixture.id, fixture.server_id});
+      "UPDATE fixtures SET suspect_id = NULL, strikes = 0 WHERE id = ?1",
+      {fixture.id});
+}
+
+absl::Status ForgetVoids(Sql& sql, const std::string& ladder) {
+  ARENA_RETURN_IF_ERROR(sql.Run(
+      "UPDATE rounds SET voids_in_a_row = 0 WHERE ladder = ?1", {ladder}));
+  return sql.Run(
+      "UPDATE fixtures SET voids = 0 WHERE voids > 0 "
+      "AND round_id IN (SELECT id FROM rounds WHERE ladder = ?1)",
+      {ladder});
+}
+
+absl::StatusOr<int64_t> CountLeasedFixtures(Sql& sql, int64_t round_id) {
+  return sql.Number(
+      "SELECT COUNT(*) FROM fixtures "
+      "WHERE server_id IS NOT NULL AND round_id + 0 = ?1",
+      {round_id});
 }
 
 absl::StatusOr<int64_t> CountFixtures(Sql& sql, int64_t round_id) {

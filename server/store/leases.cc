@@ -1,16 +1,48 @@
 #include "server/store/leases.h"
 
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "botarena/v1/submissions.pb.h"
 #include "sdk/games/support/status.h"
+#include "server/support/calendar.h"
 
 namespace botarena::server {
 
 absl::Status RenewLeases(Sql& sql, const std::string& server_id,
-                         int64_t expires, int cores) {
+                         int64_t expires, int cores,
+                         const Toolboxes& toolboxes) {
+  const auto write = [](std::string* out, const auto& toolbox) {
+    *out += absl::StrJoin(toolbox->paths(), " ");
+  };
   return sql.Run(
-      "INSERT INTO servers (id, expires, cores) VALUES (?1, ?2, ?3) "
-      "ON CONFLICT (id) DO UPDATE SET expires = ?2, cores = ?3",
-      {server_id, expires, cores});
+      "INSERT INTO servers (id, expires, cores, toolboxes) "
+      "VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) "
+      "DO UPDATE SET expires = ?2, cores = ?3, toolboxes = ?4",
+      {server_id, expires, cores, absl::StrJoin(toolboxes, "\n", write)});
+}
+
+absl::StatusOr<Toolboxes> ReadToolboxes(Sql& sql) {
+  ARENA_ASSIGN_OR_RETURN(const Rows rows,
+                         sql.Query("SELECT DISTINCT toolboxes FROM servers "
+                                   "WHERE expires > ?1 AND cores > 0",
+                                   {UnixMillis()}));
+  // They are asked for often, and are nearly always as they were.
+  thread_local std::vector<std::string> last_lines;
+  thread_local Toolboxes last;
+  std::vector<std::string> lines;
+  for (const Row& row : rows) {
+    for (const absl::string_view line : absl::StrSplit(row.Text(0), '\n')) {
+      lines.emplace_back(line);
+    }
+  }
+  if (lines == last_lines) return last;
+  last.clear();
+  for (const std::string& line : lines) {
+    last.push_back(std::make_shared<Toolbox>(
+        std::vector<std::string>(absl::StrSplit(line, ' '))));
+  }
+  last_lines = std::move(lines);
+  return last;
 }
 
 absl::StatusOr<int> ExpireLeases(Sql& sql, int64_t time) {

@@ -6,11 +6,16 @@
 #include <string>
 
 #include "server/store/sql.h"
+#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 
 absl::Status RenewLeases(Sql& sql, const std::string& server_id,
-                         int64_t expires, int cores);
+                         int64_t expires, int cores,
+                         const Toolboxes& toolboxes);
+
+// Those of the workers of all running servers.
+absl::StatusOr<Toolboxes> ReadToolboxes(Sql& sql);
 
 // Forgets the servers whose leases end by `time`, and queues their work again.
 // Returns how many there were.

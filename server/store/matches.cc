@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
+#include "sdk/match/record_file.h"
 #include "sdk/match/results.h"
 #include "server/store/placeholders.h"
 #include "server/store/totals.h"
@@ -17,8 +18,9 @@ constexpr char kIsEmbargoed[] =
     "AND f.seed = fixture_seed)";
 
 std::string SelectMatches() {
-  return absl::StrCat("SELECT serial, summary, level_key, owner_id, CASE WHEN ",
-                      kIsEmbargoed, " THEN 1 ELSE 0 END FROM matches ");
+  return absl::StrCat(
+      "SELECT serial, summary, level_key, owner_id, CASE WHEN ", kIsEmbargoed,
+      " THEN 1 ELSE 0 END, fixture_seed IS NOT NULL FROM matches ");
 }
 
 absl::Status DamagedMatch() {
@@ -37,7 +39,8 @@ absl::StatusOr<StoredMatch> ToMatch(const Row& row) {
   StoredMatch match = {.serial = row.Long(0),
                        .level_key = row.Text(2),
                        .owner_id = row.Long(3),
-                       .embargoed = row.Int(4) != 0};
+                       .embargoed = row.Int(4) != 0,
+                       .in_closing_round = row.Int(5) != 0};
   if (!match.summary.ParseFromString(row.Text(1)) ||
       match.summary.seats().empty()) {
     return DamagedMatch();
@@ -71,6 +74,9 @@ absl::Status AddMatch(Sql& sql, const NewMatch& match) {
   const v1::Match& summary = match.summary;
   if (match.fixture && !IsVoid(summary)) {
     ARENA_RETURN_IF_ERROR(StrikeFixture(sql, *match.fixture));
+  }
+  if (match.trial && !IsVoid(summary)) {
+    ARENA_RETURN_IF_ERROR(FinishTrial(sql, *match.trial, summary, match.logs));
   }
   const bool ranked = match.round_id != 0;
   ARENA_ASSIGN_OR_RETURN(
@@ -174,6 +180,26 @@ absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match) {
   record.set_record(rows[0].Text(0));
   record.set_par_record(rows[0].Text(1));
   return record;
+}
+
+absl::StatusOr<Level> ReadLevel(Sql& sql, const StoredMatch& match) {
+  ARENA_ASSIGN_OR_RETURN(const v1::MatchRecord stored, ReadRecord(sql, match));
+  ARENA_ASSIGN_OR_RETURN(const v1::Record record,
+                         DecodeRecord(stored.record()));
+  return LoadLevel(record.setup());
+}
+
+absl::StatusOr<std::optional<Level>> FindLevelOfRound(Sql& sql,
+                                                      const Round& round) {
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows rows,
+      sql.Query(absl::StrCat(SelectMatches(),
+                             "JOIN records USING (serial) WHERE ladder = ?1 "
+                             "AND round_id = ?2 ORDER BY serial DESC LIMIT 1"),
+                {round.ladder, round.id}));
+  if (rows.empty()) return std::nullopt;
+  ARENA_ASSIGN_OR_RETURN(const StoredMatch match, ToMatch(rows[0]));
+  return ReadLevel(sql, match);
 }
 
 absl::StatusOr<v1::Logs> ReadLogs(Sql& sql, const StoredMatch& match,

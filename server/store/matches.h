@@ -9,7 +9,9 @@
 
 #include "botarena/v1/queries.pb.h"
 #include "server/store/accounts.h"
+#include "server/store/builds.h"
 #include "server/store/fixtures.h"
+#include "server/store/rounds.h"
 #include "server/store/sql.h"
 
 namespace botarena::server {
@@ -28,6 +30,8 @@ struct NewMatch {
   // Empty if it had no uploads.
   std::string worker;
   std::optional<Fixture> fixture;
+  // Set if it is the trial of the upload in its first seat.
+  std::optional<BuildLease> trial;
 };
 
 // The par of a level. Both are empty if no way to finish it was found.
@@ -45,6 +49,7 @@ struct StoredMatch {
   // Its level has matches left in a closing round. Until they have ended the
   // summary hides the level, and the record cannot be read.
   bool embargoed = false;
+  bool in_closing_round = false;
 };
 
 // Leaves out what would tell of the level.
@@ -63,6 +68,10 @@ MatchesAwaitingPar(Sql& sql, std::optional<int64_t> round_id);
 
 absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& match_id);
 absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match);
+absl::StatusOr<Level> ReadLevel(Sql& sql, const StoredMatch& match);
+// The level of the round's last match that still has its record, if any does.
+absl::StatusOr<std::optional<Level>> FindLevelOfRound(Sql& sql,
+                                                      const Round& round);
 absl::StatusOr<v1::Logs> ReadLogs(Sql& sql, const StoredMatch& match,
                                   int64_t account_id);
 

@@ -207,6 +207,83 @@ CREATE TABLE rating_history (
   matches INTEGER NOT NULL,
   snapshot BLOB NOT NULL,
   PRIMARY KEY (round_id, version_id, matches))
+)sql",
+                                    R"sql(
+-- Of a name's versions, the one with the highest `precedence` is current.
+ALTER TABLE versions ADD COLUMN precedence BIGINT NOT NULL DEFAULT 0;
+UPDATE versions SET precedence = id;
+
+-- `state` may now be REPLACED, and until its built files are dropped `replaced`
+-- says since when. An upload that is `built` and still QUEUED or BUILDING is on
+-- trial. `attempts` now counts the host's faults in a row, `strikes` those that
+-- the upload may have caused, and `trouble` tells of the last fault or of why it
+-- failed its trial.
+ALTER TABLE submissions ADD COLUMN built INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE submissions ADD COLUMN failed_trials INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE submissions ADD COLUMN strikes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE submissions ADD COLUMN trouble TEXT;
+ALTER TABLE submissions ADD COLUMN replaced BIGINT;
+CREATE INDEX replaced_builds ON submissions (replaced)
+  WHERE replaced IS NOT NULL;
+UPDATE submissions SET state = 5, replaced = 0 WHERE state = 4
+  AND version_id NOT IN (SELECT MAX(v.id) FROM versions v JOIN submissions s
+    ON s.version_id = v.id WHERE s.state = 4 GROUP BY v.ladder, v.bot);
+
+-- The name that an account wants in a ladder's closing round.
+CREATE TABLE picks (
+  ladder TEXT NOT NULL,
+  account_id BIGINT NOT NULL REFERENCES accounts,
+  bot TEXT NOT NULL,
+  PRIMARY KEY (ladder, account_id));
+
+-- A line for each kind of worker, with its tools parted by spaces.
+ALTER TABLE servers ADD COLUMN toolboxes TEXT;
+
+-- `revision` rises with whatever may change the round's standings. `closed` is
+-- now also set when the config's closing time passes, with `closed_by_time`.
+-- A round that was over before this migration has `first_method`, and keeps the
+-- standings that it had.
+ALTER TABLE rounds ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE rounds ADD COLUMN closed_by_time INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rounds ADD COLUMN first_method INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rounds ADD COLUMN voids_in_a_row INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rounds ADD COLUMN void_cause TEXT;
+-- Of the matches `planned`, those that are not among the fixtures yet.
+ALTER TABLE rounds ADD COLUMN undrawn INTEGER NOT NULL DEFAULT 0;
+UPDATE rounds SET first_method = 1 WHERE frozen IS NOT NULL
+  OR (closed IS NOT NULL AND planned IS NULL)
+  OR number < (SELECT MAX(number) FROM rounds r WHERE r.ladder = rounds.ladder);
+
+-- The uploads in a closing round. One that `causes_voids` forfeits each match
+-- that it makes void.
+CREATE TABLE finalists (
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  version_id BIGINT NOT NULL REFERENCES versions,
+  causes_voids INTEGER NOT NULL,
+  PRIMARY KEY (round_id, version_id));
+INSERT INTO finalists SELECT round_id, version_id, 0 FROM (
+    SELECT round_id, version_id FROM par_totals
+    UNION SELECT round_id, version_id FROM seat_totals) AS played
+  WHERE round_id IN (SELECT id FROM rounds WHERE planned IS NOT NULL)
+  AND version_id IN (SELECT version_id FROM submissions);
+
+-- `strikes` are against the version `suspect_id`. `forfeited_ids` are parted by
+-- spaces.
+ALTER TABLE fixtures ADD COLUMN voids INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE fixtures ADD COLUMN suspect_id BIGINT;
+ALTER TABLE fixtures ADD COLUMN strikes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE fixtures ADD COLUMN forfeited_ids TEXT NOT NULL DEFAULT '';
+-- Those drawn before now keep the generator that their seeds were drawn for.
+ALTER TABLE fixtures ADD COLUMN classic INTEGER NOT NULL DEFAULT 0;
+UPDATE fixtures SET classic = 1;
+CREATE INDEX fixtures_in_order ON fixtures (round_id, voids, id);
+
+-- Matches that do not count, because no par was found for their levels.
+CREATE TABLE parless_totals (
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  version_id BIGINT NOT NULL REFERENCES versions,
+  matches INTEGER NOT NULL,
+  PRIMARY KEY (round_id, version_id))
 )sql"};
 
 std::string InDialect(absl::string_view definition, Dialect dialect) {
@@ -233,7 +310,9 @@ absl::Status Begin(Sql& sql, Dialect dialect) {
   return sql.Run("INSERT INTO bot_arena VALUES (0, ?1)", {NewId()});
 }
 
-absl::StatusOr<int64_t> ReadKnownVersion(Sql& sql) {
+}  // namespace
+
+absl::StatusOr<int64_t> ReadSchemaVersion(Sql& sql) {
   ARENA_ASSIGN_OR_RETURN(const int64_t version,
                          sql.Number("SELECT schema_version FROM bot_arena"));
   if (version < 0 || version > std::ssize(kMigrations)) {
@@ -244,12 +323,10 @@ absl::StatusOr<int64_t> ReadKnownVersion(Sql& sql) {
   return version;
 }
 
-}  // namespace
-
-absl::Status Migrate(Sql& sql, Dialect dialect) {
+absl::Status Migrate(Sql& sql, Dialect dialect, std::optional<int64_t> up_to) {
   ARENA_RETURN_IF_ERROR(Begin(sql, dialect));
-  ARENA_ASSIGN_OR_RETURN(int64_t version, ReadKnownVersion(sql));
-  while (version < std::ssize(kMigrations)) {
+  ARENA_ASSIGN_OR_RETURN(int64_t version, ReadSchemaVersion(sql));
+  while (version < up_to.value_or(std::ssize(kMigrations))) {
     for (const auto statement : absl::StrSplit(kMigrations[version], ';')) {
       ARENA_RETURN_IF_ERROR(sql.Run(InDialect(statement, dialect)));
     }
@@ -257,14 +334,6 @@ absl::Status Migrate(Sql& sql, Dialect dialect) {
         sql.Run("UPDATE bot_arena SET schema_version = ?1", {++version}));
   }
   return absl::OkStatus();
-}
-
-absl::Status CheckUpToDate(Sql& sql) {
-  ARENA_ASSIGN_OR_RETURN(const int64_t version, ReadKnownVersion(sql));
-  if (version == std::ssize(kMigrations)) return absl::OkStatus();
-  return Invalid(
-      "the database is from an older release; start this release's "
-      "server on it once");
 }
 
 absl::StatusOr<std::string> ReadArenaId(Sql& sql) {

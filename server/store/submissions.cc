@@ -6,38 +6,38 @@
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "server/store/rounds.h"
+#include "server/store/uploads_in_play.h"
 #include "server/support/calendar.h"
+#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 namespace {
 
 using v1::Submission;
 
-// ?1 is STATE_ACTIVE.
 constexpr char kSelectSubmissions[] =
     "SELECT v.id, s.id, v.ladder, v.bot, v.created, s.recipe, s.state, "
     "(SELECT COUNT(*) FROM withdrawals w "
     "WHERE w.ladder = v.ladder AND w.folded_bot = LOWER(v.bot)), "
-    "(SELECT n.id FROM versions n JOIN submissions ns ON ns.version_id = n.id "
-    "WHERE n.ladder = v.ladder AND n.bot = v.bot AND n.id > v.id "
-    "AND ns.state = ?1 LIMIT 1) "
+    "s.built, s.attempts, s.trouble "
     "FROM submissions s JOIN versions v ON v.id = s.version_id ";
 
-Submission::State DeriveState(int stored, bool withdrawn, bool has_successor) {
-  if (stored == Submission::STATE_FAILED) return Submission::STATE_FAILED;
-  if (withdrawn) return Submission::STATE_WITHDRAWN;
-  if (stored == Submission::STATE_ACTIVE && has_successor) {
-    return Submission::STATE_REPLACED;
-  }
-  return static_cast<Submission::State>(stored);
-}
-
 absl::StatusOr<StoredSubmission> ToSubmission(const Row& row) {
-  work::Recipe recipe;
-  if (!recipe.ParseFromString(row.Text(5))) {
-    return absl::DataLossError("a submission's recipe is damaged");
+  ARENA_ASSIGN_OR_RETURN(const work::Recipe recipe, ToRecipe(row.Text(5)));
+  auto state = static_cast<Submission::State>(row.Int(6));
+  if (row.Long(7) > 0 && state != Submission::STATE_FAILED) {
+    state = Submission::STATE_WITHDRAWN;
   }
-  StoredSubmission stored = {.version_id = row.Long(0)};
+  const bool built = row.Int(8) != 0;
+  if (built && state == Submission::STATE_QUEUED) {
+    state = Submission::STATE_BUILDING;
+  }
+  const bool runs_next = built || state == Submission::STATE_ACTIVE;
+  StoredSubmission stored = {
+      .version_id = row.Long(0),
+      .tools = runs_next ? ToolsToRun(recipe) : ToolsToBuild(recipe),
+      .mishaps = row.Int(9),
+      .trouble = row.Text(10)};
   Submission& summary = stored.summary;
   summary.set_id(row.Text(1));
   summary.set_ladder(row.Text(2));
@@ -45,7 +45,8 @@ absl::StatusOr<StoredSubmission> ToSubmission(const Row& row) {
   *summary.mutable_created() = ToTimestamp(row.Long(4));
   summary.set_language(recipe.language());
   summary.set_protocol(recipe.protocol());
-  summary.set_state(DeriveState(row.Int(6), row.Long(7) > 0, row.Long(8) > 0));
+  summary.set_state(state);
+  summary.set_on_trial(built && state == Submission::STATE_BUILDING);
   return stored;
 }
 
@@ -85,9 +86,9 @@ absl::Status AddSubmission(Sql& sql, const std::string& ladder,
 
 absl::StatusOr<std::vector<StoredSubmission>> ListSubmissions(
     Sql& sql, const SubmissionFilter& filter) {
-  std::vector<Value> arguments = {Submission::STATE_ACTIVE, filter.account_id,
-                                  filter.before_version_id, filter.limit};
-  std::string conditions = "WHERE v.account_id = ?2 AND v.id < ?3";
+  std::vector<Value> arguments = {filter.account_id, filter.before_version_id,
+                                  filter.limit};
+  std::string conditions = "WHERE v.account_id = ?1 AND v.id < ?2";
   const auto require = [&](const char* column, const std::string& value) {
     if (value.empty()) return;
     arguments.emplace_back(value);
@@ -98,7 +99,7 @@ absl::StatusOr<std::vector<StoredSubmission>> ListSubmissions(
   require("LOWER(v.bot)", absl::AsciiStrToLower(filter.bot));
   ARENA_ASSIGN_OR_RETURN(const Rows rows,
                          sql.Query(absl::StrCat(kSelectSubmissions, conditions,
-                                                " ORDER BY v.id DESC LIMIT ?4"),
+                                                " ORDER BY v.id DESC LIMIT ?3"),
                                    arguments));
   std::vector<StoredSubmission> submissions;
   for (const Row& row : rows) {
@@ -112,15 +113,6 @@ absl::StatusOr<std::string> ReadBuildLog(Sql& sql, const std::string& id) {
       const Rows rows,
       sql.Query("SELECT build_log FROM submission_files WHERE id = ?1", {id}));
   return rows.empty() ? "" : RepairUtf8(rows[0].Text(0));
-}
-
-absl::StatusOr<bool> HasWorkers(Sql& sql) {
-  ARENA_ASSIGN_OR_RETURN(
-      const int64_t servers,
-      sql.Number(
-          "SELECT COUNT(*) FROM servers WHERE expires > ?1 AND cores > 0",
-          {UnixMillis()}));
-  return servers > 0;
 }
 
 }  // namespace botarena::server

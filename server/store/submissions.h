@@ -9,6 +9,7 @@
 #include "botarena/v1/submissions.pb.h"
 #include "botarena/work/work.pb.h"
 #include "server/store/accounts.h"
+#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 
@@ -32,6 +33,11 @@ struct StoredSubmission {
   int64_t version_id = 0;
   // Without its results, its build log and its note.
   v1::Submission summary;
+  // What a worker needs for its next step.
+  Tools tools;
+  // As in PendingBuild. If it failed its trial, `trouble` says how.
+  int mishaps = 0;
+  std::string trouble;
 };
 
 // Newest first.
@@ -39,8 +45,5 @@ absl::StatusOr<std::vector<StoredSubmission>> ListSubmissions(
     Sql& sql, const SubmissionFilter& filter);
 
 absl::StatusOr<std::string> ReadBuildLog(Sql& sql, const std::string& id);
-
-// Whether a running server has a core that builds and plays uploads.
-absl::StatusOr<bool> HasWorkers(Sql& sql);
 
 }  // namespace botarena::server

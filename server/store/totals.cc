@@ -24,6 +24,13 @@ absl::Status AddPercentOfPar(Sql& sql, const Round& round,
       {round.id, version_id, units, units * units});
 }
 
+absl::Status AddWithoutPar(Sql& sql, const Round& round, int64_t version_id) {
+  return sql.Run(
+      "INSERT INTO parless_totals AS old VALUES (?1, ?2, 1) ON CONFLICT "
+      "(round_id, version_id) DO UPDATE SET matches = old.matches + 1",
+      {round.id, version_id});
+}
+
 absl::Status AddSeats(Sql& sql, const Round& round, const v1::Match& match,
                       const std::vector<int64_t>& version_ids) {
   std::vector<Value> values;
@@ -99,13 +106,30 @@ absl::Status AddToTotals(Sql& sql, const Round& round, int64_t serial,
                          const v1::Match& match,
                          const std::vector<int64_t>& version_ids) {
   if (IsVoid(match)) return absl::OkStatus();
+  ARENA_RETURN_IF_ERROR(ReviseRound(sql, round.id));
   if (round.scale == v1::SCALE_PERCENT_OF_PAR) {
+    // In a closing round, only a level that nobody finished has no par.
+    if (!match.has_par() && !round.is_closing_round) {
+      return AddWithoutPar(sql, round, version_ids[0]);
+    }
     return AddPercentOfPar(sql, round, match, version_ids[0]);
   }
   ARENA_RETURN_IF_ERROR(AddSeats(sql, round, match, version_ids));
   return round.scale == v1::SCALE_BEST_SCORE
              ? AddFixedLevelRun(sql, round, serial, match.seats(0))
              : AddPairs(sql, round, match, version_ids);
+}
+
+absl::StatusOr<std::map<int64_t, int>> CountMatchesWithoutPar(
+    Sql& sql, int64_t round_id) {
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows rows,
+      sql.Query(
+          "SELECT version_id, matches FROM parless_totals WHERE round_id = ?1",
+          {round_id}));
+  std::map<int64_t, int> counts;
+  for (const Row& row : rows) counts[row.Long(0)] = row.Int(1);
+  return counts;
 }
 
 }  // namespace botarena::server

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "botarena/v1/match.pb.h"
@@ -22,5 +23,9 @@ inline int64_t ToParUnits(double percent) {
 absl::Status AddToTotals(Sql& sql, const Round& round, int64_t serial,
                          const v1::Match& match,
                          const std::vector<int64_t>& version_ids);
+
+// By version: the matches that do not count, as no par was found for them.
+absl::StatusOr<std::map<int64_t, int>> CountMatchesWithoutPar(Sql& sql,
+                                                              int64_t round_id);
 
 }  // namespace botarena::server

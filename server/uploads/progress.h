@@ -9,8 +9,10 @@
 
 namespace botarena::server {
 
-// Fills in the matches, the standing and the note of each.
+// Fills in the matches, the standing, the entry and the note of each of an
+// account's submissions.
 absl::Status AddProgress(const Config& config, Sql& sql, Ratings& ratings,
+                         int64_t account_id,
                          std::vector<StoredSubmission>& submissions);
 
 }  // namespace botarena::server

@@ -7,6 +7,8 @@
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/archive/archive.h"
+#include "server/store/builds.h"
+#include "server/store/leases.h"
 #include "server/store/submissions.h"
 #include "server/support/paging.h"
 #include "server/support/secrets.h"
@@ -24,6 +26,17 @@ absl::Status CheckSize(size_t bytes) {
   if (bytes <= kMaxUploadBytes) return absl::OkStatus();
   return Invalid("the upload is larger than the limit of ",
                  kMaxUploadBytes >> 20, " MiB");
+}
+
+// While no worker runs, nothing is known, and the upload may wait for one.
+absl::Status CheckTools(Sql& sql, const work::Recipe& recipe) {
+  ARENA_ASSIGN_OR_RETURN(const Toolboxes toolboxes, ReadToolboxes(sql));
+  const std::string lack = WhyNoWorker(toolboxes, ToolsToBuild(recipe));
+  if (toolboxes.empty() || lack.empty()) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      "this upload cannot be built, as ", lack,
+      "; ask the organiser to install that or, for a file of yours, begin the "
+      "command with ./"));
 }
 
 absl::Status ReadRest(const NextPiece& next, std::string& content) {
@@ -61,7 +74,8 @@ absl::StatusOr<v1::Submission> Uploads::Get(int64_t account_id,
     return absl::NotFoundError(
         absl::StrCat("you have no submission ", Quoted(id)));
   }
-  ARENA_RETURN_IF_ERROR(AddProgress(config_, store_, ratings_, found));
+  ARENA_RETURN_IF_ERROR(
+      AddProgress(config_, store_, ratings_, account_id, found));
   v1::Submission& submission = found[0].summary;
   ARENA_ASSIGN_OR_RETURN(*submission.mutable_build_log(),
                          ReadBuildLog(store_, id));
@@ -77,7 +91,7 @@ absl::StatusOr<v1::SubmissionList> Uploads::List(
       .account_id = account_id, .bot = request.bot(), .limit = page + 1};
   if (!request.ladder().empty()) {
     ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                           FindLadder(config_.ladders, request.ladder()));
+                           config_.FindReadable(request.ladder()));
     filter.ladder = ladder->name;
   }
   ARENA_ASSIGN_OR_RETURN(
@@ -89,11 +103,58 @@ absl::StatusOr<v1::SubmissionList> Uploads::List(
     found.pop_back();
     list.set_next_page_token(absl::StrCat(found.back().version_id));
   }
-  ARENA_RETURN_IF_ERROR(AddProgress(config_, store_, ratings_, found));
+  ARENA_RETURN_IF_ERROR(
+      AddProgress(config_, store_, ratings_, account_id, found));
   for (StoredSubmission& stored : found) {
     *list.add_submissions() = std::move(stored.summary);
   }
   return list;
+}
+
+absl::StatusOr<v1::Submission> Uploads::Restore(int64_t account_id,
+                                                const std::string& id) {
+  ARENA_ASSIGN_OR_RETURN(const v1::Submission submission, Get(account_id, id));
+  if (submission.state() == v1::Submission::STATE_WITHDRAWN) {
+    return absl::PermissionDeniedError(
+        absl::StrCat("the organiser has withdrawn ", submission.bot()));
+  }
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         config_.FindReadable(submission.ladder()));
+  ARENA_RETURN_IF_ERROR(ChangeEntry(
+      account_id, *ladder, [&](Sql& sql) { return server::Restore(sql, id); }));
+  return Get(account_id, id);
+}
+
+absl::StatusOr<v1::PickBotResponse> Uploads::Pick(
+    int64_t account_id, const v1::PickBotRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         config_.FindReadable(request.ladder()));
+  if (ladder->fixed_level) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        ladder->name, " has a fixed level, and so no closing round"));
+  }
+  ARENA_RETURN_IF_ERROR(ChangeEntry(account_id, *ladder, [&](Sql& sql) {
+    return SetPick(sql, ladder->name, account_id, request.bot());
+  }));
+  ARENA_ASSIGN_OR_RETURN(const std::vector<Player> uploads,
+                         ReadUploadsInPlay(store_, ladder->name, account_id));
+  v1::PickBotResponse response;
+  for (const Player& upload : uploads) {
+    ARENA_ASSIGN_OR_RETURN(v1::Submission submission,
+                           Get(account_id, upload.entrant.version));
+    if (submission.enters()) *response.mutable_entry() = std::move(submission);
+  }
+  return response;
+}
+
+absl::Status Uploads::ChangeEntry(int64_t account_id, const Ladder& ladder,
+                                  const Store::Change& change) {
+  ARENA_RETURN_IF_ERROR(rate_.Take(account_id, SteadyNow()));
+  return store_.WriteAndWait([&](Sql& sql) {
+    ARENA_RETURN_IF_ERROR(ladder.CheckAdmits(v1::ENTRY_UPLOAD));
+    ARENA_RETURN_IF_ERROR(CheckOpen(sql, ladder.name));
+    return change(sql);
+  });
 }
 
 absl::Status Uploads::BeginTaking(int64_t account_id) {
@@ -136,6 +197,7 @@ absl::StatusOr<std::string> Uploads::Keep(int64_t account_id,
   ARENA_ASSIGN_OR_RETURN(
       const work::Recipe recipe,
       MakeRecipe(config_.languages, *ladder.game, whole.protocol(), files));
+  ARENA_RETURN_IF_ERROR(CheckTools(store_, recipe));
   ARENA_ASSIGN_OR_RETURN(const std::string source, PackFiles(files));
   ARENA_RETURN_IF_ERROR(CheckSize(source.size()));
 

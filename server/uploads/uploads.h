@@ -37,8 +37,15 @@ class Uploads {
   absl::StatusOr<v1::Submission> Get(int64_t account_id, const std::string& id);
   absl::StatusOr<v1::SubmissionList> List(
       int64_t account_id, const v1::ListSubmissionsRequest& request);
+  absl::StatusOr<v1::Submission> Restore(int64_t account_id,
+                                         const std::string& id);
+  absl::StatusOr<v1::PickBotResponse> Pick(int64_t account_id,
+                                           const v1::PickBotRequest& request);
 
  private:
+  // Makes `change` only while the ladder takes uploads.
+  absl::Status ChangeEntry(int64_t account_id, const Ladder& ladder,
+                           const Store::Change& change);
   absl::Status BeginTaking(int64_t account_id);
   void EndTaking(int64_t account_id);
   absl::StatusOr<const Ladder*> Admit(int64_t account_id,

@@ -10,6 +10,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "botarena/v1/submissions.pb.h"
 #include "sdk/games/support/status.h"
 #include "sdk/match/version.h"
@@ -21,23 +23,39 @@ namespace {
 
 class Exposition {
  public:
+  using Labels = std::map<std::string, std::string>;
+
   // A metric is a counter if its name ends in "_total", and else a gauge.
-  // Label values are not escaped.
   void Add(absl::string_view name, absl::string_view help,
-           absl::string_view label,
-           const std::map<std::string, double>& values) {
+           const std::map<Labels, double>& samples) {
     absl::StrAppend(&text_, "# HELP ", name, " ", help, "\n# TYPE ", name,
                     absl::EndsWith(name, "_total") ? " counter\n" : " gauge\n");
-    for (const auto& [key, value] : values) {
+    const auto write = [](std::string* out, const auto& label) {
+      absl::StrAppend(
+          out, label.first, "=\"",
+          absl::StrReplaceAll(label.second,
+                              {{"\\", "\\\\"}, {"\"", "\\\""}, {"\n", "\\n"}}),
+          "\"");
+    };
+    for (const auto& [labels, value] : samples) {
       absl::StrAppendFormat(
           &text_, "%s%s %.15g\n", name,
-          label.empty() ? "" : absl::StrCat("{", label, "=\"", key, "\"}"),
+          labels.empty() ? "" : "{" + absl::StrJoin(labels, ",", write) + "}",
           value);
     }
   }
 
+  // By the value of one label.
+  void Add(absl::string_view name, absl::string_view help, const char* label,
+           const std::map<std::string, double>& values) {
+    std::map<Labels, double> samples;
+    for (const auto& [key, value] : values)
+      samples[Labels{{label, key}}] = value;
+    Add(name, help, samples);
+  }
+
   void Add(absl::string_view name, absl::string_view help, double value) {
-    Add(name, help, "", {{"", value}});
+    Add(name, help, {{Labels(), value}});
   }
 
   HttpResponse ToResponse() const {
@@ -60,6 +78,10 @@ absl::Status AddStore(Sql& sql, Exposition& out) {
       sql.Number("SELECT COUNT(*) FROM matches WHERE awaits_par = 1"));
   out.Add("arena_matches_awaiting_par", "Stored matches without their par yet.",
           without_par);
+  ARENA_ASSIGN_OR_RETURN(const int64_t parless,
+                         sql.Number("SELECT SUM(matches) FROM parless_totals"));
+  out.Add("arena_matches_without_par_total",
+          "Ranked matches that do not count, as no par was found.", parless);
   std::map<std::string, double> submissions;
   for (const auto& [name, state] :
        {std::pair("queued", v1::Submission::STATE_QUEUED),
@@ -69,8 +91,8 @@ absl::Status AddStore(Sql& sql, Exposition& out) {
         sql.Number("SELECT COUNT(*) FROM submissions WHERE state = ?1",
                    {state}));
   }
-  out.Add("arena_submissions_waiting", "Uploads that are not built yet.",
-          "state", submissions);
+  out.Add("arena_submissions_waiting",
+          "Uploads that are yet to be built or tried.", "state", submissions);
   ARENA_ASSIGN_OR_RETURN(
       const int64_t cores,
       sql.Number("SELECT SUM(cores) FROM servers WHERE expires > ?1",
@@ -88,6 +110,19 @@ void AddRunning(const Services& services, Exposition& out) {
   }
   out.Add("arena_matches_running", "Ranked matches being played here.",
           "ladder", running);
+}
+
+void AddStuck(const std::vector<Ladder>& ladders, Exposition& out) {
+  std::map<Exposition::Labels, double> stuck;
+  for (const Ladder& ladder : ladders) {
+    Exposition::Labels labels = {{"ladder", ladder.name}};
+    const std::string cause = ladder.stage->Get().stuck;
+    if (!cause.empty()) labels["cause"] = cause;
+    stuck[labels] = cause.empty() ? 0 : 1;
+  }
+  out.Add("arena_ladder_stuck",
+          "Whether a closed ladder cannot get on to its final standings.",
+          stuck);
 }
 
 void AddSite(const SiteCounts& counts, Exposition& out) {
@@ -123,6 +158,7 @@ HttpResponse Metrics(Services& services, const SiteCounts& counts) {
   const bool is_up = AddStore(*services.store, out).ok();
   out.Add("arena_database_up", "Whether the database answered.", is_up);
   AddRunning(services, out);
+  AddStuck(services.config.ladders, out);
   AddSite(counts, out);
   AddProcess(out);
   return out.ToResponse();

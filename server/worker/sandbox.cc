@@ -165,7 +165,7 @@ Words WritableFolder(const char* path, const work::Allowance& allowance) {
   return {"--perms", "0777", "--size", absl::StrCat(bytes), "--tmpfs", path};
 }
 
-std::set<std::string> ListTools(const Words& folders) {
+std::set<std::string> ListPrograms(const Words& folders) {
   std::set<std::string> tools;
   for (const std::string& folder : folders) {
     std::error_code error;
@@ -207,7 +207,7 @@ absl::StatusOr<Sandbox> Sandbox::Plan(const Words& toolchains,
     sandbox.path_.push_back(bin);
   }
   Append(sandbox.path_, {"/usr/local/bin", "/usr/bin", "/bin"});
-  sandbox.first_tools_ = ListTools(sandbox.path_);
+  sandbox.first_tools_ = ListPrograms(sandbox.path_);
   sandbox.shown_ = {"/bin"};
   for (const Mount& mount : mounts) sandbox.shown_.push_back(mount.target);
 

@@ -83,12 +83,17 @@ class Releases : public ::testing::Test, public Installation {
     }
   }
 
-  // A later release may add fields, and round a rating otherwise.
+  // A later release may add fields, and round a rating otherwise. In a round
+  // that is still open it may also measure the intervals otherwise.
   void ExpectTheSameAnswer(const Command& question, const json& before) const {
     const json now = json(Json(question)).flatten();
     const json fields = before.flatten();
     for (const auto& [path, value] : fields.items()) {
       ASSERT_TRUE(now.contains(path)) << question[0] << path;
+      if (std::ranges::count(question, "final") == 0 &&
+          (path.ends_with("/low") || path.ends_with("/high"))) {
+        continue;
+      }
       if (value.is_number_float()) {
         EXPECT_NEAR(now[path], value, 0.1) << question[0] << path;
       } else {

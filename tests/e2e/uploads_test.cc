@@ -7,6 +7,7 @@
 #include <random>
 #include <set>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "tests/e2e/people.h"
@@ -63,7 +64,13 @@ int main(void) {
 }
 
 const std::string kWinner = BotInC("132");
-const std::string kLoser = BotInC("12");
+const std::string kLoser = R"(#include <stdio.h>
+int main(void) {
+  char line[4096];
+  fgets(line, sizeof line, stdin);
+  puts("{\"ready\": true}");
+  while (fgets(line, sizeof line, stdin)) puts("{\"resign\": {\"reason\": \"too hard\"}}");
+})";
 const std::string kBroken = BotInC("132", "misspelt = 1");
 
 class Author : public ::testing::Test, public People {
@@ -119,10 +126,52 @@ TEST_F(Author, AFailedBuildShowsTheCompilersWordsAndLeavesTheLastRanked) {
   EXPECT_THAT(Run({"logs", status[0]["id"]}).out, HasSubstr("misspelt"));
 }
 
+TEST_F(Author, ABotThatCannotPlayShowsItsErrorAndLeavesTheLastRanked) {
+  Start();
+  Submit(kWinner);
+  const nlohmann::json ranked = Leader();
+  const Exit failed = Submit("import numpyy", {}, "bot.py");
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.err, AllOf(HasSubstr("No module named 'numpyy'"),
+                                HasSubstr("failed all 3 trial matches")));
+  EXPECT_THAT(Submit(BotInC("12")).err, HasSubstr("illegal_move at frame 2"));
+  EXPECT_EQ(Leader(), ranked);
+  EXPECT_EQ(Status().at(0)["state"], "failed");
+}
+
+TEST_F(Author, GoesBackToAVersionAndPicksWhichBotEnters) {
+  Start();
+  Submit(kWinner);
+  const std::string good = Leader()["version"];
+  Submit(kLoser);
+  EXPECT_THAT(Run({"restore", good}).out, HasSubstr("plays again as mine"));
+  EXPECT_EQ(Leader()["version"], good);
+
+  Run({"submit", "pond", "--name", "scratch", folder().Write("a.c", kLoser)});
+  EXPECT_THAT(Run({"status"}).out,
+              HasSubstr("pond: mine (" + good +
+                        ") will enter the closing round when the organiser"));
+  EXPECT_THAT(Run({"pick", "pond", "scratch"}).out,
+              AllOf(StartsWith("pond: scratch"), HasSubstr("you have picked")));
+  EXPECT_THAT(Run({"pick", "pond", "--best"}).out, StartsWith("pond: mine"));
+  EXPECT_EQ(Run({"pick", "pond"}).status, 2);
+}
+
+TEST_F(Author, AnUploadThatNoWorkerCanBuildIsRefusedWithWhatIsMissing) {
+  Start(R"(toolchains = ["no-such-folder"]
+[[language]]
+name = "c"
+build = "no-such-compiler {sources}")");
+  const Exit refused = Submit(kWinner);
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.err, HasSubstr("no worker has no-such-compiler"));
+  EXPECT_THAT(Status(), IsEmpty());
+}
+
 TEST_F(Author, EarlierVersionsKeepTheirOwnRatings) {
   Start();
   Submit(kWinner);
-  EXPECT_THAT(Submit(kLoser).out, HasSubstr("at frame 2 (as above)"));
+  EXPECT_THAT(Submit(kLoser).out, HasSubstr("at frame 1 (as above)"));
   const auto status = Status();
   ASSERT_THAT(status, SizeIs(2));
   const auto summary = [](const nlohmann::json& version) {
@@ -400,7 +449,7 @@ class Contest : public Author {
 };
 
 TEST_F(Contest, GoesFromTheRosterToTheFrozenStandings) {
-  Enter("'=Red", "draft", kLoser);
+  Enter("'=Red", "red", kLoser);
   Enter("Blue", "blue", kWinner);
   Enter("Grey", "copycat", kWinner);
   Await("the open round", [&] { return Ranking("cup").size() == 3; });
@@ -427,12 +476,48 @@ TEST_F(Contest, GoesFromTheRosterToTheFrozenStandings) {
   EXPECT_THAT(bots_by_seed,
               AllOf(SizeIs(10), Each(::testing::Pair(
                                     Not(""), ElementsAre("blue", "red")))));
-  EXPECT_THAT(Admin({"export", "cup", "--round", "1"}).out,
-              HasSubstr(",draft,"));
+  EXPECT_THAT(Admin({"export", "cup", "--round", "1"}).out, HasSubstr(",red,"));
 
   Start();
   EXPECT_THAT(Arena({"leaderboard", "cup"}).out, HasSubstr("final standings"));
   EXPECT_EQ(Admin({"export", "cup"}).out, standings);
+
+  StartServer("house_matches = 0\n[[ladder]]\nname = 'frogger'");
+  EXPECT_EQ(Admin({"export", "cup"}).out, standings);
+  EXPECT_THAT(Arena({"ladders"}).out, Not(HasSubstr("cup")));
+  EXPECT_THAT(Arena({"ladders", "--all"}).out,
+              HasSubstr("cup: final standings"));
+}
+
+TEST_F(Contest, AConnectedBotsAccountStaysInTheExport) {
+  RunToEnd(As(tokens_.at("Grey"), {"play", "pond", "--name", "remote"}));
+  Submit(kWinner);
+  Admin({"close", "pond", "--wait"});
+  EXPECT_THAT(
+      RowsOf(Admin({"export", "pond"}).out),
+      ElementsAre(StartsWith("1,ann,mine,"), StartsWith(",Grey,remote,")));
+}
+
+TEST_F(Contest, SaysWhyItIsStuckWhereverAnOrganiserLooks) {
+  const std::string idle =
+      absl::StrCat("house_matches = 0\nworkers.cores = 0\n", kUploadLadders);
+  StartServer(idle);
+  Enter("Blue", "blue", kWinner);
+  Admin({"close", "cup"});
+  const std::string cause =
+      "it waits for an upload of blue, but no worker is running";
+  Await("the word",
+        [&] { return absl::StrContains(Arena({"ladders"}).out, cause); });
+  EXPECT_THAT(Arena({"leaderboard", "cup"}).out, HasSubstr(cause));
+  EXPECT_THAT(Admin({"close", "cup"}).out, HasSubstr(cause));
+  const std::string site = server().AwaitErr("serving ");
+  const std::string token(
+      absl::StripAsciiWhitespace(Slurp(PathOf("arena.db.admin-token"))));
+  EXPECT_THAT(RunToEnd({{"curl", "-s", "-H", "Authorization: Bearer " + token,
+                         site + "metrics"}})
+                  .out,
+              HasSubstr("arena_ladder_stuck{cause=\"" + cause +
+                        "\",ladder=\"cup\"} 1"));
 }
 
 }  // namespace

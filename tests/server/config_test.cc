@@ -80,5 +80,23 @@ TEST(Config, AMistakeIsRefusedWithItsLineAndCause) {
     EXPECT_THAT(ErrorOf(Load(text)), HasSubstr(cause));
 }
 
+TEST(Config, ALadderThatClosesAdmitsOnlyUploadsUnlessItSaysOtherwise) {
+  const test::TemporaryFolder folder;
+  const auto admits = [&](const std::string& more) {
+    return Must(LoadConfig({.config = folder.Write(
+                                "toml",
+                                "[[ladder]]\nname = 'frogger'\ncloses = "
+                                "2999-01-01T00:00:00Z\n" +
+                                    more)}))
+        .ladders[0]
+        .admits;
+  };
+  EXPECT_THAT(admits(""), testing::ElementsAre(v1::ENTRY_UPLOAD));
+  EXPECT_THAT(admits("seed = 1"),
+              testing::ElementsAre(v1::ENTRY_UPLOAD, v1::ENTRY_MOVES));
+  EXPECT_THAT(admits("admits = ['connected']"),
+              testing::ElementsAre(v1::ENTRY_CONNECTED));
+}
+
 }  // namespace
 }  // namespace botarena::server

@@ -18,6 +18,7 @@
 #include "server/store/submissions.h"
 #include "server/store/uploads_in_play.h"
 #include "server/support/secrets.h"
+#include "tests/server/uploading.h"
 #include "tests/support/postgres.h"
 
 namespace botarena::server {
@@ -44,13 +45,16 @@ class PostgresMoving : public ::testing::Test {
       for (const char* name : {"ann", "bob", "cat"}) {
         Must(AddToken(sql, name, name));
         Upload(sql, name);
-        Build(sql, "server");
+        ActivateAtOnce(sql, Must(ReadPendingBuilds(sql)).at(0).submission_id);
       }
       // More than is read at once.
       for (int i = 0; i < 1100; ++i) Play(sql, config_.ladders[i % 3], i);
-      Must(RenewLeases(sql, "server", kLargest, 1));
-      Must(BeginClosingRound(sql, cup(), 0, SecretSeed));
-      Must(LeaseFixture(sql, "server", Must(ReadStage(sql, "cup")).round_id));
+      Must(RenewLeases(sql, "server", kLargest, 1, {}));
+      Must(SetPick(sql, "cup", 1, "ann"));
+      Must(CloseRound(sql, cup().stage->Get().round_id, 1,
+                      ClosedBy::kOrganiser));
+      Must(BeginClosingRound(sql, cup(), Standings(), 0, SecretSeed));
+      Must(LeaseFixture(sql, "server", {Must(ReadStage(sql, "cup")).round_id}));
       Must(DismissBot(sql, "frogger", "cat"));
       return sql.Run("INSERT INTO withdrawals VALUES ('frogger', 'cat')");
     }));
@@ -65,16 +69,6 @@ class PostgresMoving : public ::testing::Test {
         sql, "cup", {},
         {Must(Authenticate(sql, name)), name, NewId(), v1::ENTRY_UPLOAD}, {},
         std::string(100'000, '\0') + name));
-  }
-
-  void Build(Sql& sql, const std::string& server) {
-    const std::string id = Must(ReadPendingBuilds(sql)).at(0).submission_id;
-    Must(LeaseBuild(sql, server, id));
-    work::Report::Built built;
-    built.set_succeeded(true);
-    built.set_log("it's \u00e9 " + id);
-    built.set_artifact("\xff" + id);
-    Must(FinishBuild(sql, server, id, built));
   }
 
   void Play(Sql& sql, const Ladder& ladder, int number) {
@@ -102,7 +96,9 @@ class PostgresMoving : public ::testing::Test {
     Must(AddMatch(sql, match));
     v1::Par par;
     par.set_score(17);
-    if (number > 0) Must(SetPar(sql, match.summary.id(), {par, NewId()}));
+    if (number == 0) return;
+    Must(SetPar(sql, match.summary.id(),
+                number == 3 ? StoredPar() : StoredPar{par, NewId()}));
   }
 
   // What users can read.
@@ -183,7 +179,7 @@ TEST_F(PostgresMoving, PlayGoesOnWithNewIdsAndTheOldServersWork) {
         SizeIs(1101));
     Must(ExpireLeases(sql, 0));
     const int64_t round_id = Must(ReadStage(sql, "cup")).round_id;
-    const Fixture first = Must(LeaseFixture(sql, "new", round_id)).value();
+    const Fixture first = Must(LeaseFixture(sql, "new", {round_id})).value();
     EXPECT_EQ(first.id, 1);
     Must(StrikeFixture(sql, first));
     EXPECT_EQ(Must(CountFixtures(sql, round_id)), 3 * 150 - 1);

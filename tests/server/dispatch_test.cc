@@ -1,13 +1,8 @@
-// Uploads in the engine, on cores that the tests play the part of.
+// How the cores are shared among uploads, and what becomes of their results.
 #include <gmock/gmock.h>
 
-#include <deque>
-
-#include "server/ranking/leaderboards.h"
-#include "server/store/builds.h"
-#include "server/store/matches.h"
-#include "server/store/submissions.h"
-#include "tests/server/engine_fixture.h"
+#include "sdk/match/stats/closing_draw.h"
+#include "tests/server/dispatch_fixture.h"
 
 namespace botarena::server {
 namespace {
@@ -19,149 +14,16 @@ using ::testing::HasSubstr;
 using ::testing::Pair;
 using ::testing::UnorderedElementsAre;
 
-constexpr char kTwelveEach[] = "workers.most_matches = 12\n";
-
-// Runs the built-in bot that a recipe names.
-struct Hand {
-  work::Report Follow(const work::Order& order) {
-    work::Report report;
-    if (order.has_build()) report.mutable_built()->set_succeeded(true);
-    if (order.has_end()) report.mutable_ended();
-    for (const auto& seat : order.match().seats()) {
-      const Game& game = *Must(FindGame(order.match().game()));
-      bots[seat.seat_id()] =
-          Must(FindBuiltinBot(game, seat.recipe().run()))->make();
-    }
-    for (const v1::Start& start : order.turn().starts()) {
-      bots.at(start.seat_id())->Begin(start);
-      report.mutable_answers()->add_answers()->set_seat_id(start.seat_id());
-    }
-    for (const v1::Frame& frame : order.turn().frames()) {
-      work::Report::Answer& answer = *report.mutable_answers()->add_answers();
-      answer.set_seat_id(frame.seat_id());
-      answer.set_think_us(think.count());
-      *answer.mutable_move() = bots.at(frame.seat_id())->Play(frame);
-      answer.mutable_move()->set_frame(frame.number());
-    }
-    return report;
-  }
-
-  bool HasFrame() const {
-    return !orders.empty() && orders[0].turn().frames_size() > 0;
-  }
-
-  std::shared_ptr<Core> core;
-  std::deque<work::Order> orders;
-  std::map<uint32_t, std::unique_ptr<Bot>> bots;
-  Duration think = 1ms;
-  // It follows no order for which this is true.
-  std::function<bool(const Hand&)> holds = [](const Hand&) { return false; };
-  bool hung_up = false;
-};
-
-class DispatchTest : public EngineTest {
- protected:
-  Hand& AddHand(const std::string& name) {
-    Hand& hand = hands_.emplace_back();
-    hand.core = std::make_shared<Core>(
-        name,
-        [&hand](work::Order order) { hand.orders.push_back(std::move(order)); },
-        [&hand] { hand.hung_up = true; });
-    engine_->AddCore(hand.core);
-    return hand;
-  }
-
-  // Its account is its name up to a '-'. Returns the version.
-  std::string Upload(const std::string& name, const std::string& ladder,
-                     const std::string& builtin) {
-    const std::string version = NewId();
-    Must(services_->store->WriteAndWait([&](Sql& sql) {
-      Must(AddToken(sql, name.substr(0, name.find('-')), version));
-      work::Recipe recipe;
-      recipe.set_run("builtin:" + builtin);
-      recipe.set_protocol("json");
-      return AddSubmission(
-          sql, ladder, {},
-          {Must(Authenticate(sql, version)), name, version, v1::ENTRY_UPLOAD},
-          recipe, "source");
-    }));
-    return version;
-  }
-
-  void Turn() override {
-    EngineTest::Turn();
-    for (Hand& hand : hands_) {
-      if (hand.orders.empty() || hand.holds(hand)) continue;
-      engine_->PostReport(hand.core, hand.Follow(hand.orders[0]));
-      hand.orders.pop_front();
-    }
-  }
-
-  // Oldest first.
-  std::vector<StoredMatch> Matches() {
-    auto matches = Must(ListMatches(
-        *services_->store,
-        {.before_serial = std::numeric_limits<int64_t>::max(), .limit = 1000}));
-    std::ranges::reverse(matches);
-    return matches;
-  }
-
-  void RunUntilStored(size_t count) {
-    RunUntil([&] {
-      for (int i = 0; i < 100; ++i) Turn();
-      return Matches().size() >= count;
-    });
-  }
-
-  // Leaves the hand with a frame that it has not answered.
-  void HoldAtAFrame(Hand& hand) {
-    hand.holds = &Hand::HasFrame;
-    RunUntil([&] { return hand.HasFrame(); });
-  }
-
-  const Ladder& LadderNamed(const std::string& name) {
-    return *Must(FindLadder(services_->config.ladders, name));
-  }
-
-  v1::Leaderboard Board(const std::string& ladder) {
-    return Must(ReadLeaderboard(*services_->store, services_->ratings,
-                                LadderNamed(ladder), {}));
-  }
-
-  // By name.
-  std::map<std::string, int> RatedMatches(const std::string& ladder) {
-    std::map<std::string, int> counts;
-    const v1::Leaderboard board = Board(ladder);
-    for (const v1::Standing& entry : board.entries()) {
-      counts[entry.bot()] = entry.matches();
-    }
-    return counts;
-  }
-
-  void Close(const std::string& ladder) {
-    Must(services_->store->WriteAndWait([&](Sql& sql) {
-      return sql.Run("UPDATE rounds SET closed = 1 WHERE ladder = ?1",
-                     {ladder});
-    }));
-  }
-
-  std::list<Hand> hands_;
-};
-
 TEST_F(DispatchTest, NewVersionsOfOneAccountTakeTurns) {
   Start(kTwelveEach);
-  Upload("ada-1", "frogger", "solver");
-  Upload("ada-2", "frogger", "random");
+  Submit("ada-1", "frogger", "solver");
+  Submit("ada-2", "frogger", "random");
   // Built in one commit, or the first could play all of its matches before the
   // queue is read again.
   const auto builds = Must(ReadPendingBuilds(*services_->store));
   Must(services_->store->WriteAndWait([&](Sql& sql) {
-    work::Report::Built built;
-    built.set_succeeded(true);
-    for (const PendingBuild& build : builds) {
-      Must(LeaseBuild(sql, "server", build.submission_id));
-      Must(FinishBuild(sql, "server", build.submission_id, built));
-    }
+    for (const PendingBuild& build : builds)
+      ActivateAtOnce(sql, build.submission_id);
     return absl::OkStatus();
   }));
   AddHand("one");
@@ -180,15 +42,7 @@ TEST_F(DispatchTest, AnAccountWithManyBotsGetsNoMoreTime) {
   for (const char* name : {"many-1", "many-2", "many-3", "many-4"}) {
     Upload(name, "frogger", "solver");
   }
-  Hand& hand = AddHand("one");
-  hand.holds = [](const Hand& own) { return own.orders[0].has_match(); };
-  // Further cores do the builds that the first is kept from.
-  for (int i = 0; i < 30; ++i) AddHand("builder").holds = hand.holds;
-  RunUntil([&] { return Must(ReadPendingBuilds(*services_->store)).empty(); });
-  for (Hand& builder : hands_) {
-    if (&builder != &hand) engine_->RemoveCore(*builder.core, "done");
-  }
-  hand.holds = [](const Hand&) { return false; };
+  AddHand("one");
   RunUntil([&] { return RatedMatches("frogger")["modest"] == 12; });
   int many = 0;
   for (const auto& [name, count] : RatedMatches("frogger")) {
@@ -278,7 +132,7 @@ TEST_F(DispatchTest, WhatAWorkerSendsAfterItsLeaseIsIgnored) {
   Upload("frog", "frogger", "solver");
   Hand& player = AddHand("player");
   HoldAtAFrame(player);
-  const std::string late = Upload("late", "meanmax", "steady");
+  const std::string late = Submit("late", "meanmax", "steady");
   Hand& builder = AddHand("builder");
   builder.holds = [](const Hand& own) { return own.orders[0].has_build(); };
   RunUntil([&] { return !builder.orders.empty() && builder.holds(builder); });
@@ -357,6 +211,29 @@ TEST_F(DispatchTest, ASharedLevelStaysHiddenUntilAllHavePlayedIt) {
   EXPECT_THAT(plays, Each(Pair(testing::Ne(0), 2)));
   EXPECT_THAT(RatedMatches("frogger"),
               ElementsAre(Pair("ada", planned / 2), Pair("bob", planned / 2)));
+}
+
+TEST_F(DispatchTest, AShortClosingRoundDrawsItsLastPassOnceTheRestIsPlayed) {
+  Start(kTwelveEach);
+  constexpr int kEntrants = 24;
+  ASSERT_EQ(PassesByRating(kEntrants, 3, 2), 1);
+  for (int i = 0; i < kEntrants; ++i) {
+    Upload(absl::StrCat("bot", i), "meanmax",
+           i % 8 == 0 ? "steady" : "crasher");
+  }
+  Close("meanmax");
+  RunUntil([&] { return Described("meanmax").has_closing_round(); });
+  const Stage stage = LadderNamed("meanmax").stage->Get();
+  EXPECT_EQ(Described("meanmax").closing_round().planned(), 2 * kEntrants);
+  EXPECT_EQ(Described("meanmax").closing_round().played(), 0);
+  EXPECT_EQ(Must(CountFixtures(*services_->store, stage.round_id)), kEntrants);
+
+  AddHand("one");
+  HurryUntilFrozen("meanmax");
+  EXPECT_THAT(
+      RatedMatches("meanmax"),
+      testing::AllOf(testing::SizeIs(kEntrants), Each(Pair(testing::_, 6))));
+  EXPECT_EQ(Matches()[0].summary.options().at("generator"), "secure");
 }
 
 }  // namespace

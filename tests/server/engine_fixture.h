@@ -23,6 +23,7 @@ options = { length = 50 }
 closing_matches = 4
 [[ladder]]
 name = "meanmax"
+closing_matches = 6
 )";
 
 // A built-in bot at the far end of a stream.

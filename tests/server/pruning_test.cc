@@ -9,6 +9,7 @@
 #include "server/store/submissions.h"
 #include "server/store/uploads_in_play.h"
 #include "server/support/calendar.h"
+#include "tests/server/uploading.h"
 #include "tests/support/postgres.h"
 
 namespace botarena::server {
@@ -79,17 +80,38 @@ TEST_F(Pruning, TheOldestRecordsGoWhenStorageIsOverItsCap) {
   EXPECT_EQ(Count("matches"), 250);
 }
 
+TEST_F(Pruning, PracticeGoesFirstAndWhatDecidedAContestOnlyWhenNamed) {
+  AddMatches(30);
+  Ladder cup = Must(Ladder::Make("cup", "frogger", {}));
+  // 1 to 5 are a closing round's, 6 is a best run, and up to 15 are ranked.
+  Must(store_->WriteAndWait([&](Sql& sql) {
+    Must(OpenRound(sql, cup));
+    Must(sql.Run("UPDATE matches SET round_id = 1 WHERE serial <= 15"));
+    Must(sql.Run("UPDATE matches SET fixture_seed = 7 WHERE serial <= 5"));
+    return sql.Run("INSERT INTO best_runs VALUES (1, 'bot', 1, 6, 0, 0)");
+  }));
+  const auto cap_at = [&](int records) {
+    const StorageCap cap(*store_, int64_t{records} * kRecordBytes);
+    test::Await("pruning", [&] { return Count("records") <= records; });
+  };
+  cap_at(17);
+  EXPECT_TRUE(HasRecord(7) && HasRecord(15) && !HasRecord(28) && HasRecord(29));
+  cap_at(8);
+  EXPECT_TRUE(HasRecord(1) && HasRecord(6) && !HasRecord(13) && HasRecord(14));
+  Must(Prune(*store_, {}));
+  EXPECT_EQ(Count("records"), 6);
+  Must(Prune(*store_, {.up_to = Worth::kDecisive}));
+  EXPECT_EQ(Count("records"), 0);
+}
+
 TEST_F(Pruning, OnlyBuildsThatCannotPlayAgainAreDropped) {
   const auto upload = [&](const char* bot, const char* id, bool builds) {
     Must(store_->WriteAndWait([&](Sql& sql) {
       ARENA_RETURN_IF_ERROR(AddToken(sql, "ann", id));
       const Entrant entrant = {1, bot, id, v1::ENTRY_UPLOAD};
       ARENA_RETURN_IF_ERROR(AddSubmission(sql, "cup", {}, entrant, {}, "src"));
-      ARENA_RETURN_IF_ERROR(LeaseBuild(sql, "server", id).status());
-      work::Report::Built built;
-      built.set_succeeded(builds);
-      built.set_artifact("program");
-      return FinishBuild(sql, "server", id, built);
+      builds ? ActivateAtOnce(sql, id) : BuildAtOnce(sql, id, false);
+      return absl::OkStatus();
     }));
   };
   const auto is_kept = [&](const char* id) {

@@ -83,10 +83,34 @@ TEST(Need, LooksAtTheNearestEntrantAndNotAtTheHouse) {
     standing.set_high(rating + 50);
     contenders.emplace_back().player.entrant.version_id = version.id;
   }
-  Appraise(versions, v1::SCALE_ELO, contenders);
+  Appraise(Standings({}, versions, {}), v1::SCALE_ELO, contenders);
   EXPECT_EQ(NeedOf(contenders[0], 50, 200), Need::kNone);
   EXPECT_EQ(NeedOf(contenders[1], 50, 200), Need::kClearOrder);
   EXPECT_EQ(NeedOf(contenders[2], 50, 200), Need::kClearOrder);
+}
+
+TEST(Need, MakesUpForMatchesThatHadNoPar) {
+  EXPECT_EQ(NeedOf({.rated = 7, .without_par = 5}, 12, 200),
+            Need::kFirstMatches);
+  EXPECT_EQ(NeedOf({.without_par = 200}, 200, 200), Need::kNone);
+}
+
+TEST(Tools, AreTheHostsProgramsThatCommandsBeginWith) {
+  const auto tools = [](const char* build, const char* run) {
+    work::Recipe recipe;
+    recipe.set_build(build);
+    recipe.set_run(run);
+    return ToolsToBuild(recipe);
+  };
+  EXPECT_THAT(tools("\njavac *.java &&\nfind .", "java Main"),
+              ElementsAre("javac", "java"));
+  EXPECT_THAT(tools("/usr/bin/python3 -m x", "/usr/bin/python3 a.py"),
+              ElementsAre("/usr/bin/python3"));
+  EXPECT_THAT(tools("g++ a.cc", "./bot"), ElementsAre("g++"));
+  for (const char* build : {"", "cd src && make", "CC=cc make", "./build.sh",
+                            "(make)", "clang a.c || cc a.c", "/bot/make"}) {
+    EXPECT_THAT(tools(build, "'./a b'"), SizeIs(0)) << build;
+  }
 }
 
 TEST(FairShares, AnAccountSavesNothingUpWhileItIsAway) {

@@ -42,6 +42,8 @@
  * @property {boolean} closed
  * @property {number} seats
  * @property {ClosingRound} [closing_round]
+ * @property {string} stuck
+ * @property {boolean} retired
  */
 
 /** @typedef {{rating: number, low: number, high: number, matches: number}} Rating */
@@ -51,7 +53,7 @@
  *   best_match: string}} Standing
  */
 
-/** @typedef {{round: number, scale: string, entries: Standing[], total: number}} Leaderboard */
+/** @typedef {{round: number, scale: string, entries: Standing[], unplaced: Standing[], total: number}} Leaderboard */
 /** @typedef {Rating & {time: string}} Snapshot */
 
 /**
@@ -76,6 +78,9 @@
  * @property {Standing} [standing]
  * @property {string} build_log
  * @property {string} note
+ * @property {boolean} on_trial
+ * @property {boolean} enters
+ * @property {boolean} picked
  */
 
 /** @typedef {{seat: number, frame: number, text: string}} LogEntry */

@@ -149,7 +149,7 @@ export async function show(page, _names, query) {
    * @param {boolean} isNew
    */
   async function showDesk(account, isNew) {
-    const submissions = new Submissions(account.token, ladders, query.get("submission"));
+    const submissions = new Submissions(account.token, query.get("submission"));
     await submissions.follow();
     const asked = query.get("ladder");
     const suggested = asked ? submissions.all.find(({ ladder }) => ladder === asked) : submissions.shown;

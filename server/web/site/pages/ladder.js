@@ -2,14 +2,14 @@
 
 import { get } from "../api.js";
 import { el, fill, update } from "../dom.js";
-import { address, numberIn } from "../parts/addresses.js";
+import { address, botPage, numberIn } from "../parts/addresses.js";
 import { closingProgress, stageBadge } from "../parts/closing.js";
 import { absoluteTime, count, duration, number, SCALES, sentence } from "../parts/format.js";
 import { joiningSteps, takesUploads } from "../parts/joining.js";
 import { recentMatches } from "../parts/matches.js";
 import { getGames, getLadder, getLeaderboard, keepFresh } from "../parts/queries.js";
 import { rulesOf } from "../parts/rules.js";
-import { drawStandings } from "../parts/standings.js";
+import { drawStandings, ratingsTable } from "../parts/standings.js";
 import { facts, heading, note, panel, setTitle } from "../parts/widgets.js";
 import { isPlayable } from "../viewer/renderers.js";
 import { followLadder } from "../viewer/viewer.js";
@@ -98,8 +98,14 @@ function boardFooter(ladder, board, { round, offset }) {
       offset > 0 && el("a", { href: href(Math.max(offset - PAGE_SIZE, 0)) }, "Previous"),
       el("strong", {}, `${number(offset + 1)} to ${number(end)} of ${count(board.total, "bot")}`),
       end < board.total && el("a", { href: href(end) }, "Next")),
-    note(explanation, hasInterval && " A bar is its 95% interval, and bots are ordered by the bar's lower end. " +
-      "Under 10 matches a bot is provisional. The house's bots are baselines."),
+    note(explanation, hasInterval && (ladder.closing_round && board.round === ladder.round
+      ? " A bar is its 95% interval."
+      : " A bar is its 95% interval, and bots are ordered by the bar's lower end. " +
+        "Under 10 matches a bot is provisional. The house's bots are baselines.")),
+    board.unplaced.length > 0 &&
+      el("h3", {}, `Connected bots of accounts with no upload, as of round ${board.round - 1}`),
+    board.unplaced.length > 0 && ratingsTable(board.unplaced, SCALES[board.scale], [["Bot"]],
+      ({ bot }) => [el("a", { href: botPage(ladder.name, bot, board.round - 1) }, bot)]),
   ];
 }
 
@@ -109,9 +115,10 @@ function boardFooter(ladder, board, { round, offset }) {
  * @param {URLSearchParams} query
  */
 export async function show(page, names, query) {
-  const [{ name, game }, games, { server }] = await Promise.all([getLadder(names.ladder), getGames(), get("/ui/join")]);
+  const [{ name, game, retired }, games, { server }] =
+    await Promise.all([getLadder(names.ladder), getGames(), get("/ui/join")]);
   setTitle(name);
-  const playable = await isPlayable(game);
+  const playable = !retired && await isPlayable(game);
   const place = { round: numberIn(query, "round"), offset: numberIn(query, "offset") };
   const [top, standings, footer, side] = ["stack", "", "stack", "stack"].map((kind) => el("div", { class: kind }));
   const rounds = el("nav", { class: "pager", "aria-label": "Rounds" });
@@ -126,9 +133,10 @@ export async function show(page, names, query) {
   }
 
   const [recent] = await Promise.all([recentMatches({ ladder: name }), keepFresh(refresh)]);
-  const viewer = followLadder(name);
+  const viewer = retired ? null : followLadder(name);
   fill(page, top, el("div", { class: "columns" },
     el("div", { class: "stack" },
-      panel(["Leaderboard", rounds], standings, footer), panel(["On screen", viewer.link], viewer.element), recent),
+      panel(["Leaderboard", rounds], standings, footer),
+      viewer && panel(["On screen", viewer.link], viewer.element), recent),
     side));
 }

@@ -20,7 +20,8 @@ import { showMatch } from "../viewer/viewer.js";
  * @param {boolean} playable
  */
 function matchHeading(match, ladder, playable) {
-  const sameOptions = Object.entries(match.options).every(([name, value]) => ladder?.options[name] === value);
+  const { generator, ...options } = match.options;
+  const sameOptions = Object.entries(options).every(([name, value]) => ladder?.options[name] === value);
   const kind = match.round > 0 ? "Ranked match" : "Practice match";
   return heading({
     game: match.game,
@@ -28,8 +29,8 @@ function matchHeading(match, ladder, playable) {
     title: match.seats.flatMap(({ bot }, seat) => [seat > 0 && el("span", { class: "versus" }, " vs "), bot]),
     below: match.ended ? `${kind}, ${absoluteTime(match.ended)}` : `${kind}, being played now`,
     actions: [
-      playable && sameOptions && match.seed !== undefined &&
-        el("a", { class: "button", href: address(["ladders", match.ladder, "play"], { seed: match.seed }) },
+      playable && sameOptions && !ladder?.retired && match.seed !== undefined &&
+        el("a", { class: "button", href: address(["ladders", match.ladder, "play"], { seed: match.seed, generator }) },
           "Play this level yourself"),
     ],
   });
@@ -106,7 +107,7 @@ async function logPanel(match) {
  * @param {Record<string, string>} names
  */
 export async function show(page, names) {
-  const ladders = await getLadders();
+  const ladders = await getLadders({ with_retired: "true" });
   const [top, result, level] = [el("div"), el("div"), el("div")];
   const results = el("div", { class: "stack" }, result);
 

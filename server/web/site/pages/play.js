@@ -15,7 +15,7 @@ import { playYourself } from "../viewer/play.js";
 export async function show(page, names, query) {
   const [ladder, games] = await Promise.all([getLadder(names.ladder), getGames()]);
   setTitle("Play it yourself", ladder.name);
-  const viewer = await playYourself(ladder, query.get("seed") ?? undefined);
+  const viewer = await playYourself(ladder, query.get("seed") ?? undefined, query.get("generator") ?? undefined);
   fill(page,
     heading({
       game: ladder.game,

@@ -1,7 +1,7 @@
 // Where a ladder stands between its opening and its final standings.
 
 import { el } from "../dom.js";
-import { absoluteTime, count, number, relativeTime } from "./format.js";
+import { absoluteTime, count, number, relativeTime, sentence } from "./format.js";
 import { badge } from "./widgets.js";
 
 /** @import { Ladder } from "../types.js" */
@@ -10,7 +10,8 @@ import { badge } from "./widgets.js";
  * @param {Ladder} ladder
  * @returns {HTMLElement | null} Null for a ladder that never closes.
  */
-export function stageBadge({ closing_round: closing, closed, closes }) {
+export function stageBadge({ closing_round: closing, closed, closes, stuck }) {
+  if (stuck) return badge("stuck", "bad");
   if (closing) return closing.frozen ? badge("final standings", "good") : badge("closing round", "accent");
   if (closed) return badge("closed");
   return closes ? badge(`closes ${relativeTime(closes)}`, "accent") : null;
@@ -18,9 +19,15 @@ export function stageBadge({ closing_round: closing, closed, closes }) {
 
 /**
  * @param {Ladder} ladder
- * @returns {HTMLElement | null} Null unless it is in or past its closing round.
+ * @returns {HTMLElement | null} Null unless it is stuck, or is in or past its closing round.
  */
-export function closingProgress({ closing_round: closing }) {
+export function closingProgress({ closing_round: closing, stuck }) {
+  if (stuck) {
+    return el("div", { class: "closing stuck", role: "status" },
+      el("p", {}, el("strong", {}, "The closing round is stuck. "), sentence(stuck)),
+      closing && el("p", { class: "note" },
+        `${number(closing.played)} of ${count(closing.planned, "match", "matches")} played`));
+  }
   if (!closing) return null;
   const { planned, played, expected_end: end, frozen } = closing;
   if (frozen) {

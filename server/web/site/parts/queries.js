@@ -9,14 +9,17 @@ import { messageOf } from "./format.js";
 
 export const REFRESH_MS = 2000;
 
-/** @returns {Promise<Ladder[]>} */
-export async function getLadders() {
-  return (await get(api(["ladders"]))).ladders;
+/**
+ * @param {{with_retired?: "true"}} [query]
+ * @returns {Promise<Ladder[]>}
+ */
+export async function getLadders(query) {
+  return (await get(api(["ladders"], query))).ladders;
 }
 
 /** @param {string} name In any letter case. */
 export async function getLadder(name) {
-  const ladders = await getLadders();
+  const ladders = await getLadders({ with_retired: "true" });
   const ladder = ladders.find((other) => other.name.toLowerCase() === name.toLowerCase());
   if (ladder) return ladder;
   throw new ApiError(`There is no ladder "${name}". There are: ${ladders.map((each) => each.name).join(", ")}.`, 404);

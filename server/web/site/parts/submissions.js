@@ -1,12 +1,12 @@
 // The visitor's uploads: a list, and one of them in full.
 
-import { ApiError, get } from "../api.js";
+import { ApiError, get, post } from "../api.js";
 import { el, fill, update } from "../dom.js";
 import { address, api, botPage } from "./addresses.js";
 import { absoluteTime, count, enumWords, messageOf, number, rating, SCALES, sentence } from "./format.js";
 import { logByFrame } from "./logs.js";
 import { outcomeBadge } from "./matches.js";
-import { attempt, getLeaderboard, getMatches, keepFresh } from "./queries.js";
+import { attempt, getLadders, getLeaderboard, getMatches, keepFresh } from "./queries.js";
 import { badge, empty, figures, note, panel, when } from "./widgets.js";
 
 /** @import { Ladder, Leaderboard, Match, SeatResult, Submission } from "../types.js" */
@@ -17,23 +17,51 @@ const SEARCHED_MATCHES = 50;
 /** @type {Record<string, [tone: Parameters<typeof badge>[1], step: number, meaning: string]>} */
 const STATES = {
   STATE_QUEUED: ["accent", 0, "It is waiting for its turn to be built."],
-  STATE_BUILDING: ["accent", 1, "It is being built."],
-  STATE_FAILED: ["bad", 1, "It did not build. The version before it, if there is one, stays ranked."],
+  STATE_BUILDING: ["accent", 1, "It is being built, and then tried in an unranked match."],
+  STATE_FAILED: ["bad", 1, "It did not build, or could not play. The version before it, if any, stays ranked."],
   STATE_ACTIVE: ["good", 2, "It is built, and plays whenever the ladder needs a match of it."],
-  STATE_REPLACED: ["", 3, "A newer version plays in its place."],
+  STATE_REPLACED: ["", 3, "Another version plays in its place."],
   STATE_WITHDRAWN: ["", 3, "The organiser has withdrawn this bot."],
 };
 
 /** @param {Submission} submission */
-function stateBadge({ state }) {
-  return badge(enumWords(state), STATES[state][0]);
+function stateBadge({ state, on_trial: onTrial }) {
+  return badge(onTrial ? "on trial" : enumWords(state), STATES[state][0]);
+}
+
+/**
+ * Says of the upload that enters the closing round when it does, and why.
+ * @param {Submission} entry
+ * @param {Ladder} ladder
+ */
+function entryNote({ picked }, { closing_round: closing, closed, closes }) {
+  if (closing) return "It is your entry in the closing round.";
+  const time = closes ? `at ${absoluteTime(closes)}` : "when the organiser closes the ladder";
+  return `It will enter the closing round ${closed ? "once the last uploads have been tried" : time}, ` +
+    `as ${picked ? "you have picked it" : "your best-ranked bot"}.`;
 }
 
 /**
  * @param {Submission} submission
- * @param {Leaderboard | undefined} board Given if it has a standing.
+ * @param {Ladder} ladder
+ * @returns {[label: string, path: string][]} What its owner can do with it, each by posting to a path.
  */
-function progressOf(submission, board) {
+function choicesFor({ id, bot, state, picked }, { name, closed, fixed_level: isFixed }) {
+  if (closed) return [];
+  if (state === "STATE_REPLACED") return [["Go back to this version", api(["submissions", id, "restore"])]];
+  if (state !== "STATE_ACTIVE" || isFixed) return [];
+  return picked
+    ? [["Enter my best-ranked bot instead", api(["ladders", name, "pick"])]]
+    : [["Pick it for the closing round", api(["ladders", name, "pick"], { bot })]];
+}
+
+/**
+ * @param {Submission} submission
+ * @param {Ladder | undefined} rules Its ladder, unless the arena has lost that.
+ * @param {Leaderboard | undefined} board Given if it has a standing.
+ * @param {(path: string) => void} choose
+ */
+function progressOf(submission, rules, board, choose) {
   const { standing, ladder, bot } = submission;
   const [tone, step, meaning] = STATES[submission.state];
   const scale = board && SCALES[board.scale];
@@ -43,14 +71,17 @@ function progressOf(submission, board) {
     step < 3 && el("ol", { class: `track ${tone}`, "aria-hidden": "true" },
       ["Queued", "Building", "Playing"].map((name, index) => el("li", { class: index <= step && "reached" }, name))),
     el("p", { role: "status" }, meaning, submission.note && ` ${sentence(submission.note)}`),
+    rules && submission.enters && el("p", {}, entryNote(submission, rules)),
     standing && scale && figures([
       ["Rank", standing.rank || "none", standing.rank > 0 && `of ${number(board.total)}`],
       [scale.title, rating(standing.rating, scale), standing.provisional && "provisional"],
       ["Matches", number(submission.matches)],
     ]),
-    standing && el("div", { class: "actions" },
-      el("a", { class: "button", href: address(["ladders", ladder]) }, "Leaderboard"),
-      el("a", { class: "button", href: botPage(ladder, bot) }, "The bot's page")),
+    el("div", { class: "actions" },
+      standing && el("a", { class: "button", href: address(["ladders", ladder]) }, "Leaderboard"),
+      standing && el("a", { class: "button", href: botPage(ladder, bot) }, "The bot's page"),
+      rules && choicesFor(submission, rules).map(([label, path]) =>
+        el("button", { "data-key": path, onclick: () => choose(path) }, label))),
     step > 0 && submission.state !== "STATE_BUILDING" && el("h3", {}, "Build log"),
     step > 0 && submission.state !== "STATE_BUILDING" && (submission.build_log.trim()
       ? el("pre", { class: "log", tabindex: 0 }, submission.build_log)
@@ -113,7 +144,8 @@ export class Submissions {
   element;
 
   #token;
-  #ladders;
+  /** Why the last choice was refused. */
+  #refusal = el("p", { class: "refusal", role: "alert" });
   #selected;
   #reader;
   #detail = el("section", { class: "panel", "aria-label": "This upload" });
@@ -122,15 +154,13 @@ export class Submissions {
 
   /**
    * @param {string} token
-   * @param {Ladder[]} ladders An upload's own may no longer be among them.
    * @param {string | null} selected The id of the one to show; by default the newest.
    */
-  constructor(token, ladders, selected) {
+  constructor(token, selected) {
     this.#token = token;
-    this.#ladders = ladders;
     this.#selected = selected;
     this.#reader = new LogReader(token);
-    this.element = el("div", { class: "stack" }, this.#detail, this.#reader.element, this.#listPanel);
+    this.element = el("div", { class: "stack" }, this.#detail, this.#refusal, this.#reader.element, this.#listPanel);
   }
 
   /** Loads them, and keeps them fresh. */
@@ -146,6 +176,13 @@ export class Submissions {
     this.#detail.scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {string} path */
+  #choose = async (path) => {
+    fill(this.#refusal);
+    await post(path, {}, { token: this.#token }).catch((error) => fill(this.#refusal, messageOf(error)));
+    await attempt(this.#refresh);
+  };
+
   #refresh = async () => {
     const selected = this.#selected;
     const token = this.#token;
@@ -157,10 +194,10 @@ export class Submissions {
       if (!(error instanceof ApiError && error.status === 404)) throw error;
       throw new Error("That upload does not exist, or belongs to another account.");
     });
-    const ladder = this.#ladders.find(({ name }) => name === shown?.ladder)?.name;
+    const ladder = (await getLadders({ with_retired: "true" })).find(({ name }) => name === shown?.ladder);
     const [board, matches] = shown ? await Promise.all([
       shown.standing && getLeaderboard(shown.ladder, { limit: 1 }),
-      getMatches({ ladder, bot: shown.bot, limit: SEARCHED_MATCHES }),
+      getMatches({ ladder: ladder?.name, bot: shown.bot, limit: SEARCHED_MATCHES }),
     ]) : [];
     if (selected !== this.#selected) return;
     this.all = submissions;
@@ -168,7 +205,7 @@ export class Submissions {
     this.#listPanel.hidden = submissions.length === 0;
     update(this.#list, submissions.map((submission) => this.#row(submission)));
     if (shown && matches) {
-      update(this.#detail, progressOf(shown, board));
+      update(this.#detail, progressOf(shown, ladder, board, this.#choose));
       this.#reader.offer(shown, matches);
     } else {
       update(this.#detail, empty("No upload yet", "Its build, its rank and its logs will be shown here."));
@@ -182,7 +219,8 @@ export class Submissions {
     return el("li", { "data-key": id },
       el("a", { href: address(["enter"], { submission: id }), "aria-current": id === this.shown?.id && "true" },
         el("span", { class: "row-text" },
-          el("span", { class: "entrant stands" }, el("span", { class: "name" }, bot), " ", stateBadge(submission)),
+          el("span", { class: "entrant stands" }, el("span", { class: "name" }, bot), " ", stateBadge(submission), " ",
+            submission.enters && badge("your entry", "accent")),
           el("span", { class: "note" }, [ladder, language, count(matches, "match", "matches")].join(" · "))),
         when(submission.created)));
   }

@@ -143,12 +143,14 @@ class Session {
 /**
  * @param {Ladder} ladder
  * @param {string} [seed] With one, the level is the very one that the ladder's bots would get.
+ * @param {string} [generator] What makes the level from that seed, as in a match's options.
  */
-export async function playYourself(ladder, seed) {
+export async function playYourself(ladder, seed, generator) {
   const { controls } = await rendererOf(ladder.game);
   if (!controls) throw new Error(`Only bots can play on ${ladder.name}.`);
   const screen = new Screen({ person: true });
-  const options = seed || ladder.fixed_level ? undefined : controls.options;
+  const given = generator ? { generator } : undefined;
+  const options = seed || ladder.fixed_level ? given : controls.options;
   new Session(screen, ladder.game, controls, { ladder: ladder.name, options, seed });
   return screen.element;
 }
