@@ -17,4 +17,4 @@ RUN apt-get update \
 USER botarena
 WORKDIR /var/lib/botarena
 EXPOSE 7420 7421
-CMD ["arena-server", "--listen", "0.0.0.0:7420", "--http", "0.0.0.0:7421", "--workers", "0"]
+CMD ["arena-server", "--listen", "0.0.0.0:7420", "--http", "0.0.0.0:7421", "--workers", "0", "--plaintext"]

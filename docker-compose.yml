@@ -33,7 +33,7 @@ services:
   server:
     <<: *arena
     command: [arena-server, --config, /etc/botarena/arena.toml, --db, "postgresql://arena@db/arena",
-              --listen, "0.0.0.0:7420", --http, "0.0.0.0:7421", --workers, "0"]
+              --listen, "0.0.0.0:7420", --http, "0.0.0.0:7421", --workers, "0", --plaintext]
     environment:
       PGPASSWORD: *password
       ARENA_ADMIN_TOKEN: ${ARENA_ADMIN_TOKEN:?set it in .env}
@@ -54,7 +54,7 @@ services:
 
   worker:
     <<: *arena
-    command: [arena-server, worker, --server, "server:7420", --workers, "1",
+    command: [arena-server, worker, --server, "plain://server:7420", --workers, "1",
               --health-file, /var/lib/botarena/connected]
     environment:
       ARENA_WORKER_TOKEN: *worker-token

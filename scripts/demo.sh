@@ -37,7 +37,8 @@ until ARENA_SERVER=$(grep -oP 'listening on \K.*' "$folder/server.log"); do
 done
 export ARENA_SERVER
 site=$(grep -oP 'serving \K.*' "$folder/server.log")
-echo "Its site is at $site"
+own_site=$(grep -oP 'open \Khttp.*' "$folder/server.log")
+echo "Its site is at $own_site"
 run arena ladders
 
 step "The reference solver plays the optimum, and weaker bots do not"
@@ -89,7 +90,7 @@ step "Matches go on"
 arena play meanmax --name stroller --bot 'python3 scripts/demo_bot.py' --matches 0 &>/dev/null &
 take_turns {leapfrog,maze,micromouse,cluclu}:{solver,random} sprint:{cautious,solver} &>/dev/null &
 cat <<END
-Watch, play or enter a bot:  $site
+Watch, play or enter a bot:  $own_site
 For a projector:             ${site}ladders/meanmax/projector
 
 Next: start build/bin/arena-server, and see docs/bots.md to write a bot.

@@ -126,7 +126,7 @@ Parser DeclareWorker(Parser& program, WorkerFlags& flags) {
   command.Example(
       "arena-server worker --server tls://arena.example.org:7420 "
       "--token-file worker-token");
-  command.RequiredText("--server", "[tls://]HOST:PORT", flags.server,
+  command.RequiredText("--server", "[tls://|plain://]HOST:PORT", flags.server,
                        "The server's gRPC address");
   command.Text("--ca", "FILE", flags.ca,
                "Use TLS, and trust these certificates");
@@ -156,6 +156,8 @@ int Main(int argc, char** argv) {
   program.Text("--db", kDatabaseForms, flags.db, "The database (arena.db)");
   program.Count("--workers", flags.workers, 0, kMostCores,
                 "Cores of this host that build and run uploads");
+  program.Switch("--plaintext", flags.plaintext,
+                 "Listen beyond loopback without TLS, as behind a proxy");
   WorkerFlags worker_flags;
   const Parser worker = DeclareWorker(program, worker_flags);
   Move move;

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_join.h"
-#include "sdk/cpp/internal/logins.h"
 #include "sdk/games/support/status.h"
 #include "sdk/match/files.h"
 #include "sdk/match/version.h"
@@ -50,8 +50,9 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
   if (services.store->is_shared()) {
     server->peers_ = std::make_unique<Peers>(services, arena_id);
   }
-  server->api_ =
-      std::make_unique<Api>(services, std::move(arena_id), admin_token);
+  server->api_ = std::make_unique<Api>(services, arena_id, admin_token);
+  // Also after a failure, or the ports would wait for ever to close.
+  const absl::Cleanup announce = [&api = *server->api_] { api.Announce(); };
   server->engine_ = std::make_unique<Engine>(services, clock);
   if (services.config.workers > 0) {
     auto cores = OwnCores::Start(services, *server->engine_);
@@ -61,24 +62,28 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
   ARENA_ASSIGN_OR_RETURN(
       server->rpc_, RpcServer::Start(services, *server->api_, *server->engine_,
                                      worker_token));
+  server->key_file_.emplace(server->address(), arena_id);
+  LogIfFailed("writing the key by which this server knows its own user",
+              server->key_file_->Write(services.config.owner_key));
   if (services.config.http) ARENA_RETURN_IF_ERROR(server->ServeHttp());
 
   const Config& running = services.config;
-  const bool is_local = running.listen.IsLoopback() &&
-                        (!running.http || running.http->IsLoopback());
-  if (!running.tls && !is_local) {
-    Log(Severity::kWarning,
-        "without [tls], tokens cross the network in the clear");
-  }
   Log(Severity::kInfo, "Bot Arena ", Version(), " with the database ",
       NameOfDatabase(running.db), ", registration ",
-      running.open_registration ? "open" : "closed", ", and the ladders ",
+      running.registration == Registration::kOpen     ? "open"
+      : running.registration == Registration::kClosed ? "closed"
+                                                      : "closed to other users",
+      ", and the ladders ",
       absl::StrJoin(
           running.ladders, ", ",
           [](std::string* out, const auto& ladder) { *out += ladder.name; }));
   Log(Severity::kInfo, "listening on ", running.tls ? "tls://" : "",
       server->address().ToString());
   return server;
+}
+
+Server::~Server() {
+  if (key_file_) key_file_->Remove();
 }
 
 Address Server::address() const {
@@ -88,9 +93,14 @@ Address Server::address() const {
 absl::Status Server::ServeHttp() {
   ARENA_ASSIGN_OR_RETURN(
       web_, WebServer::Start(*services_, *api_, *engine_, address()));
-  Log(Severity::kInfo, "serving ",
-      services_->config.tls ? "https://" : "http://", http_address().ToString(),
-      "/");
+  const Config& config = services_->config;
+  const char* scheme = config.tls ? "https://" : "http://";
+  Address address = http_address();
+  Log(Severity::kInfo, "serving ", scheme, address.ToString(), "/");
+  if (address.host == "0.0.0.0" || address.host == "::")
+    address.host = "localhost";
+  Log(Severity::kInfo, "to use the site as this server's own user, open ",
+      scheme, address.ToString(), "/?key=", config.owner_key);
   return absl::OkStatus();
 }
 

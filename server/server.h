@@ -2,7 +2,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include "sdk/cpp/internal/logins.h"
 #include "sdk/match/child/descriptor.h"
 #include "server/lobby/engine.h"
 #include "server/lobby/own_cores.h"
@@ -20,6 +22,7 @@ class Server {
   // `clock` must outlive the server.
   static absl::StatusOr<std::unique_ptr<Server>> Start(Config config,
                                                        EngineClock& clock);
+  ~Server();
 
   // With the port that was chosen, if the config asked for 0.
   Address address() const;
@@ -39,6 +42,7 @@ class Server {
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<OwnCores> own_cores_;
   std::unique_ptr<RpcServer> rpc_;
+  std::optional<KeyFile> key_file_;
   std::unique_ptr<WebServer> web_;
 };
 

@@ -80,7 +80,10 @@ AdminClient::Reply<AdminClient> AdminClient::Connect(const AdminFlags& flags) {
   if (!flags.ca_file.empty()) {
     ARENA_RETURN_IF_ERROR(endpoint.Trust(flags.ca_file));
   }
+  ARENA_RETURN_IF_ERROR(endpoint.CheckSafeForTokens());
   ARENA_ASSIGN_OR_RETURN(Client arena, Client::Connect(endpoint));
+  // A private arena lets its administrator read too.
+  arena.set_token(token);
   return AdminClient(std::move(arena),
                      std::make_shared<Connection>(endpoint, std::move(token)));
 }

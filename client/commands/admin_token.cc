@@ -1,6 +1,7 @@
 #include "client/admin/admin_client.h"
 #include "client/command.h"
 #include "client/support/output.h"
+#include "sdk/cpp/internal/logins.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 
@@ -11,16 +12,23 @@ class AdminToken final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena admin token team-blue");
-    flags.RequiredText(
-        "LABEL", "", label_,
-        "The account's private label; a new one makes an account");
+    flags.Text("LABEL", "", label_,
+               "The account's private label; a new one makes an account");
     flags.Switch("--revoke", revoke_, "End all of its tokens instead");
+    flags.Switch("--metrics", metrics_, "Print the token for /metrics instead");
     admin_.Declare(flags);
   }
 
   absl::Status Run() override {
+    if (label_.empty() != metrics_ || (metrics_ && revoke_)) {
+      return Invalid("give either a LABEL or --metrics");
+    }
     ARENA_ASSIGN_OR_RETURN(const AdminClient client,
                            AdminClient::Connect(admin_));
+    if (metrics_) {
+      PrintLine(MetricsTokenFor(client.arena().token()));
+      return absl::OkStatus();
+    }
     if (revoke_) {
       ARENA_ASSIGN_OR_RETURN(const v1::RevokeTokensResponse response,
                              client.RevokeTokens(label_));
@@ -49,6 +57,7 @@ class AdminToken final : public Command {
 
   std::string label_;
   bool revoke_ = false;
+  bool metrics_ = false;
   AdminFlags admin_;
 };
 

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <iostream>
 
+#include "absl/strings/ascii.h"
 #include "client/command.h"
 #include "client/support/output.h"
 #include "sdk/cpp/internal/join_flags.h"
@@ -34,24 +35,30 @@ std::string AskInSecret(const char* prompt, const termios& usual) {
   return line;
 }
 
-absl::StatusOr<std::string> AskForToken() {
-  if (termios mode = {}; tcgetattr(STDIN_FILENO, &mode) == 0) {
-    return CleanToken(AskInSecret("Token from the organiser (hidden): ", mode));
-  }
+// With no answer it is the `saved` one, if there is one.
+absl::StatusOr<std::string> AskForToken(const std::string& saved) {
   std::string line;
-  if (!std::getline(std::cin, line)) {
+  if (termios mode = {}; tcgetattr(STDIN_FILENO, &mode) == 0) {
+    line = AskInSecret(
+        saved.empty()
+            ? "Token from the organiser (hidden): "
+            : "Token from the organiser (hidden), or Enter for the saved one: ",
+        mode);
+  } else if (!std::getline(std::cin, line) && saved.empty()) {
     return absl::UnauthenticatedError(
         "registration is closed, so this needs a token from the organiser: "
         "give it on standard input or in ARENA_TOKEN");
   }
-  return CleanToken(line);
+  return CleanToken(absl::StripAsciiWhitespace(line).empty() ? saved : line);
 }
 
 class Login final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena login tls://arena.example.org:7420 --ca ca.pem");
-    flags.RequiredText("SERVER", "", server_, "HOST:PORT or tls://HOST:PORT");
+    flags.RequiredText("SERVER", "", server_,
+                       "tls://HOST:PORT, plain://HOST:PORT for no TLS, or "
+                       "HOST:PORT on this host");
     flags.Text("--ca", "FILE", ca_file_,
                "Trust this certificate, in PEM; implies TLS");
     flags.Text("--token", "TOKEN", token_,
@@ -61,19 +68,21 @@ class Login final : public Command {
 
   absl::Status Run() override {
     ARENA_ASSIGN_OR_RETURN(const Endpoint endpoint, ChooseEndpoint());
+    ARENA_RETURN_IF_ERROR(endpoint.CheckSafeForTokens());
     ARENA_ASSIGN_OR_RETURN(Client client, Client::Connect(endpoint));
+    const TokenFile file(endpoint.address, client.info().arena_id());
     if (token_.empty()) token_ = Environment("ARENA_TOKEN");
     if (token_.empty() && client.info().open_registration()) {
       ARENA_RETURN_IF_ERROR(client.SignIn());
     } else {
-      ARENA_ASSIGN_OR_RETURN(std::string token, token_.empty() || token_ == "-"
-                                                    ? AskForToken()
-                                                    : CleanToken(token_));
+      ARENA_ASSIGN_OR_RETURN(std::string token,
+                             token_.empty() || token_ == "-"
+                                 ? AskForToken(file.Read().value_or(""))
+                                 : CleanToken(token_));
       client.set_token(std::move(token));
     }
     ARENA_ASSIGN_OR_RETURN(const v1::Account account, client.GetAccount());
-    ARENA_RETURN_IF_ERROR(TokenFile(endpoint.address, client.info().arena_id())
-                              .Write(client.token()));
+    ARENA_RETURN_IF_ERROR(file.Write(client.token()));
     ARENA_RETURN_IF_ERROR(SaveEndpoint(endpoint));
     Print("Logged in to ", endpoint.ToString(), " as ",
           Printable(account.label()), ". It is now the default server.");

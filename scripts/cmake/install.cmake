@@ -29,7 +29,8 @@ install(EXPORT BotArenaTargets NAMESPACE BotArena:: DESTINATION ${config_folder}
 
 install(DIRECTORY proto/botarena/v1 DESTINATION ${CMAKE_INSTALL_DATADIR}/botarena/proto/botarena)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
+install(FILES scripts/deploy/nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/scripts/deploy)
 
 if(NOT BOTARENA_PROGRAMS)
   return()

@@ -29,9 +29,10 @@ bool IsHeartbeat(const v1::PlayResponse& response) {
 
 class GrpcPlayStream final : public PlayStream {
  public:
-  GrpcPlayStream(std::shared_ptr<ArenaStub> stub, const std::string& token)
+  GrpcPlayStream(std::shared_ptr<ArenaStub> stub,
+                 const std::function<void(grpc::ClientContext&)>& identify)
       : stub_(std::move(stub)) {
-    Authorise(token, context_);
+    identify(context_);
     rpc_ = stub_->Play(&context_);
   }
   ~GrpcPlayStream() override { context_.TryCancel(); }
@@ -110,15 +111,27 @@ struct Client::Stubs {
   ArenaStub play;
 };
 
+template <typename Context>
+void Client::Identify(Context& context) const {
+  if (endpoint_.CheckSafeForTokens().ok()) Authorise(token_, context);
+  if (!key_.empty()) context.AddMetadata("arena-key", key_);
+}
+
+absl::Status Client::Explain(const absl::Status& status) const {
+  const absl::Status safe = endpoint_.CheckSafeForTokens();
+  return absl::IsUnauthenticated(status) && !safe.ok() ? safe : status;
+}
+
 template <typename Response, typename Stub, typename Method, typename Request>
 Client::Reply<Response> Client::Call(Stub& stub, Method method,
                                      const Request& request,
                                      std::chrono::seconds timeout) const {
   grpc::ClientContext context;
   context.set_deadline(std::chrono::system_clock::now() + timeout);
-  Authorise(token_, context);
+  Identify(context);
   Response response;
-  ARENA_RETURN_IF_ERROR(FromGrpc((stub.*method)(&context, request, &response)));
+  ARENA_RETURN_IF_ERROR(
+      Explain(FromGrpc((stub.*method)(&context, request, &response))));
   return response;
 }
 
@@ -142,14 +155,22 @@ Client::Reply<Client> Client::Connect(const Endpoint& endpoint) {
     client.stubs_->channel->WaitForConnected(std::chrono::system_clock::now() +
                                              kStartUp);
   }
-  const Reply<v1::Info> info = client.Call<v1::Info>(
-      client.stubs_->arena, &ArenaStub::GetInfo, v1::GetInfoRequest());
+  const auto ask = [&client] {
+    return client.Call<v1::Info>(client.stubs_->arena, &ArenaStub::GetInfo,
+                                 v1::GetInfoRequest());
+  };
+  Reply<v1::Info> info = ask();
+  if (info.ok())
+    client.key_ = KeyFile(endpoint.address, info->arena_id()).Read();
+  // The server tells its own user otherwise of registration.
+  if (!client.key_.empty()) info = ask();
   if (!info.ok()) return Unreachable(endpoint, info.status());
   client.info_ = *info;
   return client;
 }
 
 absl::Status Client::SignIn() {
+  ARENA_RETURN_IF_ERROR(endpoint_.CheckSafeForTokens());
   if (!token_.empty()) return absl::OkStatus();
   const auto make = [this]() -> Reply<std::string> {
     ARENA_ASSIGN_OR_RETURN(const v1::Token issued, Register());
@@ -162,7 +183,8 @@ absl::Status Client::SignIn() {
 
 std::unique_ptr<PlayStream> Client::OpenPlayStream() const {
   return std::make_unique<GrpcPlayStream>(
-      std::shared_ptr<ArenaStub>(stubs_, &stubs_->play), token_);
+      std::shared_ptr<ArenaStub>(stubs_, &stubs_->play),
+      [this](grpc::ClientContext& context) { Identify(context); });
 }
 
 absl::Status Client::Watch(
@@ -170,7 +192,7 @@ absl::Status Client::Watch(
     const std::function<bool(v1::WatchResponse&)>& on_news,
     const std::stop_token& stop) const {
   grpc::ClientContext context;
-  Authorise(token_, context);
+  Identify(context);
   const auto reader = stubs_->arena.Watch(&context, request);
   const std::stop_callback cancel(stop, [&context] { context.TryCancel(); });
   bool wanted = true;
@@ -179,7 +201,7 @@ absl::Status Client::Watch(
     wanted = wanted && on_news(news);
     if (!wanted) context.TryCancel();
   }
-  const absl::Status status = FromGrpc(reader->Finish());
+  const absl::Status status = Explain(FromGrpc(reader->Finish()));
   return wanted && !stop.stop_requested() ? status : absl::OkStatus();
 }
 
@@ -191,7 +213,7 @@ Client::Reply<v1::SubmitMovesResponse> Client::SubmitMoves(
 
 Client::Reply<v1::Submission> Client::Upload(v1::UploadRequest whole) const {
   grpc::ClientContext context;
-  Authorise(token_, context);
+  Identify(context);
   v1::Submission submission;
   const auto writer = stubs_->arena.Upload(&context, &submission);
   const std::string content = std::move(*whole.mutable_content());
@@ -202,7 +224,8 @@ Client::Reply<v1::Submission> Client::Upload(v1::UploadRequest whole) const {
     piece.Clear();
   }
   writer->WritesDone();
-  ARENA_RETURN_IF_ERROR(ExplainUploadFailure(FromGrpc(writer->Finish())));
+  ARENA_RETURN_IF_ERROR(
+      ExplainUploadFailure(Explain(FromGrpc(writer->Finish()))));
   return submission;
 }
 
@@ -230,6 +253,7 @@ Client::Reply<v1::SubmissionList> Client::ListSubmissions(
 }
 
 Client::Reply<v1::Token> Client::Register() const {
+  ARENA_RETURN_IF_ERROR(endpoint_.CheckSafeForTokens());
   return Call<v1::Token>(stubs_->arena, &ArenaStub::Register,
                          v1::RegisterRequest());
 }

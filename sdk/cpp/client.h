@@ -37,11 +37,12 @@ class Client {
   template <typename T>
   using Reply = absl::StatusOr<T>;
 
-  // Connects to `server` (HOST:PORT or tls://HOST:PORT) or, if that is empty,
+  // Connects to `server` (as Endpoint::Parse reads it) or, if that is empty,
   // to $ARENA_SERVER, the last login or 127.0.0.1:7420. The token is
   // $ARENA_TOKEN, or else the saved one if there is any.
   static Reply<Client> Connect(const std::string& server = "");
-  // Connects with no token, and reads nothing that was saved.
+  // Connects with no token. If the server is this user's own, either one finds
+  // the key that shows so.
   static Reply<Client> Connect(const Endpoint& endpoint);
 
   // If there is no token yet, registers an account and saves its token.
@@ -87,6 +88,12 @@ class Client {
 
   Client() = default;
 
+  // Adds the key, and the token unless it would go in the clear.
+  template <typename Context>
+  void Identify(Context& context) const;
+  // Says so if `status` is for want of a token that was held back.
+  absl::Status Explain(const absl::Status& status) const;
+
   // Calls the unary `method` of `stub`.
   template <typename Response, typename Stub, typename Method, typename Request>
   Reply<Response> Call(
@@ -97,6 +104,7 @@ class Client {
   std::shared_ptr<Stubs> stubs_;
   v1::Info info_;
   std::string token_;
+  std::string key_;
 };
 
 }  // namespace botarena

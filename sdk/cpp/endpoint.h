@@ -13,10 +13,15 @@ struct Endpoint {
   bool tls = false;
   // PEM certificates to trust. If empty, the system's are.
   std::string ca;
+  // Its user has said that tokens may go there without TLS.
+  bool plain = false;
 
-  // Reads HOST:PORT or tls://HOST:PORT.
+  // Reads HOST:PORT, tls://HOST:PORT or plain://HOST:PORT.
   static absl::StatusOr<Endpoint> Parse(absl::string_view text);
   std::string ToString() const;
+
+  // Refuses another host that is reached in the clear, unless it is `plain`.
+  absl::Status CheckSafeForTokens() const;
 
   // Turns TLS on, and trusts the certificates in a PEM file.
   absl::Status Trust(const std::string& ca_file);

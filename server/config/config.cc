@@ -1,12 +1,15 @@
 #include "server/config/config.h"
 
-#include <limits>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/cores.h"
+#include "sdk/match/digest.h"
 #include "sdk/match/files.h"
+#include "server/config/ladder_sections.h"
 #include "server/config/section.h"
 #include "server/store/database.h"
 
@@ -16,72 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kFormatVersion = 1;
-
-absl::StatusOr<Level> LoadFixedLevel(const Ladder& ladder,
-                                     const std::optional<fs::path>& file,
-                                     std::optional<int64_t> seed) {
-  ARENA_ASSIGN_OR_RETURN(const Options options, ResolveOptions(ladder.setup));
-  if (ladder.game->HidesLevel(options) || ladder.game->facts().seats > 1) {
-    return Invalid(
-        "only a one-seat game with nothing hidden can have a fixed level");
-  }
-  if (file && seed) return Invalid("give a level or a seed, not both");
-  v1::Setup setup = ladder.setup;
-  ARENA_ASSIGN_OR_RETURN(*setup.mutable_level_file(),
-                         seed ? ladder.game->GenerateLevel(options, *seed)
-                              : ReadFile(*file, kMaxFileBytes));
-  return Within(file.value_or("the level").string(), LoadLevel(setup));
-}
-
-absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder) {
-  const std::string name = section.Text("name").value_or("");
-  const std::string game = section.Text("game").value_or(name);
-  const OptionValues options = section.Values("options");
-  const auto clock = section.Text("clock");
-  std::optional<fs::path> level = section.Text("level");
-  const auto seed = section.Number("seed", std::numeric_limits<int64_t>::min(),
-                                   std::numeric_limits<int64_t>::max());
-  constexpr v1::Entry kEntries[] = {v1::ENTRY_CONNECTED, v1::ENTRY_MOVES,
-                                    v1::ENTRY_UPLOAD};
-  const auto admits =
-      section.Choices("admits", {"connected", "moves", "uploads"});
-  const auto closing_matches = section.Number("closing_matches", 1, 10'000);
-  const auto closes = section.Date("closes");
-  ARENA_RETURN_IF_ERROR(section.Finish());
-
-  ARENA_RETURN_IF_ERROR(section.At("name", CheckName("ladder", name)));
-  ARENA_RETURN_IF_ERROR(section.At("game", FindGame(game).status()));
-  absl::StatusOr<Ladder> ladder = Ladder::Make(name, game, options);
-  ARENA_RETURN_IF_ERROR(section.At("options", ladder.status()));
-  ladder->closes = closes;
-  // A connected bot could be anything, the built-in solver included.
-  if (closes) ladder->admits = {v1::ENTRY_UPLOAD};
-  if (closing_matches) {
-    ladder->closing_matches = static_cast<int>(*closing_matches);
-  }
-  if (clock) {
-    const absl::StatusOr<v1::Clock> parsed = ParseClock(*clock);
-    ARENA_RETURN_IF_ERROR(section.At("clock", parsed.status()));
-    ladder->clock = *parsed;
-  }
-  if (level || seed) {
-    if (level) level = folder / *level;
-    const absl::StatusOr<Level> fixed = LoadFixedLevel(*ladder, level, seed);
-    ARENA_RETURN_IF_ERROR(section.At(level ? "level" : "seed", fixed.status()));
-    ladder->fixed_level = *fixed;
-    ladder->admits.push_back(v1::ENTRY_MOVES);
-  }
-  if (admits) {
-    ladder->admits.clear();
-    for (const int index : *admits) {
-      ladder->admits.push_back(kEntries[index]);
-      if (ladder->admits.back() == v1::ENTRY_MOVES && !ladder->fixed_level) {
-        return section.At("admits", Invalid("move files need a fixed level"));
-      }
-    }
-  }
-  return ladder;
-}
 
 absl::Status ReadLimits(Section& section, Limits& limits) {
   const auto read = [&](const char* key, int& limit, int max = 1'000'000) {
@@ -181,17 +118,69 @@ void ReadDatabase(Section& section, const fs::path& folder,
                                       config.db, ".admin-token");
 }
 
-absl::Status ReadLadders(std::vector<Section>& sections, const fs::path& folder,
-                         std::vector<Ladder>& ladders) {
-  for (Section& section : sections) {
-    ARENA_ASSIGN_OR_RETURN(Ladder ladder, ReadLadder(section, folder));
-    if (FindLadder(ladders, ladder.name).ok()) {
-      return section.At("name", Invalid("a second ladder named ", ladder.name));
-    }
-    ladders.push_back(std::move(ladder));
+// As browsers write it in an Origin header.
+absl::StatusOr<std::string> ToOrigin(const std::string& url) {
+  const std::string folded = absl::AsciiStrToLower(url);
+  absl::string_view rest = absl::StripSuffix(folded, "/");
+  const bool is_https = absl::ConsumePrefix(&rest, "https://");
+  if ((is_https || absl::ConsumePrefix(&rest, "http://")) &&
+      (Address::Parse(rest).ok() ||
+       Address::Parse(absl::StrCat(rest, ":1")).ok())) {
+    return absl::StrCat(is_https ? "https://" : "http://",
+                        absl::StripSuffix(rest, is_https ? ":443" : ":80"));
   }
-  if (ladders.empty()) {
-    ARENA_ASSIGN_OR_RETURN(ladders, DefaultLadders());
+  return Invalid(
+      "the site's address is written as https://arena.example.org, "
+      "with no path, and not as ",
+      Quoted(url));
+}
+
+absl::Status ReadProxy(Section& section, Config& config) {
+  const auto site = section.Text("site");
+  const auto server = section.Text("server");
+  const auto addresses = section.Texts("addresses");
+  ARENA_RETURN_IF_ERROR(section.Finish());
+  if (site) {
+    const absl::StatusOr<std::string> origin = ToOrigin(*site);
+    ARENA_RETURN_IF_ERROR(section.At("site", origin.status()));
+    config.public_site = *origin;
+  }
+  if (server) {
+    config.public_server = absl::AsciiStrToLower(*server);
+    absl::string_view address = config.public_server;
+    if (!absl::ConsumePrefix(&address, "tls://") &&
+        !absl::ConsumePrefix(&address, "plain://")) {
+      return section.At("server",
+                        Invalid("begin it with tls:// or, if tokens are to "
+                                "cross the network in the clear, plain://"));
+    }
+    ARENA_RETURN_IF_ERROR(
+        section.At("server", Address::Parse(address).status()));
+  }
+  for (const std::string& text :
+       addresses.value_or(std::vector<std::string>())) {
+    ARENA_RETURN_IF_ERROR(section.At("addresses", config.proxies.Add(text)));
+  }
+  return absl::OkStatus();
+}
+
+void ReadAccess(Section& section, Config& config) {
+  if (const auto chosen = section.Choice("registration", {"closed", "open"})) {
+    config.registration = static_cast<Registration>(*chosen);
+  }
+  config.is_private = section.Truth("private").value_or(false);
+  config.public_metrics = section.Choice("metrics", {"private", "public"}) == 1;
+}
+
+absl::Status CheckEncrypted(const Config& config) {
+  for (const Address& address :
+       {config.listen, config.http.value_or(config.listen)}) {
+    if (config.tls || address.IsLoopback()) continue;
+    return Invalid(
+        address.ToString(),
+        " can be reached from other hosts, and tokens would cross the "
+        "network in the clear. Add [tls] to the config or, if this "
+        "is meant, plaintext = true");
   }
   return absl::OkStatus();
 }
@@ -213,9 +202,9 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
   ARENA_ASSIGN_OR_RETURN(config.http, ReadAddress(top, "http", flags.http));
   ReadDatabase(top, folder, flags.db, config);
 
-  const bool trusted = config.listen.IsLoopback();
-  config.open_registration =
-      top.Choice("registration", {"closed", "open"}).value_or(trusted) == 1;
+  ReadAccess(top, config);
+  const bool plaintext =
+      top.Truth("plaintext").value_or(false) || flags.plaintext;
   config.house_matches = static_cast<int>(
       top.Number("house_matches", 0, 1000).value_or(config.house_matches));
   if (const auto wait = top.Number("lobby_wait_ms", 0, 600'000)) {
@@ -226,6 +215,7 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
     config.log_level = static_cast<Severity>(*level);
   }
   std::optional<Section> tls = top.Table("tls");
+  std::optional<Section> proxy = top.Table("proxy");
   std::optional<Section> limits = top.Table("limits");
   const toml::table none;
   Section workers = top.Table("workers").value_or(Section(none));
@@ -234,11 +224,15 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
   ARENA_RETURN_IF_ERROR(top.Finish());
 
   if (tls) ARENA_RETURN_IF_ERROR(ReadTls(*tls, folder, config));
-  if (!trusted) config.limits = Limits::ForStrangers();
-  if (limits) ARENA_RETURN_IF_ERROR(ReadLimits(*limits, config.limits));
+  if (!plaintext) ARENA_RETURN_IF_ERROR(CheckEncrypted(config));
+  if (proxy) ARENA_RETURN_IF_ERROR(ReadProxy(*proxy, config));
+  if (limits) {
+    ARENA_RETURN_IF_ERROR(ReadLimits(*limits, config.limits));
+    ARENA_RETURN_IF_ERROR(ReadLimits(*limits, config.owner_limits));
+  }
   ARENA_RETURN_IF_ERROR(ReadWorkers(workers, folder, config));
   config.workers = flags.workers.value_or(config.workers);
-  ARENA_RETURN_IF_ERROR(ReadLadders(ladders, folder, config.ladders));
+  ARENA_ASSIGN_OR_RETURN(config.ladders, ReadLadders(ladders, folder));
   ARENA_ASSIGN_OR_RETURN(config.languages, ReadLanguages(languages));
   config.secrets.insert(config.secrets.end(),
                         {flags.config, config.db, config.admin_token_file,
@@ -255,6 +249,11 @@ Limits Limits::ForStrangers() {
           .versions_per_day = 100,
           .rival_share_percent = 50,
           .self_play = false};
+}
+
+bool Config::IsOwnerKey(const std::string& key) const {
+  // Hashes, so that the time taken tells nothing of the key.
+  return !key.empty() && Sha256(key) == Sha256(owner_key);
 }
 
 absl::StatusOr<const Ladder*> Config::FindReadable(

@@ -13,6 +13,7 @@
 #include "server/config/ladder.h"
 #include "server/config/languages.h"
 #include "server/support/log.h"
+#include "server/support/proxies.h"
 #include "server/support/secrets.h"
 
 namespace botarena::server {
@@ -38,7 +39,7 @@ struct Limits {
   // Whether one account may hold two seats of a ranked match.
   bool self_play = true;
 
-  // The defaults above trust whoever connects. These do not.
+  // The defaults above are for the server's own user. These are for all others.
   static Limits ForStrangers();
 };
 
@@ -48,7 +49,15 @@ struct Tls {
   std::string key;
 };
 
+// Who may make an account for themselves.
+enum class Registration { kClosed, kOpen, kOwnerOnly };
+
 struct Config {
+  // Whether `key` shows that a caller is the server's own user.
+  bool IsOwnerKey(const std::string& key) const;
+  const Limits& LimitsFor(bool is_owner) const {
+    return is_owner ? owner_limits : limits;
+  }
   // Finds a retired ladder too.
   absl::StatusOr<const Ladder*> FindReadable(absl::string_view name) const;
 
@@ -57,13 +66,24 @@ struct Config {
   std::string db = "arena.db";
   std::filesystem::path admin_token_file;
   std::optional<Tls> tls;
-  bool open_registration = true;
+  // As visitors know them, where a proxy stands in front. Empty if not given.
+  // The site's is an origin, such as "https://arena.example.org".
+  std::string public_site;
+  std::string public_server;
+  Proxies proxies;
+  Registration registration = Registration::kOwnerOnly;
+  // New at each start, so that one that has leaked soon opens nothing.
+  std::string owner_key = NewToken();
+  // Whether reading needs an account.
+  bool is_private = false;
+  bool public_metrics = false;
   // Matches that each built-in bot plays in each round, as a baseline.
   int house_matches = 10;
   // How long a bot waits for rivals before the house fills the table.
   Duration lobby_wait = std::chrono::seconds(2);
   Severity log_level = Severity::kInfo;
-  Limits limits;
+  Limits limits = Limits::ForStrangers();
+  Limits owner_limits;
   std::vector<Ladder> ladders;
   // Those that the database has and the file no longer lists.
   std::vector<Ladder> retired_ladders;
@@ -93,6 +113,7 @@ struct Flags {
   std::string http;
   std::string db;
   std::optional<int> workers;
+  bool plaintext = false;
 };
 
 // An error names the file, the line and the cause.

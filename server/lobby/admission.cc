@@ -110,12 +110,14 @@ absl::StatusOr<Ticket> PracticeTicket(const Config& config, int64_t account_id,
   return ticket;
 }
 
-absl::StatusOr<Ticket> Admission::Admit(const std::string& token,
+absl::StatusOr<Ticket> Admission::Admit(const Caller& caller,
                                         const v1::Join& join) {
-  ARENA_ASSIGN_OR_RETURN(const int64_t account_id, Authenticate(store_, token));
+  ARENA_ASSIGN_OR_RETURN(const int64_t account_id,
+                         Authenticate(store_, caller.token));
   ARENA_RETURN_IF_ERROR(joins_.Take(account_id, SteadyNow()));
   ARENA_ASSIGN_OR_RETURN(Ticket ticket, Draft(config_, account_id, join));
   const Ladder* ladder = ticket.ladder;
+  ticket.entrant.by_owner = config_.IsOwnerKey(caller.key);
 
   if (join.has_practice()) {
     ARENA_RETURN_IF_ERROR(CheckEntrant(store_, ticket.entrant));
@@ -123,7 +125,8 @@ absl::StatusOr<Ticket> Admission::Admit(const std::string& token,
   } else {
     ARENA_RETURN_IF_ERROR(ladder->CheckAdmits(v1::ENTRY_CONNECTED));
     ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
-      return Enrol(sql, ladder->name, config_.limits, ticket.entrant);
+      return Enrol(sql, ladder->name,
+                   config_.LimitsFor(ticket.entrant.by_owner), ticket.entrant);
     }));
   }
   return ticket;

@@ -12,6 +12,7 @@
 #include "server/config/config.h"
 #include "server/store/accounts.h"
 #include "server/store/store.h"
+#include "server/support/caller.h"
 #include "server/support/rate_limit.h"
 
 namespace botarena::server {
@@ -55,7 +56,7 @@ class Admission {
       : config_(config), store_(store) {}
 
   // Waits for the database, so it is not for the engine's thread.
-  absl::StatusOr<Ticket> Admit(const std::string& token, const v1::Join& join);
+  absl::StatusOr<Ticket> Admit(const Caller& caller, const v1::Join& join);
 
  private:
   const Config& config_;

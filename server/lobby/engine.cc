@@ -38,7 +38,7 @@ Engine::Engine(Services& services, EngineClock& clock)
     : services_(services),
       clock_(clock),
       admission_(services.config, *services.store),
-      sessions_(services.config.limits),
+      sessions_(services.config),
       lobby_(services.config, services.house, services.ratings,
              services.scorekeeper),
       dispatcher_(services, clock, mailbox_, lobby_,
@@ -141,9 +141,9 @@ void Engine::Join(const std::shared_ptr<Stream>& stream, const v1::Join& join) {
     return;
   }
   join_bytes_ += bytes;
-  admissions_.Run([this, weak = std::weak_ptr(stream), token = stream->token,
+  admissions_.Run([this, weak = std::weak_ptr(stream), caller = stream->caller,
                    join, bytes] {
-    mailbox_.Post([this, weak, bytes, ticket = admission_.Admit(token, join)] {
+    mailbox_.Post([this, weak, bytes, ticket = admission_.Admit(caller, join)] {
       join_bytes_ -= bytes;
       const std::shared_ptr<Stream> joining = weak.lock();
       if (joining == nullptr) return;

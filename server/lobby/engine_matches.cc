@@ -188,6 +188,11 @@ void Engine::Announce(const LiveMatch& match, const v1::Match& result,
     own.set_seat_id(match.SeatId(seat));
     own.set_seat(seat);
     *own.mutable_match() = result;
+    // Its owner may see the line that it printed by mistake.
+    if (result.seats(seat).outcome() == v1::OUTCOME_ILLEGAL_MOVE) {
+      own.mutable_match()->mutable_seats(seat)->set_reason(
+          match.referee().Record().seats(seat).result().reason());
+    }
     Sessions::GiveResult(*session, std::move(own), clock_.Now());
   }
   std::optional<Mishap> mishap = match.mishap();

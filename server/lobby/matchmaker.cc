@@ -146,7 +146,9 @@ std::vector<Matchmaker::Hopeful> Matchmaker::Choose(
 
 bool Matchmaker::MayMeet(const Entrant& one, const Entrant& other) const {
   if (one.version_id == other.version_id) return false;
-  if (one.account_id == other.account_id) return config_.limits.self_play;
+  if (one.account_id == other.account_id) {
+    return config_.LimitsFor(one.by_owner && other.by_owner).self_play;
+  }
   return !HasHadItsShare(one, other) && !HasHadItsShare(other, one);
 }
 
@@ -157,8 +159,9 @@ bool Matchmaker::HasHadItsShare(const Entrant& one,
   const History& history = found->second;
   const auto met = history.meetings.find(other.account_id);
   return met != history.meetings.end() && met->second >= kFreeMeetings &&
-         100 * met->second >
-             config_.limits.rival_share_percent * history.matches;
+         100 * met->second > config_.LimitsFor(one.by_owner && other.by_owner)
+                                     .rival_share_percent *
+                                 history.matches;
 }
 
 Table Matchmaker::MakeTable(const std::vector<Hopeful>& chosen) {

@@ -17,8 +17,7 @@ struct Session;
 
 // One Play stream.
 struct Stream {
-  // The account token that the call came with.
-  std::string token;
+  Caller caller;
   Outbox outbox;
   // Whether its Join or Resume has come.
   bool opened = false;

@@ -14,16 +14,17 @@ constexpr Duration kLinger = std::chrono::minutes(1);
 
 absl::StatusOr<std::shared_ptr<Session>> Sessions::Open(Ticket ticket,
                                                         Instant now) {
-  if (std::ssize(counted_) >= limits_.streams) {
+  const Limits& limits = config_.LimitsFor(ticket.entrant.by_owner);
+  if (std::ssize(counted_) >= limits.streams) {
     return absl::ResourceExhaustedError(absl::StrCat(
-        "the server is full, with ", limits_.streams, " bots connected"));
+        "the server is full, with ", limits.streams, " bots connected"));
   }
   int& seats = seats_by_account_[ticket.entrant.account_id];
   // The site's visitors have no account, and the site limits them itself.
   if (ticket.entrant.account_id != kNoAccount &&
-      seats + ticket.parallel > limits_.seats_per_account) {
+      seats + ticket.parallel > limits.seats_per_account) {
     return absl::ResourceExhaustedError(absl::StrCat(
-        "an account may play ", limits_.seats_per_account,
+        "an account may play ", limits.seats_per_account,
         " matches at once, and yours has asked for ", seats + ticket.parallel));
   }
   seats += ticket.parallel;

@@ -14,7 +14,7 @@ namespace botarena::server {
 // Used on the engine's thread only.
 class Sessions {
  public:
-  explicit Sessions(const Limits& limits) : limits_(limits) {}
+  explicit Sessions(const Config& config) : config_(config) {}
 
   // Refuses a ticket that would pass a limit.
   absl::StatusOr<std::shared_ptr<Session>> Open(Ticket ticket, Instant now);
@@ -42,7 +42,7 @@ class Sessions {
                const std::string& farewell, Instant now);
 
  private:
-  const Limits& limits_;
+  const Config& config_;
   std::map<std::string, std::shared_ptr<Session>> by_token_;
   // Those that are not done, and so count against the limits.
   std::set<const Session*> counted_;

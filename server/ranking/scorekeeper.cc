@@ -9,6 +9,7 @@
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/results.h"
+#include "server/ranking/stray_lines.h"
 #include "server/support/calendar.h"
 #include "server/support/log.h"
 
@@ -201,6 +202,7 @@ void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
       MakeVoid(*seat.mutable_result(), "the ladder closed during the match");
     }
   }
+  HideStrayLines(record, logs);
   if (!plan.recorded) {
     announce(Summarise(plan, record), absl::OkStatus());
     return;

@@ -39,6 +39,7 @@ absl::StatusOr<WorkerSettings> LoadWorkerSettings(const WorkerFlags& flags) {
   ARENA_ASSIGN_OR_RETURN(settings.server,
                          Within("--server", Endpoint::Parse(flags.server)));
   if (!flags.ca.empty()) ARENA_RETURN_IF_ERROR(settings.server.Trust(flags.ca));
+  ARENA_RETURN_IF_ERROR(settings.server.CheckSafeForTokens());
   ARENA_ASSIGN_OR_RETURN(settings.token, FindToken(flags.token_file));
   return settings;
 }

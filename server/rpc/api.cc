@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "sdk/cpp/internal/logins.h"
 #include "sdk/games/support/status.h"
 #include "sdk/games/support/text.h"
 #include "sdk/match/digest.h"
@@ -29,20 +30,23 @@ Api::Api(Services& services, std::string arena_id,
       store_(*services.store),
       ladders_(services.config.ladders),
       arena_id_(std::move(arena_id)),
-      admin_token_hash_(Sha256(admin_token)) {}
+      admin_token_hash_(Sha256(admin_token)),
+      metrics_token_hash_(Sha256(MetricsTokenFor(admin_token))) {}
 
-Api::Reply<v1::Info> Api::GetInfo(const Caller& /*caller*/,
+Api::Reply<v1::Info> Api::GetInfo(const Caller& caller,
                                   const v1::GetInfoRequest& /*request*/) {
+  announced_.wait(false);
   v1::Info info;
   info.set_version(Version());
   info.set_arena_id(arena_id_);
-  info.set_open_registration(services_.config.open_registration);
+  info.set_open_registration(MayRegister(caller));
+  info.set_reading_needs_account(services_.config.is_private);
   return info;
 }
 
-Api::Reply<v1::Token> Api::Register(const Caller& /*caller*/,
+Api::Reply<v1::Token> Api::Register(const Caller& caller,
                                     const v1::RegisterRequest& /*request*/) {
-  if (!services_.config.open_registration) {
+  if (!MayRegister(caller)) {
     return absl::PermissionDeniedError(
         "registration is closed; ask the organiser for a token, and save it "
         "with `arena login`");
@@ -64,9 +68,9 @@ Api::Reply<v1::Account> Api::GetAccount(
 
 Api::Reply<v1::SubmitMovesResponse> Api::SubmitMoves(
     const Caller& caller, const v1::SubmitMovesRequest& request) {
-  Entrant entrant = {.bot = request.bot(), .entry = v1::ENTRY_MOVES};
-  ARENA_ASSIGN_OR_RETURN(entrant.account_id,
-                         Authenticate(store_, caller.token));
+  ARENA_ASSIGN_OR_RETURN(Entrant entrant, SignIn(caller));
+  entrant.bot = request.bot();
+  entrant.entry = v1::ENTRY_MOVES;
   ARENA_RETURN_IF_ERROR(submissions_.Take(entrant.account_id, SteadyNow()));
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
                          services_.config.FindReadable(request.ladder()));
@@ -76,7 +80,8 @@ Api::Reply<v1::SubmitMovesResponse> Api::SubmitMoves(
   entrant.version =
       Sha256(ladder->game->WriteMoves(moves)).substr(0, kVersionDigits);
   ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
-    return Enrol(sql, ladder->name, services_.config.limits, entrant);
+    return Enrol(sql, ladder->name,
+                 services_.config.LimitsFor(entrant.by_owner), entrant);
   }));
 
   // Only a ladder with a fixed level admits move files.
@@ -106,8 +111,8 @@ Api::Reply<v1::Submission> Api::Upload(const Caller& caller,
 
 Api::Reply<v1::Submission> Api::UploadInPieces(const Caller& caller,
                                                const NextPiece& next) {
-  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
-  return uploads_.Take(id, next);
+  ARENA_ASSIGN_OR_RETURN(Entrant sender, SignIn(caller));
+  return uploads_.Take(std::move(sender), next);
 }
 
 Api::Reply<v1::Submission> Api::GetSubmission(
@@ -237,6 +242,45 @@ absl::Status Api::CheckAdministrator(const Caller& caller) const {
   if (Sha256(caller.token) == admin_token_hash_) return absl::OkStatus();
   return absl::PermissionDeniedError(
       "the token given is not the administrator's token of this server");
+}
+
+absl::Status Api::CheckMayScrape(const Caller& caller) const {
+  if (services_.config.public_metrics || CheckAdministrator(caller).ok() ||
+      Sha256(caller.token) == metrics_token_hash_) {
+    return absl::OkStatus();
+  }
+  return absl::UnauthenticatedError(
+      "this needs the token that `arena admin token --metrics` prints, unless "
+      "the config has metrics = \"public\"");
+}
+
+absl::Status Api::CheckMayRead(const Caller& caller) {
+  const Config& config = services_.config;
+  if (!config.is_private || config.IsOwnerKey(caller.key) ||
+      CheckAdministrator(caller).ok()) {
+    return absl::OkStatus();
+  }
+  return Within("this arena is private",
+                Authenticate(store_, caller.token).status());
+}
+
+void Api::Announce() {
+  announced_ = true;
+  announced_.notify_all();
+}
+
+bool Api::MayRegister(const Caller& caller) const {
+  const Config& config = services_.config;
+  return config.registration == Registration::kOwnerOnly
+             ? config.IsOwnerKey(caller.key)
+             : config.registration == Registration::kOpen;
+}
+
+Api::Reply<Entrant> Api::SignIn(const Caller& caller) {
+  Entrant entrant = {.by_owner = services_.config.IsOwnerKey(caller.key)};
+  ARENA_ASSIGN_OR_RETURN(entrant.account_id,
+                         Authenticate(store_, caller.token));
+  return entrant;
 }
 
 v1::Match Api::Public(StoredMatch match) const {

@@ -1,19 +1,16 @@
 // What each unary call does, apart from any transport.
 #pragma once
 
+#include <atomic>
 #include <string>
 
 #include "botarena/v1/queries.pb.h"
 #include "server/lobby/services.h"
+#include "server/support/caller.h"
 #include "server/support/rate_limit.h"
 #include "server/uploads/uploads.h"
 
 namespace botarena::server {
-
-// The bearer token that a call came with; empty if it had none.
-struct Caller {
-  std::string token;
-};
 
 // Thread-safe. Calls may wait for the database. Their contracts are in
 // service.proto.
@@ -59,8 +56,19 @@ class Api {
   // For public calls: kNoAccount unless the token is valid.
   int64_t AccountIfAny(const Caller& caller);
   absl::Status CheckAdministrator(const Caller& caller) const;
+  absl::Status CheckMayScrape(const Caller& caller) const;
+  // In a private arena, the transport asks this before any call but GetInfo and
+  // Register.
+  absl::Status CheckMayRead(const Caller& caller);
+
+  // Until this is called GetInfo waits, so that a client which has its answer
+  // finds the owner's key on the disk.
+  void Announce();
 
  private:
+  bool MayRegister(const Caller& caller) const;
+  // The caller's account, as an entrant with no bot yet.
+  Reply<Entrant> SignIn(const Caller& caller);
   // Without the par of a sealed level.
   v1::Match Public(StoredMatch match) const;
   Reply<v1::MatchList> ListRunning(const MatchFilter& filter);
@@ -70,6 +78,8 @@ class Api {
   const std::vector<Ladder>& ladders_;
   const std::string arena_id_;
   const std::string admin_token_hash_;
+  const std::string metrics_token_hash_;
+  std::atomic<bool> announced_ = false;
   RateLimit registrations_{"new accounts", /*burst=*/10'000, /*per_minute=*/60};
   RateLimit submissions_{"move files", /*burst=*/1000, /*per_minute=*/60};
   Uploads uploads_{services_.config, store_, services_.ratings};

@@ -1,19 +1,39 @@
 #include "server/rpc/grpc_support.h"
 
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "server/support/bearer.h"
 
 namespace botarena::server {
+namespace {
 
-std::string CallerAddress(const grpc::ServerContext& context) {
+// Joined by commas if there are several, as HTTP joins headers.
+std::string MetadataOf(const grpc::ServerContext& context, const char* name) {
+  const auto [first, last] = context.client_metadata().equal_range(name);
+  return absl::StrJoin(first, last, ",",
+                       [](std::string* out, const auto& item) {
+                         out->append(item.second.data(), item.second.size());
+                       });
+}
+
+}  // namespace
+
+Caller CallerOf(const grpc::ServerContext& context) {
+  return {.token = TokenIn(MetadataOf(context, "authorization")),
+          .key = MetadataOf(context, "arena-key")};
+}
+
+Claimant ClaimantOf(const grpc::ServerContext& context,
+                    const Proxies& proxies) {
   // Such as "ipv4:127.0.0.1:5000" or "ipv6:%5B::1%5D:5000".
   const std::string peer = context.peer();
   const size_t begin = peer.find(':') + 1;
-  return absl::StrReplaceAll(peer.substr(begin, peer.rfind(':') - begin),
-                             {{"%5B", ""}, {"%5D", ""}, {"[", ""}, {"]", ""}});
-}
-
-Claimant ClaimantOf(const grpc::ServerContext& context) {
-  return {.address = CallerAddress(context), .connection = context.peer()};
+  const std::string address =
+      absl::StrReplaceAll(peer.substr(begin, peer.rfind(':') - begin),
+                          {{"%5B", ""}, {"%5D", ""}, {"[", ""}, {"]", ""}});
+  return {.address = proxies.CallerBehind(
+              address, MetadataOf(context, "x-forwarded-for")),
+          .connection = peer};
 }
 
 }  // namespace botarena::server

@@ -7,8 +7,9 @@
 
 #include "absl/status/status.h"
 #include "botarena/v1/service.grpc.pb.h"
-#include "server/support/bearer.h"
+#include "server/support/caller.h"
 #include "server/support/fair_places.h"
+#include "server/support/proxies.h"
 
 namespace botarena::server {
 
@@ -23,19 +24,11 @@ inline grpc::Status ToGrpc(const absl::Status& status) {
           std::string(status.message())};
 }
 
-// Empty if the call has none.
-inline std::string BearerToken(const grpc::ServerContext& context) {
-  const auto found = context.client_metadata().find("authorization");
-  if (found == context.client_metadata().end()) return "";
-  return TokenIn({found->second.data(), found->second.size()});
-}
+Caller CallerOf(const grpc::ServerContext& context);
 
-// The IP address of whoever made the call. Whatever the gRPC port shares out or
-// limits by address takes it from here.
-std::string CallerAddress(const grpc::ServerContext& context);
-
-// Without the account, which only the database knows.
-Claimant ClaimantOf(const grpc::ServerContext& context);
+// Who shares out a place with the caller. It is without the account, which only
+// the database knows.
+Claimant ClaimantOf(const grpc::ServerContext& context, const Proxies& proxies);
 
 inline grpc::ByteBuffer BufferOf(const std::string& bytes) {
   const grpc::Slice slice(bytes);

@@ -79,7 +79,8 @@ NewsLoop::Method HealthService::WatchMethod() {
         HealthCheckRequest request;
         if (!ParseBuffer(bytes, request)) return nullptr;
         return std::make_unique<HealthNews>(monitor_, request.service(),
-                                            watchers_, ClaimantOf(context));
+                                            watchers_,
+                                            ClaimantOf(context, proxies_));
       }};
 }
 

@@ -5,6 +5,7 @@
 #include "server/rpc/health.h"
 #include "server/rpc/news_loop.h"
 #include "server/support/fair_places.h"
+#include "server/support/proxies.h"
 
 namespace botarena::server {
 
@@ -12,7 +13,8 @@ class HealthService final
     : public grpc::health::v1::Health::WithRawMethod_Watch<
           grpc::health::v1::Health::Service> {
  public:
-  explicit HealthService(Store& store) : monitor_(store) {}
+  HealthService(Store& store, const Proxies& proxies)
+      : monitor_(store), proxies_(proxies) {}
 
   grpc::Status Check(grpc::ServerContext* context,
                      const grpc::health::v1::HealthCheckRequest* request,
@@ -24,6 +26,7 @@ class HealthService final
 
  private:
   HealthMonitor monitor_;
+  const Proxies& proxies_;
   FairPlaces watchers_{1024, "watchers of its health"};
 };
 

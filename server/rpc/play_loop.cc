@@ -85,7 +85,7 @@ class PlayLoop::Call {
       return;
     }
     loop_.Listen();
-    stream_->token = BearerToken(context_);
+    stream_->caller = CallerOf(context_);
     waiting_since_ = SteadyNow();
     reading_ = true;
     rpc_.Read(&request_, &on_read_);
@@ -119,7 +119,7 @@ class PlayLoop::Call {
   grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> rpc_{
       &context_};
   const std::shared_ptr<Stream> stream_ =
-      std::make_shared<Stream>("", Outbox([this] { Touch(); }));
+      std::make_shared<Stream>(Caller(), Outbox([this] { Touch(); }));
   grpc::ByteBuffer request_;
   Tag on_accept_ = [this](bool ok) { OnAccept(ok); };
   Tag on_read_ = [this](bool ok) { OnRead(ok); };

@@ -37,21 +37,28 @@ grpc::Status Deliver(absl::StatusOr<Response> reply, Response* response) {
   return grpc::Status::OK;
 }
 
-// Hands a unary call to the Api's method of the same name.
-#define ARENA_UNARY(Method, Request, Response)                                \
-  grpc::Status Method(grpc::ServerContext* context,                           \
-                      const v1::Request* request, v1::Response* response)     \
-      override {                                                              \
-    return Deliver(api_.Method({BearerToken(*context)}, *request), response); \
+// Hands a unary call to the Api's method of the same name, if the caller passes
+// `check`.
+#define ARENA_UNARY_IF(check, Method, Request, Response)                  \
+  grpc::Status Method(grpc::ServerContext* context,                       \
+                      const v1::Request* request, v1::Response* response) \
+      override {                                                          \
+    const Caller caller = CallerOf(*context);                             \
+    if (const absl::Status status = (check); !status.ok()) {              \
+      return ToGrpc(status);                                              \
+    }                                                                     \
+    return Deliver(api_.Method(caller, *request), response);              \
   }
+#define ARENA_UNARY(...) ARENA_UNARY_IF(api_.CheckMayRead(caller), __VA_ARGS__)
 
 class Arena final : public ArenaService {
  public:
-  Arena(Services& services, Api& api) : api_(api), desk_(services, api) {}
+  Arena(Services& services, Api& api)
+      : api_(api), proxies_(services.config.proxies), desk_(services, api) {}
 
+  ARENA_UNARY_IF(absl::OkStatus(), GetInfo, GetInfoRequest, Info)
+  ARENA_UNARY_IF(absl::OkStatus(), Register, RegisterRequest, Token)
   ARENA_UNARY(SubmitMoves, SubmitMovesRequest, SubmitMovesResponse)
-  ARENA_UNARY(GetInfo, GetInfoRequest, Info)
-  ARENA_UNARY(Register, RegisterRequest, Token)
   ARENA_UNARY(GetAccount, GetAccountRequest, Account)
   ARENA_UNARY(ListLadders, ListLaddersRequest, LadderList)
   ARENA_UNARY(GetLevel, GetLevelRequest, Setup)
@@ -74,8 +81,7 @@ class Arena final : public ArenaService {
       if (!context->IsCancelled()) return false;
       return absl::CancelledError("the upload was broken off");
     };
-    return Deliver(api_.UploadInPieces({BearerToken(*context)}, next),
-                   response);
+    return Deliver(api_.UploadInPieces(CallerOf(*context), next), response);
   }
 
   NewsLoop::Method WatchMethod() {
@@ -89,13 +95,14 @@ class Arena final : public ArenaService {
                        grpc::ByteBuffer& bytes) -> std::unique_ptr<NewsSource> {
           v1::WatchRequest request;
           if (!ParseBuffer(bytes, request)) return nullptr;
-          return desk_.Open({BearerToken(context)}, ClaimantOf(context),
+          return desk_.Open(CallerOf(context), ClaimantOf(context, proxies_),
                             std::move(request));
         }};
   }
 
  private:
   Api& api_;
+  const Proxies& proxies_;
   WatchDesk desk_;
 };
 
@@ -142,7 +149,7 @@ class Admin final : public v1::Admin::Service {
  private:
   grpc::Status IfAllowed(const grpc::ServerContext& context,
                          const std::function<grpc::Status()>& call) const {
-    const absl::Status status = api_.CheckAdministrator({BearerToken(context)});
+    const absl::Status status = api_.CheckAdministrator(CallerOf(context));
     return status.ok() ? call() : ToGrpc(status);
   }
 
@@ -184,7 +191,7 @@ class GrpcServer final : public RpcServer {
       : arena_(services, api),
         admin_(services, api, engine),
         workers_(MakeWorkersService(services, engine, worker_token)),
-        health_(*services.store) {}
+        health_(*services.store, services.config.proxies) {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;

@@ -64,6 +64,7 @@ class WatchDesk::Viewing : public std::enable_shared_from_this<Viewing> {
   }
 
   absl::Status Admit() {
+    ARENA_RETURN_IF_ERROR(desk_.api_.CheckMayRead(caller_));
     claimant_.account_id = desk_.api_.AccountIfAny(caller_);
     if (request_.has_ladder()) {
       ARENA_ASSIGN_OR_RETURN(ladder_, FindLadder(desk_.services_.config.ladders,

@@ -100,7 +100,7 @@ class Workers final : public work::Workers::Service {
 
  private:
   absl::Status Authorise(const grpc::ServerContext& context) const {
-    if (Sha256(BearerToken(context)) == token_hash_) return absl::OkStatus();
+    if (Sha256(CallerOf(context).token) == token_hash_) return absl::OkStatus();
     return absl::PermissionDeniedError(
         "the token given is not the workers' token of this server");
   }

@@ -144,10 +144,11 @@ absl::Status Enrol(Sql& sql, const std::string& ladder, const Limits& limits,
   ARENA_ASSIGN_OR_RETURN(
       entrant.version_id,
       sql.Number("INSERT INTO versions (ladder, bot, version, entry, "
-                 "account_id, created) "
-                 "VALUES (?1, ?2, ?3, ?4, ?5, ?6) RETURNING id",
+                 "account_id, created, by_owner) "
+                 "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) RETURNING id",
                  {ladder, entrant.bot, entrant.version, entrant.entry,
-                  AccountValue(entrant.account_id), UnixMillis()}));
+                  AccountValue(entrant.account_id), UnixMillis(),
+                  int64_t{entrant.by_owner}}));
   return GivePrecedence(sql, entrant.version_id);
 }
 

@@ -33,6 +33,8 @@ struct Entrant {
   v1::Entry entry = v1::ENTRY_CONNECTED;
   // 0 until it is enrolled.
   int64_t version_id = 0;
+  // The server's own user has entered it, and so it has that user's limits.
+  bool by_owner = false;
 };
 
 // Checks the name and version, and that no other account owns the name. Changes

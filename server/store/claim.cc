@@ -16,7 +16,7 @@ absl::StatusOr<child::Descriptor> ClaimDatabase(const std::string& location) {
   const std::string path = location + ".lock";
   const std::string action = "lock " + path;
   child::Descriptor claim(
-      open(path.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0644));
+      open(path.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0600));
   if (!claim.is_open()) return child::SystemError(action);
   if (flock(claim.get(), LOCK_EX | LOCK_NB) == 0) return claim;
   if (errno != EWOULDBLOCK) return child::SystemError(action);

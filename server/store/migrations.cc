@@ -212,6 +212,8 @@ CREATE TABLE rating_history (
 -- Of a name's versions, the one with the highest `precedence` is current.
 ALTER TABLE versions ADD COLUMN precedence BIGINT NOT NULL DEFAULT 0;
 UPDATE versions SET precedence = id;
+-- It was entered with the key of the server's own user.
+ALTER TABLE versions ADD COLUMN by_owner INTEGER NOT NULL DEFAULT 0;
 
 -- `state` may now be REPLACED, and until its built files are dropped `replaced`
 -- says since when. An upload that is `built` and still QUEUED or BUILDING is on

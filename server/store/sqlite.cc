@@ -1,14 +1,17 @@
 #include "server/store/sqlite.h"
 
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 #include <chrono>
+#include <filesystem>
 #include <future>
 #include <map>
 #include <thread>
 
 #include "absl/cleanup/cleanup.h"
 #include "sdk/games/support/status.h"
+#include "server/support/log.h"
 
 namespace botarena::server {
 namespace {
@@ -49,6 +52,20 @@ Value ColumnOf(sqlite3_stmt* statement, int column) {
   return bytes;
 }
 
+// The database holds every entrant's source.
+void MakePrivate(const std::string& path) {
+  namespace fs = std::filesystem;
+  for (const char* ending : {"", "-wal", "-shm", ".lock"}) {
+    std::error_code error;
+    fs::permissions(path + ending, fs::perms::group_all | fs::perms::others_all,
+                    fs::perm_options::remove, error);
+    if (error && error != std::errc::no_such_file_or_directory) {
+      Log(Severity::kWarning, "cannot make ", path, ending,
+          " private: ", error.message());
+    }
+  }
+}
+
 class Sqlite final : public Sql {
  public:
   ~Sqlite() override {
@@ -62,6 +79,11 @@ class Sqlite final : public Sql {
     const int mode = access == Access::kRead
                          ? SQLITE_OPEN_READONLY
                          : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+    if (access == Access::kWrite) {
+      // SQLite would let all users read a new file. Its journals follow this
+      // one.
+      mknod(path.c_str(), S_IFREG | S_IRUSR | S_IWUSR, 0);
+    }
     if (sqlite3_open_v2(path.c_str(), &db_, mode | SQLITE_OPEN_NOMUTEX,
                         nullptr) != SQLITE_OK) {
       return LastError();
@@ -74,6 +96,7 @@ class Sqlite final : public Sql {
     if (journal.empty() || journal[0].Text(0) != "wal") {
       return Invalid("the database must be a file on a local disk");
     }
+    MakePrivate(path);
     ARENA_RETURN_IF_ERROR(Run("PRAGMA synchronous = FULL"));
     // 64 MiB, for the pages of the indexes that every result changes.
     ARENA_RETURN_IF_ERROR(Run("PRAGMA cache_size = -65536"));

@@ -15,7 +15,7 @@ namespace {
 constexpr char kSelectPlayers[] =
     "SELECT account_id, bot, version, entry, v.id, recipe, "
     "(SELECT COUNT(*) FROM withdrawals w "
-    "WHERE w.ladder = v.ladder AND folded_bot = LOWER(bot)) "
+    "WHERE w.ladder = v.ladder AND folded_bot = LOWER(bot)), by_owner "
     "FROM versions v LEFT JOIN submissions s ON s.version_id = v.id ";
 
 absl::StatusOr<std::vector<Player>> ReadPlayers(
@@ -30,7 +30,8 @@ absl::StatusOr<std::vector<Player>> ReadPlayers(
                       .bot = row.Text(1),
                       .version = row.Text(2),
                       .entry = static_cast<v1::Entry>(row.Int(3)),
-                      .version_id = row.Long(4)};
+                      .version_id = row.Long(4),
+                      .by_owner = row.Int(7) != 0};
     player.withdrawn = row.Int(6) > 0;
     if (player.entrant.entry != v1::ENTRY_UPLOAD) continue;
     ARENA_ASSIGN_OR_RETURN(work::Recipe recipe, ToRecipe(row.Text(5)));

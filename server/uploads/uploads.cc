@@ -51,8 +51,9 @@ absl::Status ReadRest(const NextPiece& next, std::string& content) {
 
 }  // namespace
 
-absl::StatusOr<v1::Submission> Uploads::Take(int64_t account_id,
+absl::StatusOr<v1::Submission> Uploads::Take(Entrant sender,
                                              const NextPiece& next) {
+  const int64_t account_id = sender.account_id;
   ARENA_RETURN_IF_ERROR(BeginTaking(account_id));
   const absl::Cleanup end = [&] { EndTaking(account_id); };
   v1::UploadRequest upload;
@@ -61,7 +62,7 @@ absl::StatusOr<v1::Submission> Uploads::Take(int64_t account_id,
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder, Admit(account_id, upload));
   ARENA_RETURN_IF_ERROR(ReadRest(next, *upload.mutable_content()));
   ARENA_ASSIGN_OR_RETURN(const std::string id,
-                         Keep(account_id, *ladder, upload));
+                         Keep(std::move(sender), *ladder, upload));
   return Get(account_id, id);
 }
 
@@ -187,8 +188,7 @@ absl::StatusOr<const Ladder*> Uploads::Admit(int64_t account_id,
   return ladder;
 }
 
-absl::StatusOr<std::string> Uploads::Keep(int64_t account_id,
-                                          const Ladder& ladder,
+absl::StatusOr<std::string> Uploads::Keep(Entrant entrant, const Ladder& ladder,
                                           const v1::UploadRequest& whole) {
   unpacking_.acquire();
   const absl::Cleanup release = [this] { unpacking_.release(); };
@@ -201,15 +201,14 @@ absl::StatusOr<std::string> Uploads::Keep(int64_t account_id,
   ARENA_ASSIGN_OR_RETURN(const std::string source, PackFiles(files));
   ARENA_RETURN_IF_ERROR(CheckSize(source.size()));
 
-  const Entrant entrant = {.account_id = account_id,
-                           .bot = whole.bot(),
-                           .version = NewId(),
-                           .entry = v1::ENTRY_UPLOAD};
+  entrant.bot = whole.bot();
+  entrant.version = NewId();
+  entrant.entry = v1::ENTRY_UPLOAD;
   ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
     // The closing time may have passed since the first piece.
     ARENA_RETURN_IF_ERROR(ladder.CheckAdmits(v1::ENTRY_UPLOAD));
-    return AddSubmission(sql, ladder.name, config_.limits, entrant, recipe,
-                         source);
+    return AddSubmission(sql, ladder.name, config_.LimitsFor(entrant.by_owner),
+                         entrant, recipe, source);
   }));
   return entrant.version;
 }

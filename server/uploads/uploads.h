@@ -13,6 +13,7 @@
 #include "botarena/v1/submissions.pb.h"
 #include "server/config/config.h"
 #include "server/ranking/ratings.h"
+#include "server/store/accounts.h"
 #include "server/store/store.h"
 #include "server/support/rate_limit.h"
 
@@ -32,8 +33,8 @@ class Uploads {
       : config_(config), store_(store), ratings_(ratings) {}
 
   // Asks for no second piece unless the first names what the account may enter.
-  absl::StatusOr<v1::Submission> Take(int64_t account_id,
-                                      const NextPiece& next);
+  // `sender` has no bot yet.
+  absl::StatusOr<v1::Submission> Take(Entrant sender, const NextPiece& next);
   absl::StatusOr<v1::Submission> Get(int64_t account_id, const std::string& id);
   absl::StatusOr<v1::SubmissionList> List(
       int64_t account_id, const v1::ListSubmissionsRequest& request);
@@ -51,7 +52,7 @@ class Uploads {
   absl::StatusOr<const Ladder*> Admit(int64_t account_id,
                                       const v1::UploadRequest& first);
   // Returns the submission's id.
-  absl::StatusOr<std::string> Keep(int64_t account_id, const Ladder& ladder,
+  absl::StatusOr<std::string> Keep(Entrant entrant, const Ladder& ladder,
                                    const v1::UploadRequest& whole);
 
   const Config& config_;

@@ -5,7 +5,6 @@
 
 #include "sdk/games/support/status.h"
 #include "sdk/match/child/json_protocol.h"
-#include "server/web/guards.h"
 
 namespace botarena::server {
 namespace {
@@ -68,9 +67,12 @@ Route UploadRoute(Api& api) {
 
 }  // namespace
 
-std::vector<Route> ApiRoutes(const Config& config, Api& api) {
+std::vector<Route> ApiRoutes(Api& api) {
   return {
-      {"GET", "/api/v1/info", Through(api, &Api::GetInfo)},
+      {.method = "GET",
+       .path = "/api/v1/info",
+       .answer = Through(api, &Api::GetInfo),
+       .is_open = true},
       {"GET", "/api/v1/ladders", Through(api, &Api::ListLadders)},
       {"GET", "/api/v1/ladders/{ladder}/level",
        [&api](const Call& call) { return LevelFile(api, call); }},
@@ -94,10 +96,7 @@ std::vector<Route> ApiRoutes(const Config& config, Api& api) {
       {.method = "POST",
        .path = "/api/v1/register",
        .answer = Through(api, &Api::Register),
-       .screen =
-           [&config](const Call& call) {
-             return CheckMayRegister(config, call.request);
-           }},
+       .is_open = true},
   };
 }
 

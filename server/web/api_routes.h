@@ -7,6 +7,6 @@
 
 namespace botarena::server {
 
-std::vector<Route> ApiRoutes(const Config& config, Api& api);
+std::vector<Route> ApiRoutes(Api& api);
 
 }  // namespace botarena::server

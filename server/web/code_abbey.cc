@@ -122,9 +122,12 @@ HttpResponse Answer(Services& services, PracticeDesk& desk, const Call& call) {
 }  // namespace
 
 Route CodeAbbeyRoute(Services& services, PracticeDesk& desk) {
-  return {"POST", "/maze",
-          [&](const Call& call) { return Answer(services, desk, call); },
-          Lane::kPlay};
+  return {
+      .method = "POST",
+      .path = "/maze",
+      .answer = [&](const Call& call) { return Answer(services, desk, call); },
+      .lane = Lane::kPlay,
+      .is_open = true};
 }
 
 }  // namespace botarena::server

@@ -269,8 +269,7 @@ class Connection final : public HttpExchange,
     head_only_ = head.method() == http::verb::head;
     HttpRequest request = {
         .method = head_only_ ? "GET" : std::string(head.method_string()),
-        .peer = peer_.to_string(),
-        .from_loopback = peer_.is_loopback()};
+        .peer = peer_.to_string()};
     for (const auto& field : head) {
       std::string& value =
           request

@@ -1,59 +1,79 @@
 #include "server/web/guards.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "sdk/games/support/text.h"
 
 namespace botarena::server {
 namespace {
 
-// Every browser sends a host, so a request with none is a program's.
-bool NamesLoopback(const HttpRequest& request) {
-  const Address address = {.host = HostOf(request)};
-  return !request.headers.contains("host") || address.IsLoopback() ||
-         address.host.ends_with(".localhost");
+// Of HOST or HOST:PORT. Empty if it is neither.
+std::string WithoutPort(const std::string& authority) {
+  absl::StatusOr<Address> address = Address::Parse(authority);
+  if (!address.ok()) address = Address::Parse(authority + ":80");
+  return address.ok() ? address->host : "";
 }
 
-bool IsFromAnotherSite(const HttpRequest& request) {
+// Every browser sends a host, so a request with none is a program's.
+bool NamesThisServer(const Config& config, const HttpRequest& request) {
+  const Address address = {.host = HostOf(request)};
+  const std::string& site = config.public_site;
+  return !request.headers.contains("host") || address.IsLoopback() ||
+         address.host.ends_with(".localhost") ||
+         (!site.empty() &&
+          address.host == WithoutPort(site.substr(site.rfind('/') + 1)));
+}
+
+bool IsFromAnotherSite(const Config& config, const HttpRequest& request) {
   // Browsers send this only over TLS and to loopback.
   const std::string site = request.Header("sec-fetch-site");
   if (!site.empty()) return site != "same-origin" && site != "none";
-  const std::string origin = request.Header("origin");
-  const std::string host = request.Header("host");
-  return !origin.empty() && !absl::EqualsIgnoreCase(origin, "http://" + host) &&
-         !absl::EqualsIgnoreCase(origin, "https://" + host);
+  const std::string origin = absl::AsciiStrToLower(request.Header("origin"));
+  const std::string host = absl::AsciiStrToLower(request.Header("host"));
+  return !origin.empty() && origin != config.public_site &&
+         origin != "http://" + host && origin != "https://" + host;
 }
 
 }  // namespace
 
-std::string CallerAddress(const HttpRequest& request) { return request.peer; }
+std::string CallerAddress(const Config& config, const HttpRequest& request) {
+  return config.proxies.CallerBehind(request.peer,
+                                     request.Header("x-forwarded-for"));
+}
+
+Caller CallerOf(const Config& config, const HttpRequest& request) {
+  Caller caller = {request.BearerToken(), request.Header("arena-key")};
+  if (!config.is_private || !caller.token.empty()) return caller;
+  const std::string cookies = request.Header("cookie");
+  for (absl::string_view cookie : absl::StrSplit(cookies, ';')) {
+    cookie = absl::StripAsciiWhitespace(cookie);
+    if (absl::ConsumePrefix(&cookie, "arena_token="))
+      caller.token = std::string(cookie);
+  }
+  return caller;
+}
 
 std::string HostOf(const HttpRequest& request) {
-  const std::string host = request.Header("host");
-  absl::StatusOr<Address> address = Address::Parse(host);
-  if (!address.ok()) address = Address::Parse(host + ":80");
-  return address.ok() ? address->host : "";
+  return WithoutPort(request.Header("host"));
 }
 
 absl::Status CheckOrigin(const Config& config, const HttpRequest& request) {
-  if (config.http->IsLoopback() && !NamesLoopback(request)) {
-    return absl::PermissionDeniedError(
-        "this server is on loopback, and answers only to localhost and "
-        "loopback addresses");
+  if (config.http->IsLoopback() && !NamesThisServer(config, request)) {
+    return absl::PermissionDeniedError(absl::StrCat(
+        "this server is on loopback, and does not answer to ",
+        Quoted(HostOf(request)),
+        ". If a proxy serves it under that name, its organiser must give that "
+        "address as `site` under [proxy] in the config"));
   }
-  if (request.method != "GET" && IsFromAnotherSite(request)) {
+  if (request.method != "GET" && IsFromAnotherSite(config, request)) {
     return absl::PermissionDeniedError(
-        "another site's page may not act on this server");
+        "another site's page may not act on this server. If this is its own "
+        "site behind a proxy, its organiser must give the address as `site` "
+        "under [proxy] in the config");
   }
   return absl::OkStatus();
-}
-
-absl::Status CheckMayRegister(const Config& config,
-                              const HttpRequest& request) {
-  if (!config.listen.IsLoopback() ||
-      (request.from_loopback && NamesLoopback(request))) {
-    return absl::OkStatus();
-  }
-  return absl::PermissionDeniedError(
-      "this arena registers only its own host; ask the organiser for a token");
 }
 
 }  // namespace botarena::server

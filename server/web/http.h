@@ -36,7 +36,6 @@ struct HttpRequest {
   Fields headers;
   // The IP address at the other end of the connection. See CallerAddress.
   std::string peer;
-  bool from_loopback = false;
 };
 
 // A response without an end. Thread-safe, and no method waits.

@@ -15,7 +15,7 @@
 #include "botarena/v1/submissions.pb.h"
 #include "sdk/games/support/status.h"
 #include "sdk/match/version.h"
-#include "server/store/migrations.h"
+#include "server/rpc/health.h"
 #include "server/support/calendar.h"
 
 namespace botarena::server {
@@ -164,25 +164,33 @@ HttpResponse Metrics(Services& services, const SiteCounts& counts) {
   return out.ToResponse();
 }
 
-HttpResponse Health(Sql& sql) {
-  const absl::Status status = ReadArenaId(sql).status();
+HttpResponse Health(Store& store) {
+  const absl::Status status = CheckDatabase(store);
   LogIfFailed("checking the database", status);
-  return {
-      .status = status.ok() ? 200 : 503,
-      .type = kTextType,
-      .body = Share(status.ok() ? "ok\n" : "the database does not answer\n")};
+  return {.status = status.ok() ? 200 : 503,
+          .type = kTextType,
+          .body = Share(status.ok() ? "ok\n"
+                                    : "the database is away or read-only\n")};
 }
 
 }  // namespace
 
-std::vector<Route> MonitoringRoutes(Services& services,
+std::vector<Route> MonitoringRoutes(Services& services, const Api& api,
                                     std::function<SiteCounts()> count) {
-  return {{"GET", "/healthz",
-           [&](const Call& /*call*/) { return Health(*services.store); }},
-          {"GET", "/metrics",
+  return {
+      {.method = "GET",
+       .path = "/healthz",
+       .answer = [&](const Call& /*call*/) { return Health(*services.store); },
+       .is_open = true},
+      {.method = "GET",
+       .path = "/metrics",
+       .answer =
            [&services, count = std::move(count)](const Call& /*call*/) {
              return Metrics(services, count());
-           }}};
+           },
+       .screen =
+           [&api](const Call& call) { return api.CheckMayScrape(call.caller); },
+       .is_open = true}};
 }
 
 }  // namespace botarena::server

@@ -14,7 +14,7 @@ struct SiteCounts {
   int practice_matches = 0;
 };
 
-std::vector<Route> MonitoringRoutes(Services& services,
+std::vector<Route> MonitoringRoutes(Services& services, const Api& api,
                                     std::function<SiteCounts()> count);
 
 }  // namespace botarena::server

@@ -58,6 +58,7 @@ std::vector<Route> PageRoutes() {
                         return File(call, "index.html");
                       }});
   }
+  for (Route& route : routes) route.is_open = true;
   return routes;
 }
 

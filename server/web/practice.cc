@@ -132,7 +132,7 @@ class PracticeDesk::Seat : public std::enable_shared_from_this<Seat> {
   Broadcast& broadcast_;
   const int64_t account_id_;
   const std::shared_ptr<Stream> stream_ = std::make_shared<Stream>(
-      "", Outbox([this] { Post([this] { EmptyOutbox(); }); }));
+      Caller(), Outbox([this] { Post([this] { EmptyOutbox(); }); }));
   std::shared_ptr<Spectator> spectator_;
   Turn turn_;
 

@@ -51,8 +51,8 @@ Router::~Router() {
 void Router::Serve(HttpRequest request,
                    std::shared_ptr<HttpExchange> exchange) {
   const auto job = std::make_shared<Job>();
-  job->call.caller = {request.BearerToken()};
-  job->call.address = CallerAddress(request);
+  job->call.caller = CallerOf(config_, request);
+  job->call.address = CallerAddress(config_, request);
   job->call.request = std::move(request);
   job->exchange = std::move(exchange);
   if (std::optional<HttpResponse> refusal = Assign(*job)) {

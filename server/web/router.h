@@ -47,6 +47,9 @@ struct Route {
   // work moves to Lane::kLongWork, where the shortest goes first, and any is
   // dropped once its caller has left.
   std::function<int64_t(const Call&)> weigh;
+  // Even a private arena lets anyone call it, as it tells nothing or makes a
+  // check of its own.
+  bool is_open = false;
 };
 
 class Router {

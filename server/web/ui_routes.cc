@@ -49,15 +49,16 @@ HttpResponse Games(const Call& /*call*/) {
   return JsonObject().Json("games", JsonList(games)).ToResponse();
 }
 
-// A port that is open on every address is named as the visitor named the site.
-HttpResponse Join(Address bots, bool has_tls, const Call& call) {
+// The gRPC port, as `arena login` takes it. One that is open on every address
+// is named as the visitor named the site.
+std::string ServerFor(const Config& config, Address bots, const Call& call) {
+  if (!config.public_server.empty()) return config.public_server;
   const std::string host = HostOf(call.request);
   if (!host.empty() && (bots.host == "0.0.0.0" || bots.host == "::")) {
     bots.host = host;
   }
-  return JsonObject()
-      .Text("server", absl::StrCat(has_tls ? "tls://" : "", bots.ToString()))
-      .ToResponse();
+  if (config.tls) return "tls://" + bots.ToString();
+  return (bots.IsLoopback() ? "" : "plain://") + bots.ToString();
 }
 
 // Takes a member out of `object`; null if it has none.
@@ -118,7 +119,9 @@ std::vector<Route> UiRoutes(const Config& config, const Address& bots,
       {"GET", "/ui/games", Games},
       {"GET", "/ui/join",
        [bots, &config](const Call& call) {
-         return Join(bots, config.tls.has_value(), call);
+         return JsonObject()
+             .Text("server", ServerFor(config, bots, call))
+             .ToResponse();
        }},
       {.method = "GET",
        .path = "/ui/matches/{match_id}/replay",

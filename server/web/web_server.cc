@@ -43,10 +43,17 @@ class Site final : public WebServer {
     std::vector<Route> routes = {CodeAbbeyRoute(services, mappers_),
                                  StarterRoute()};
     for (const std::vector<Route>& more :
-         {ApiRoutes(config, api),
-          UiRoutes(config, bots, replays_, feeds_, visitors_), PageRoutes(),
-          MonitoringRoutes(services, [this] { return Count(); })}) {
+         {ApiRoutes(api), UiRoutes(config, bots, replays_, feeds_, visitors_),
+          PageRoutes(),
+          MonitoringRoutes(services, api, [this] { return Count(); })}) {
       routes.insert(routes.end(), more.begin(), more.end());
+    }
+    for (Route& route : routes) {
+      if (!config.is_private || route.is_open) continue;
+      route.screen = [&api, next = route.screen](const Call& call) {
+        ARENA_RETURN_IF_ERROR(api.CheckMayRead(call.caller));
+        return next ? next(call) : absl::OkStatus();
+      };
     }
     return routes;
   }

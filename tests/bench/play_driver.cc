@@ -78,12 +78,21 @@ class Connection {
   Duration interval_{0};
 };
 
+// The driver's streams bring no key, and so have a stranger's limits.
+constexpr char kBenchSettings[] = R"(house_matches = 0
+limits.seats_per_account = 20000
+limits.names_per_account = 10000
+limits.versions_per_day = 100000
+limits.rival_share_percent = 100
+limits.self_play = true
+)";
+
 }  // namespace
 
 BenchServer::BenchServer(const std::string& config)
     : process({{ProgramPath("arena-server"), "--listen", "127.0.0.1:0", "--db",
                 folder.path() / "db", "--workers", "0", "--config",
-                folder.Write("toml", "house_matches = 0\n" + config)}}),
+                folder.Write("toml", kBenchSettings + config)}}),
       endpoint(Must(Endpoint::Parse(process.AwaitErr("listening on ")))),
       token(Must(Must(Client::Connect(endpoint)).Register()).token()) {}
 

@@ -112,7 +112,8 @@ TEST(Secrecy, TwoRankedMazesThatDifferOnlyOutOfSightAreServedAlike) {
   const std::string tour = "left forward right forward right forward";
   for (const char* task : {"map", "race"}) {
     const auto level = [&](int64_t seed) {
-      return SeededLevel("maze", seed, {{"task", task}});
+      return SeededLevel("maze", seed,
+                         {{"task", task}, {"generator", "secure"}});
     };
     const auto first_seed_that_looks = [&](bool alike) {
       int64_t seed = 1;

@@ -24,7 +24,7 @@ TEST_F(Site, PublicQueriesGiveAsJsonWhatTheCommandsGive) {
     const auto board = AskJson("GET /api/v1/ladders/MAZE/leaderboard");
     return board["total"] == 1 && board["entries"][0]["matches"] == 3;
   });
-  EXPECT_EQ(AskJson("GET /api/v1/info")["open_registration"], true);
+  EXPECT_EQ(AskJson("GET /api/v1/info")["open_registration"], false);
   EXPECT_EQ(AskJson("GET /api/v1/ladders")["ladders"][0]["name"], "frogger");
 
   const auto report = AskJson("GET /api/v1/ladders/maze/bots/ann");
@@ -150,8 +150,10 @@ TEST_F(Site, AnotherSitesPageCanNeitherActNorRegister) {
   // A browser attaches these by itself, so they must carry no authority.
   EXPECT_EQ(Ask("GET /api/v1/account", {"Cookie: token=" + token}).status, 401);
   EXPECT_EQ(Ask("GET /", {"Sec-Fetch-Site: cross-site"}).status, 200);
-  EXPECT_EQ(Ask("POST /api/v1/register", {"Origin: http://localhost"}).status,
-            200);
+  EXPECT_EQ(
+      Ask("POST /api/v1/register", {"Origin: http://localhost", KeyHeader()})
+          .status,
+      200);
 }
 
 TEST_F(Site, OnLoopbackItAnswersToNoOtherSitesName) {
@@ -165,7 +167,9 @@ TEST_F(Site, OnLoopbackItAnswersToNoOtherSitesName) {
     EXPECT_EQ(Ask("GET /api/v1/ladders", rebound).status, 403);
   }
   for (const std::string host : {"LOCALHOST:80", "127.0.0.1", "[::1]:7421"}) {
-    EXPECT_EQ(Ask("POST /api/v1/register", {"Host: " + host}).status, 200);
+    EXPECT_EQ(
+        Ask("POST /api/v1/register", {"Host: " + host, KeyHeader()}).status,
+        200);
   }
 }
 
@@ -175,7 +179,7 @@ TEST_F(Site, MetricsAreInPrometheussFormat) {
   EXPECT_EQ(Ask("GET /healthz").body, "ok\n");
   Ask("GET /nowhere");
   AskJson("POST /ui/practice", {}, R"({"ladder": "maze"})");
-  const std::string metrics = Ask("GET /metrics").body;
+  const std::string metrics = Ask("GET /metrics", Bearing(AdminToken())).body;
   for (const auto line : absl::StrSplit(metrics, '\n', absl::SkipEmpty())) {
     EXPECT_THAT(std::string(line),
                 MatchesRegex("# HELP [a-z_]+ .+|# TYPE [a-z_]+ (counter|gauge)|"

@@ -77,7 +77,8 @@ class Spectating : public Site {
 
   void AwaitMetric(const std::string& line) const {
     Await(line, [&] {
-      return Ask("GET /metrics").body.find(line + "\n") != std::string::npos;
+      return Ask("GET /metrics", Bearing(AdminToken()))
+                 .body.find(line + "\n") != std::string::npos;
     });
   }
 };
@@ -269,6 +270,34 @@ TEST_F(Spectating, AnAddressThatTookEveryStreamMakesWayForAClass) {
   RawBot bot(NewAccount(), JoinAs("star", "maze"));
   const std::string id = bot.GetReady().match_id();
   for (HttpPeer& pupil : pupils) EXPECT_EQ(NextEvent(pupil)["began"]["id"], id);
+}
+
+TEST_F(Spectating, AClassPlaysByKeyboardThoughAnotherAddressTakesAllItCan) {
+  Open(absl::StrCat("limits.seats_per_account = 256\n", kWatchedLadders));
+  const std::string begin =
+      RequestText("POST /ui/practice", {},
+                  R"({"ladder": "frogger", "options": {"length": 50}})");
+  HttpPeer greedy(port());
+  for (int i = 0; i < 1024; ++i) {
+    greedy.Send(begin);
+    if (greedy.ReadReply().status != 200) break;
+  }
+  HttpPeer school(port(), /*stalls=*/false, /*host=*/2);
+  std::vector<json> pupils;
+  for (int i = 0; i < 300; ++i) {
+    school.Send(begin);
+    const HttpReply reply = school.ReadReply();
+    ASSERT_EQ(reply.status, 200) << i << reply.body;
+    pupils.push_back(json::parse(reply.body));
+  }
+  AwaitMetric("arena_http_practice_matches 1024");
+  for (const json& pupil : pupils) {
+    json move = {{"key", pupil["key"]}};
+    move["move"]["frogger"]["hop"] = "STAY";
+    EXPECT_EQ(
+        AskJson("POST /ui/practice/move", {}, move.dump())["frame"]["number"],
+        2);
+  }
 }
 
 TEST_F(Spectating, AShortReplayPassesLongOnesAndAnAbandonedOneIsNotKept) {

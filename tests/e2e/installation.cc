@@ -1,8 +1,18 @@
 #include "tests/e2e/installation.h"
 
 #include "absl/strings/str_split.h"
+#include "sdk/cpp/internal/logins.h"
 
 namespace botarena::test {
+
+Installation::Installation() {
+  namespace fs = std::filesystem;
+  const fs::path keys =
+      fs::path(Environment("XDG_CONFIG_HOME")) / "botarena/v1/keys";
+  fs::create_directories(keys);
+  fs::create_directories(PathOf("config/botarena/v1"));
+  fs::create_directory_symlink(keys, PathOf("config/botarena/v1/keys"));
+}
 
 void Installation::StartServer(const std::string& config,
                                std::vector<std::string> wrapper) {

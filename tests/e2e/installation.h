@@ -11,9 +11,11 @@
 
 namespace botarena::test {
 
-// A folder with a database and a user's saved logins.
+// A folder with a database and the saved logins of the server's own user.
 class Installation {
  public:
+  Installation();
+
   // Starts arena-server on a free port, after `wrapper` if there is one.
   void StartServer(const std::string& config = "house_matches = 0",
                    std::vector<std::string> wrapper = {});

@@ -76,6 +76,7 @@ class Releases : public ::testing::Test, public Installation {
     }
     server().Signal(SIGTERM);
     server().Wait();
+    fs::remove(PathOf("config/botarena/v1/keys"));
     Must(WriteFile(kept / "answers.json", answers.dump(1) + "\n"));
     for (const char* name :
          {"arena.toml", "arena.db", "admin-token", "config"}) {

@@ -155,6 +155,7 @@ TEST_F(SeveralPrograms, ThreeSdkProgramsPlayARankedMatchWhileAFourthWatches) {
 
 TEST_F(SeveralPrograms, ABotThatThinksFor48MsFinishesThroughASlowRelay) {
   StartServer(std::string("house_matches = 0\nlobby_wait_ms = 0\n") + kMeanMax);
+  ASSERT_EQ(Arena({"token"}).status, 0);
   Relay relay(Must(Endpoint::Parse(address())).address.port, 20ms);
   const auto match =
       Json({"play", "meanmax", "--name", "far", "--bot", waiter_ + " 48",

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sdk/match/files.h"
 #include "tests/e2e/installation.h"
 #include "tests/support/http_peer.h"
 
@@ -19,6 +20,7 @@ class Site : public ::testing::Test, public Installation {
   void Open(const std::string& config = "") {
     StartServer("house_matches = 0\nworkers.cores = 0\n" + config);
     url_ = server().AwaitErr("serving ");
+    key_ = server().AwaitErr("/?key=");
   }
 
   // Ends in a slash.
@@ -38,8 +40,14 @@ class Site : public ::testing::Test, public Installation {
     return nlohmann::json::parse(reply.body);
   }
 
+  std::string KeyHeader() const { return "Arena-Key: " + key_; }
+
   std::string NewToken() const {
-    return AskJson("POST /api/v1/register")["token"];
+    return AskJson("POST /api/v1/register", {KeyHeader()})["token"];
+  }
+
+  std::string AdminToken() const {
+    return Must(ReadTokenFile(PathOf("arena.db.admin-token")));
   }
 
   static Headers Bearing(const std::string& token) {
@@ -48,6 +56,7 @@ class Site : public ::testing::Test, public Installation {
 
  private:
   std::string url_;
+  std::string key_;
 };
 
 MATCHER_P2(IsRefusal, status, cause, "") {

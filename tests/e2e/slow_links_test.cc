@@ -19,7 +19,7 @@ using ::testing::Not;
 class Links : public Site {
  protected:
   Links() {
-    Open("lobby_wait_ms = 600000\n");
+    Open("lobby_wait_ms = 600000\nlimits.self_play = true\n");
     token_ = NewToken();
   }
 

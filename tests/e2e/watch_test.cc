@@ -148,5 +148,28 @@ TEST(Watch, AClientThatTookEveryPlaceGivesUpAShareToEachWhoComes) {
   Await("the greedy one's share", [&] { return greedy.turned_away() == 6; });
 }
 
+TEST(Watch, AClassOf300WatchesByDefaultAndTakesNoThreads) {
+  Installation installation;
+  installation.StartServer(
+      "house_matches = 0\n[[ladder]]\nname = 'frogger'\nclock = 'off'");
+  const Client pupil =
+      Must(Client::Connect(Must(Endpoint::Parse(installation.address()))));
+  Client player = pupil;
+  player.set_token(Must(player.Register()).token());
+  RawBot bot(player, JoinAs("star", "frogger"));
+  const v1::WatchRequest request = MatchCalled(bot.GetReady().match_id());
+  const auto count_threads = [&] {
+    using Entries = std::filesystem::directory_iterator;
+    return std::distance(
+        Entries("/proc/" + std::to_string(installation.server().pid()) +
+                "/task"),
+        Entries());
+  };
+  const int64_t before = count_threads();
+  const Crowd pupils(pupil, request, 300);
+  EXPECT_EQ(pupils.turned_away(), 0);
+  EXPECT_LT(count_threads() - before, 30);
+}
+
 }  // namespace
 }  // namespace botarena::test

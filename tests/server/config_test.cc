@@ -17,14 +17,38 @@ absl::StatusOr<Config> Load(const std::string& text, Flags flags = {}) {
   return LoadConfig(flags);
 }
 
-TEST(Config, WithNoFileItTrustsLoopbackAndNobodyElse) {
+TEST(Config, WithNoFileItTrustsItsOwnUserAndNobodyElse) {
   const Config local = Must(LoadConfig({}));
   EXPECT_EQ(local.listen.ToString(), "127.0.0.1:7420");
-  EXPECT_TRUE(local.open_registration && local.limits.self_play);
   EXPECT_TRUE(FindLadder(local.ladders, "frogger-board").ok());
+  EXPECT_EQ(local.registration, Registration::kOwnerOnly);
+  EXPECT_TRUE(local.LimitsFor(true).self_play &&
+              !local.LimitsFor(false).self_play);
+  const Config set = Must(Load("limits.names_per_account = 7"));
+  EXPECT_EQ(set.LimitsFor(true).names_per_account, 7);
+  EXPECT_EQ(set.LimitsFor(false).names_per_account, 7);
+}
+
+TEST(Config, ListeningBeyondLoopbackWithoutTlsMustBeMeant) {
   for (const char* address : {"0.0.0.0:1", "[::]:1", "127.example.org:1"}) {
-    const Config open = Must(LoadConfig({.listen = address}));
-    EXPECT_FALSE(open.open_registration || open.limits.self_play) << address;
+    for (const Flags& flags :
+         {Flags{.listen = address}, Flags{.http = address}}) {
+      EXPECT_THAT(ErrorOf(LoadConfig(flags)), HasSubstr("plaintext = true"));
+      EXPECT_EQ(ErrorOf(Load("plaintext = true", flags)), "OK");
+    }
+  }
+}
+
+TEST(Config, ThePublicAddressesAreChecked) {
+  EXPECT_EQ(Must(Load("proxy.site = 'HTTPS://Arena.example:443/'")).public_site,
+            "https://arena.example");
+  for (const char* line :
+       {"site = 'arena.example'", "site = 'https://a.example/arena'",
+        "server = 'arena.example:7443'", "server = 'tls://arena.example'",
+        "addresses = ['proxy.example']", "addresses = ['10.0.0.0/33']"}) {
+    EXPECT_THAT(ErrorOf(Load(std::string("[proxy]\n") + line)),
+                HasSubstr("line 2"))
+        << line;
   }
 }
 

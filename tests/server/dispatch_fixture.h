@@ -106,10 +106,10 @@ class DispatchTest : public EngineTest {
       work::Recipe recipe;
       recipe.set_run(tool + " builtin:" + builtin);
       recipe.set_protocol("json");
-      Must(AddSubmission(
-          sql, ladder, {},
-          {Must(Authenticate(sql, version)), name, version, v1::ENTRY_UPLOAD},
-          recipe, "source"));
+      Must(AddSubmission(sql, ladder, {},
+                         {Must(Authenticate(sql, version)), name, version,
+                          v1::ENTRY_UPLOAD, 0, by_owner_},
+                         recipe, "source"));
       if (activated) ActivateAtOnce(sql, version);
       return absl::OkStatus();
     }));
@@ -219,6 +219,8 @@ class DispatchTest : public EngineTest {
     test::Await("the closing", [&] { return LadderNamed(ladder).IsClosed(); });
   }
 
+  // Whether uploads come from the server's own user.
+  bool by_owner_ = true;
   std::list<Hand> hands_;
 };
 

@@ -51,6 +51,18 @@ TEST_F(DispatchTest, AnAccountWithManyBotsGetsNoMoreTime) {
   EXPECT_LT(many, 36) << "by bot rather than by account it would be 48";
 }
 
+TEST_F(DispatchTest, AStrangersUploadsDoNotShareATable) {
+  Start(kTwelveEach);
+  by_owner_ = false;
+  Upload("ada-1", "meanmax", "crasher");
+  Upload("ada-2", "meanmax", "crasher");
+  AddHand("one");
+  RunUntilStored(24);
+  for (const StoredMatch& match : Matches()) {
+    EXPECT_EQ(NamesIn(match.summary).count("builtin:greedy"), 2);
+  }
+}
+
 TEST_F(DispatchTest, ASettledLadderLeavesTheCoresIdle) {
   Start();
   Upload("steady", "frogger", "solver");

@@ -58,7 +58,8 @@ class EngineTest : public ::testing::Test {
                                     ladder == "frogger" ? "builtin:solver"
                                                         : "builtin:steady"))
                     ->make;
-    peer.stream = std::make_shared<Stream>(name, Outbox([] {}));
+    peer.stream = std::make_shared<Stream>(
+        Caller{name, services_->config.owner_key}, Outbox([] {}));
     v1::PlayRequest request;
     request.mutable_join()->set_ladder(ladder);
     request.mutable_join()->set_bot(name);

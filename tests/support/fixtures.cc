@@ -74,6 +74,18 @@ absl::StatusOr<Level> LevelFromText(const std::string& game,
   return LoadLevel(setup);
 }
 
+namespace {
+
+// No test touches its user's logins. A server that a test starts leaves its key
+// here, where the test's clients find it.
+const struct OwnLogins {
+  OwnLogins() { setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1); }
+
+  TemporaryFolder folder;
+} kOwnLogins;
+
+}  // namespace
+
 TemporaryFolder::TemporaryFolder() {
   std::string pattern = std::filesystem::temp_directory_path() / "arena-XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) {

@@ -10,22 +10,36 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const BIN = process.env.ARENA_BIN ?? here("../../build/bin");
+export const BIN = process.env.ARENA_BIN ?? here("../../build/bin");
 
 export class Arena {
   folder = mkdtempSync(join(tmpdir(), "arena-site-"));
   /** The site's origin. */
   site = "";
+  /** From the link that the server printed. */
+  key = "";
   #listen = "127.0.0.1:0";
+  #config;
   #server;
   #puppets = new Set();
+
+  constructor(config = here("arena.toml")) {
+    this.#config = config;
+  }
+
+  /** The address of its gRPC port. */
+  get listen() {
+    return this.#listen;
+  }
 
   /** After `pause`, it comes back on the same ports. */
   async start() {
     const http = this.site ? new URL(this.site).host : "127.0.0.1:0";
-    const flags = ["--config", here("arena.toml"), "--db", "arena.db", "--listen", this.#listen, "--http", http];
+    const flags = ["--config", this.#config, "--db", "arena.db", "--listen", this.#listen, "--http", http];
     flags.push("--workers", "1");
-    this.#server = spawn(join(BIN, "arena-server"), flags, { cwd: this.folder, stdio: ["ignore", "ignore", "pipe"] });
+    const env = { ...process.env, XDG_CONFIG_HOME: this.folder };
+    const options = { cwd: this.folder, env, stdio: ["ignore", "ignore", "pipe"] };
+    this.#server = spawn(join(BIN, "arena-server"), flags, options);
     let log = "";
     await new Promise((resolve, reject) => {
       this.#server.on("error", reject).on("exit", () => reject(new Error(`the server ended:\n${log}`)));
@@ -35,6 +49,7 @@ export class Arena {
       });
     });
     this.site = /serving (\S+)\/\n/.exec(log)[1];
+    this.key = /\?key=(\w+)/.exec(log)[1];
     this.#listen = /listening on (\S+)/.exec(log)[1];
   }
 

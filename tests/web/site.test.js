@@ -5,11 +5,12 @@ import { entering } from "./suites/entering.js";
 import { markup } from "./suites/markup.js";
 import { pages } from "./suites/pages.js";
 import { playing } from "./suites/playing.js";
+import { proxy } from "./suites/proxy.js";
 import { watching } from "./suites/watching.js";
 import { start, stop } from "./visit.js";
 
 describe("the site", () => {
   before(start);
   after(stop);
-  for (const addTests of [watching, playing, pages, entering, markup]) addTests();
+  for (const addTests of [watching, playing, pages, entering, markup, proxy]) addTests();
 });

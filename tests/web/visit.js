@@ -10,6 +10,8 @@ import { Arena } from "./arena.js";
 const PATIENCE_MS = 60_000;
 // Without these Chromium calls its maker's hosts.
 const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+// A name that leads to this host, and that no page takes for loopback.
+export const PUBLIC_HOST = "arena.test";
 
 export const arena = new Arena();
 let browser;
@@ -17,7 +19,8 @@ let browser;
 export async function start() {
   const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   await arena.start();
-  browser = await chromium.launch({ executablePath, args: FLAGS });
+  const args = [...FLAGS, "--no-proxy-server", `--host-resolver-rules=MAP ${PUBLIC_HOST} 127.0.0.1`];
+  browser = await chromium.launch({ executablePath, args });
 }
 
 export async function stop() {
@@ -27,16 +30,17 @@ export async function stop() {
 
 /**
  * A test that gets a new visitor's page. Chromium logs each refused request as an error, so a test that provokes
- * some names them with `refused`, which matches the address or the error.
+ * some names them with `refused`, which matches the address or the error. `site` gives another origin to visit.
  */
-export function visit(name, body, { refused } = {}) {
+export function visit(name, body, { refused, site = () => arena.site } = {}) {
   it(name, async () => {
-    const visitor = await browser.newContext({ baseURL: arena.site, viewport: { width: 1000, height: 700 } });
+    const viewport = { width: 1000, height: 700 };
+    const visitor = await browser.newContext({ baseURL: site(), viewport, ignoreHTTPSErrors: true });
     visitor.setDefaultTimeout(PATIENCE_MS);
     const errors = [];
     visitor.on("weberror", (failure) => errors.push(failure.error().stack));
     visitor.on("request", (request) => {
-      if (new URL(request.url()).origin !== arena.site) errors.push(`fetched ${request.url()}`);
+      if (new URL(request.url()).origin !== site()) errors.push(`fetched ${request.url()}`);
     });
     visitor.on("console", (message) => {
       const text = `${message.text()} at ${message.location().url}`;

@@ -32,6 +32,16 @@ fs::path CaFile(const Address& address) {
          absl::StrCat(address.host, "-", address.port, ".pem");
 }
 
+// It exists if the last login to `address` said plain://.
+fs::path PlainFile(const Address& address) {
+  return Folder() / "plain" / absl::StrCat(address.host, "-", address.port);
+}
+
+// The id is hashed because it is the server's word, and goes into a path.
+std::string NameForArena(const std::string& arena_id) {
+  return Sha256(arena_id).substr(0, 16);
+}
+
 }  // namespace
 
 std::string Environment(const char* name) {
@@ -51,24 +61,30 @@ absl::StatusOr<Endpoint> FindEndpoint(std::string server) {
     endpoint.tls = true;
     endpoint.ca = *std::move(ca);
   }
+  std::error_code absent;
+  endpoint.plain |= fs::exists(PlainFile(endpoint.address), absent);
   return endpoint;
 }
 
 absl::Status SaveEndpoint(const Endpoint& endpoint) {
+  std::error_code absent;
   if (endpoint.tls) {
     ARENA_RETURN_IF_ERROR(WriteFile(CaFile(endpoint.address), endpoint.ca));
   } else {
-    std::error_code absent;
     fs::remove(CaFile(endpoint.address), absent);
+  }
+  if (endpoint.plain && !endpoint.tls) {
+    ARENA_RETURN_IF_ERROR(WriteFile(PlainFile(endpoint.address), ""));
+  } else {
+    fs::remove(PlainFile(endpoint.address), absent);
   }
   return WriteFile(Folder() / "server", endpoint.ToString() + "\n");
 }
 
-// The id is hashed because it is the server's word, and goes into a path.
 TokenFile::TokenFile(const Address& address, const std::string& arena_id)
     : path_(Folder() / "tokens" /
             absl::StrCat(address.IsLoopback() ? "loopback" : address.host, "-",
-                         Sha256(arena_id).substr(0, 16))) {}
+                         NameForArena(arena_id))) {}
 
 absl::StatusOr<std::string> TokenFile::Read() const {
   absl::StatusOr<std::string> token = ReadTokenFile(path_);
@@ -99,6 +115,28 @@ absl::StatusOr<std::string> TokenFile::ReadOrMake(
   ARENA_ASSIGN_OR_RETURN(token, make());
   ARENA_RETURN_IF_ERROR(Write(token));
   return token;
+}
+
+KeyFile::KeyFile(const Address& address, const std::string& arena_id)
+    : on_loopback_(address.IsLoopback()),
+      path_(Folder() / "keys" /
+            absl::StrCat(NameForArena(arena_id), "-", address.port)) {}
+
+std::string KeyFile::Read() const {
+  return on_loopback_ ? ReadTokenFile(path_).value_or("") : "";
+}
+
+absl::Status KeyFile::Write(const std::string& key) const {
+  return WriteFile(path_, key + "\n", Readers::kOwnerOnly);
+}
+
+void KeyFile::Remove() const {
+  std::error_code absent;
+  fs::remove(path_, absent);
+}
+
+std::string MetricsTokenFor(const std::string& admin_token) {
+  return Sha256("metrics " + admin_token);
 }
 
 }  // namespace botarena

@@ -17,7 +17,7 @@ std::string Environment(const char* name);
 // settings that were saved for it.
 absl::StatusOr<Endpoint> FindEndpoint(std::string server);
 
-// Makes `endpoint` the default, and keeps its TLS settings.
+// Makes `endpoint` the default, and keeps its scheme and certificates.
 absl::Status SaveEndpoint(const Endpoint& endpoint);
 
 // The token saved for one arena. Another database at the same address has
@@ -38,5 +38,25 @@ class TokenFile {
  private:
   std::filesystem::path path_;
 };
+
+// Where a running server leaves the key by which it knows its own user.
+// Whatever answers at another port or host is not sent the key, whichever id it
+// claims.
+class KeyFile {
+ public:
+  KeyFile(const Address& address, const std::string& arena_id);
+
+  // Empty if there is none, or the address is not on loopback.
+  std::string Read() const;
+  absl::Status Write(const std::string& key) const;
+  void Remove() const;
+
+ private:
+  bool on_loopback_;
+  std::filesystem::path path_;
+};
+
+// Opens /metrics and nothing else.
+std::string MetricsTokenFor(const std::string& admin_token);
 
 }  // namespace botarena

@@ -39,7 +39,7 @@ class Client:
     """
 
     def __init__(self, server: str = "") -> None:
-        """Connects to HOST:PORT or tls://HOST:PORT.
+        """Connects to HOST:PORT, tls://HOST:PORT or plain://HOST:PORT.
 
         By default that is $ARENA_SERVER, the last login or 127.0.0.1:7420. The token is
         $ARENA_TOKEN, or else the saved one.

@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 
 from botarena import v1
 from botarena._errors import ArenaError, unknown_name
-from botarena._logins import Endpoint, SavedToken, find_endpoint
+from botarena._logins import Endpoint, SavedToken, find_endpoint, find_key
 
 # gRPC reads this as it loads. Every failure that it would print comes back as an error too.
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
@@ -86,10 +86,6 @@ def _unreachable(endpoint: Endpoint, cause: ArenaError) -> ArenaError:
     )
 
 
-def _refusal(error: Any) -> ArenaError:
-    return ArenaError(error.details() or error.code().name, error.code().name)
-
-
 def _serialize(message: Message | bytes) -> bytes:
     return message if isinstance(message, bytes) else message.SerializeToString()
 
@@ -98,12 +94,15 @@ class Connection:
     """Every failure is an ArenaError."""
 
     def __init__(self, server: str) -> None:
-        endpoint = find_endpoint(server)
+        endpoint = self._endpoint = find_endpoint(server)
         self._channel = _open_channel(endpoint, _CALL_OPTIONS)
         self._play_channel = _open_channel(endpoint, _PLAY_OPTIONS)
-        self._token = ""
+        self._token = self._key = ""
         try:
             self.info = self.call("GetInfo", v1.GetInfoRequest(), v1.Info)
+            self._key = find_key(endpoint, self.info.arena_id)
+            if self._key:  # The server tells its own user otherwise of registration.
+                self.info = self.call("GetInfo", v1.GetInfoRequest(), v1.Info)
         except ArenaError as error:
             self.close()
             raise _unreachable(endpoint, error) from None
@@ -116,6 +115,7 @@ class Connection:
 
     def sign_in(self) -> None:
         """If there is no token yet, registers an account and saves its token."""
+        self._endpoint.check_safe_for_tokens()
         self._token = self._token or self._saved_token.read_or_make(
             lambda: self.call("Register", v1.RegisterRequest(), v1.Token).token
         )
@@ -159,10 +159,18 @@ class Connection:
         kind = self._play_channel.stream_stream
         return self._read(kind, "Play", requests, v1.PlayResponse, seconds)
 
+    def _refusal(self, error: Any) -> ArenaError:
+        """Raises an error of its own if the cause is a token that was held back."""
+        if error.code() == grpc.StatusCode.UNAUTHENTICATED:
+            self._endpoint.check_safe_for_tokens()
+        return ArenaError(error.details() or error.code().name, error.code().name)
+
     def _start(
         self, kind: Any, method: str, request: object, response: Any, seconds: float | None
     ) -> Any:
-        metadata = [("authorization", f"Bearer {self._token}")] if self._token else []
+        metadata = [("arena-key", self._key)] if self._key else []
+        if self._token and self._endpoint.is_safe_for_tokens:
+            metadata.append(("authorization", f"Bearer {self._token}"))
         invoke = kind(_SERVICE + method, _serialize, response.FromString)
         return invoke(request, timeout=seconds, metadata=metadata)
 
@@ -177,7 +185,7 @@ class Connection:
         try:
             answer: _Response = self._start(kind, method, request, response, seconds)
         except grpc.RpcError as error:
-            raise _refusal(error) from None
+            raise self._refusal(error) from None
         return answer
 
     def _read(
@@ -192,6 +200,6 @@ class Connection:
         try:
             yield from call
         except grpc.RpcError as error:
-            raise _refusal(error) from None
+            raise self._refusal(error) from None
         finally:
             call.cancel()

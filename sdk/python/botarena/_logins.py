@@ -14,7 +14,7 @@ from pathlib import Path
 from botarena._errors import ArenaError
 
 DEFAULT_SERVER = "127.0.0.1:7420"
-_ADDRESS = re.compile(r"(tls://)?(?:([\w.-]+)|\[([\w.:-]+)\]):(\d{1,5})", re.ASCII)
+_ADDRESS = re.compile(r"(tls://|plain://)?(?:([\w.-]+)|\[([\w.:-]+)\]):(\d{1,5})", re.ASCII)
 
 
 def _environment(name: str) -> str:
@@ -50,6 +50,8 @@ class Endpoint:
     tls: bool
     # PEM certificates to trust. If empty, gRPC's usual ones are.
     ca: bytes = b""
+    # Its user has said that tokens may go there without TLS.
+    plain: bool = False
 
     @property
     def address(self) -> str:
@@ -62,8 +64,21 @@ class Endpoint:
         except ValueError:
             return self.host in ("localhost", "::1")
 
+    @property
+    def is_safe_for_tokens(self) -> bool:
+        return self.tls or self.plain or self.is_loopback
+
+    def check_safe_for_tokens(self) -> None:
+        if not self.is_safe_for_tokens:
+            raise ArenaError(
+                f"a token would go to {self.address} in the clear. If that server has TLS, write "
+                f"tls://{self.address}; if it has none and you trust the network, write "
+                f"plain://{self.address}",
+                "FAILED_PRECONDITION",
+            )
+
     def __str__(self) -> str:
-        return f"tls://{self.address}" if self.tls else self.address
+        return ("tls://" if self.tls else "plain://" if self.plain else "") + self.address
 
 
 def find_endpoint(server: str) -> Endpoint:
@@ -76,7 +91,9 @@ def find_endpoint(server: str) -> Endpoint:
         raise ArenaError(
             f'an address is HOST:PORT, such as {DEFAULT_SERVER}, not "{server.strip()[:60]}"'
         )
-    endpoint = Endpoint(parts[2] or parts[3], int(parts[4]), tls=bool(parts[1]))
+    endpoint = Endpoint(parts[2] or parts[3], int(parts[4]), tls=parts[1] == "tls://")
+    plain_file = _folder() / "plain" / f"{endpoint.host}-{endpoint.port}"
+    endpoint.plain = parts[1] == "plain://" or os.path.exists(plain_file)
     # A token that was saved over TLS is never sent in the clear.
     ca_file = _folder() / "tls" / f"{endpoint.host}-{endpoint.port}.pem"
     if os.path.exists(ca_file):
@@ -89,6 +106,18 @@ def _clean_token(text: str, source: object) -> str:
     if not re.fullmatch(r"[!-~]{1,256}", token):
         raise ArenaError(f"{source}: a token is one word of ASCII letters and digits")
     return token
+
+
+def _name_for_arena(arena_id: str) -> str:
+    return hashlib.sha256(arena_id.encode()).hexdigest()[:16]
+
+
+def find_key(endpoint: Endpoint, arena_id: str) -> str:
+    """The key by which a running server knows its own user. Empty for any other server."""
+    path = _folder() / "keys" / f"{_name_for_arena(arena_id)}-{endpoint.port}"
+    if not endpoint.is_loopback or not os.path.exists(path):
+        return ""
+    return _clean_token(_read_text(path), path)
 
 
 @contextlib.contextmanager
@@ -109,8 +138,7 @@ class SavedToken:
 
     def __init__(self, endpoint: Endpoint, arena_id: str) -> None:
         host = "loopback" if endpoint.is_loopback else endpoint.host
-        digest = hashlib.sha256(arena_id.encode()).hexdigest()
-        self._path = _folder() / "tokens" / f"{host}-{digest[:16]}"
+        self._path = _folder() / "tokens" / f"{host}-{_name_for_arena(arena_id)}"
 
     def read(self) -> str:
         """$ARENA_TOKEN overrides it. Empty if there is neither."""

@@ -2,6 +2,17 @@
 
 const ANSWER_TIMEOUT_MS = 30_000;
 const RECONNECT_MS = 2_000;
+const OWNER_KEY = "botarena.key.v1";
+
+/** Keeps the key from the link that the server printed for its own user, and takes it out of the address. */
+export function adoptKey() {
+  const url = new URL(location.href);
+  const key = url.searchParams.get("key");
+  if (!key || !/^\w+$/.test(key)) return;
+  localStorage.setItem(OWNER_KEY, key);
+  url.searchParams.delete("key");
+  history.replaceState(null, "", url);
+}
 
 /** The server's refusal, or the lack of an answer. */
 export class ApiError extends Error {
@@ -24,6 +35,9 @@ export class ApiError extends Error {
 async function request(path, init, token) {
   const headers = new Headers(init.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
+  const key = localStorage.getItem(OWNER_KEY);
+  // Only these depend on it. Reading a private arena needs an account all the same, for the sake of its streams.
+  if (key && /^\/api\/v1\/(info|register|submissions)/.test(path)) headers.set("Arena-Key", key);
   const response = await fetch(path, { ...init, headers }).catch(() => {
     throw new ApiError("The server cannot be reached.", 0);
   });

@@ -1,5 +1,6 @@
 // Draws the page that the address names. Links load a page afresh, so no page has to tidy up after itself.
 
+import { adoptKey, ApiError } from "./api.js";
 import { el, fill } from "./dom.js";
 import { messageOf } from "./parts/format.js";
 import { setTitle } from "./parts/widgets.js";
@@ -32,7 +33,11 @@ async function route(page) {
 }
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-route(page).catch((error) => {
+adoptKey();
+route(page).catch(async (error) => {
+  if (!(error instanceof ApiError && error.status === 401)) throw error;
+  await (await import("./pages/gate.js")).show(page);
+}).catch((error) => {
   setTitle("Nothing to show");
   fill(page, el("div", { class: "dead-end" },
     el("img", { src: "/site/emblems/maze.svg", alt: "", width: 88, height: 88 }),

@@ -104,7 +104,8 @@ class Server:
         if self._workers is not None:
             words += ["--workers", str(self._workers)]
         with open(self.folder / "log", "w") as log:
-            self._process = subprocess.Popen(words, cwd=self.folder, stderr=log)
+            environment = {**os.environ, "XDG_CONFIG_HOME": str(self.folder / "config")}
+            self._process = subprocess.Popen(words, cwd=self.folder, stderr=log, env=environment)
 
     def _logged_address(self):
         log = (self.folder / "log").read_text()

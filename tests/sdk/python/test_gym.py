@@ -179,7 +179,9 @@ class BatchTest(GymTest):
                 self.assertGreater(matches, 1)
 
     def test_a_batch_of_256_repeats_exactly_even_across_dropped_streams(self):
-        expected = roll_out(self.make_vec(FROGGER, 256), 8)
+        direct = self.make_vec(FROGGER, 256)
+        expected = roll_out(direct, 8)
+        direct.close()
         with Relay(self.server.address) as relay, self.assertLogs("botarena"):
             envs = self.make_vec(FROGGER, 256, server=relay.address)
             trace = roll_out(envs, 8, lambda step: step % 3 == 0 and relay.cut())

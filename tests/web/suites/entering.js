@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { arena, panel, shows, visit } from "../visit.js";
 
 async function register(page, ladder) {
-  await page.goto(`/enter?ladder=${ladder}`);
+  await page.goto(`/enter?ladder=${ladder}&key=${arena.key}`);
   await page.getByRole("button", { name: "Create an account" }).click();
 }
 
@@ -37,6 +37,7 @@ async function enterTheStarter(page) {
   await upload(page, "newcomer", path);
   await panel(ladder, "Leaderboard").getByRole("row", { name: /newcomer.*100\.0%/ }).waitFor();
   await shows(panel(page, "This upload"), "100.0%");
+  await shows(panel(page, "This upload"), "It will enter the closing round when the organiser closes the ladder");
 
   await arena.run("admin", "close", "contest");
   await shows(ladder, "The standings are final. The closing round had 3 matches.");
@@ -46,8 +47,9 @@ async function enterTheStarter(page) {
 async function readACrash(page) {
   await register(page, "uploads");
   await upload(page, "crasher", { name: "bot.py", text: "print(1 / 0)\n" });
-  await shows(panel(page, "Standard error"), "ZeroDivisionError");
-  await page.getByRole("link", { name: "Watch this match" }).click();
+  await shows(panel(page, "This upload"), "It failed all 3 trial matches");
+  await shows(panel(page, "This upload"), "ZeroDivisionError");
+  await page.goto(`/matches/${/Trial match (\w+)/.exec(await panel(page, "This upload").innerText())[1]}`);
   await shows(panel(page, "Result"), "crashed");
   await shows(panel(page, "Standard error"), "ZeroDivisionError");
 
@@ -55,6 +57,35 @@ async function readACrash(page) {
   await page.reload();
   await shows(panel(page, "Result"), "crashed");
   assert.equal(await panel(page, "Standard error").count(), 0);
+}
+
+/** A bot that gives up at once. */
+export const QUITTER = { name: "bot.py", text: 'input()\nprint(\'{"resign": {}}\', flush=True)\ninput()\n' };
+
+async function pickAndGoBack(page) {
+  await register(page, "uploads");
+  const shown = panel(page, "This upload");
+  const uploads = panel(page, "Your uploads");
+  for (const count of [1, 2]) {
+    await upload(page, "picky", QUITTER);
+    await uploads.getByRole("link").nth(count - 1).waitFor();
+    await shows(shown, "It will enter the closing round");
+  }
+  await shown.getByRole("button", { name: "Pick it for the closing round" }).click();
+  await shows(shown, "as you have picked it");
+  await uploads.getByRole("link", { name: /replaced/ }).click();
+  await shown.getByRole("button", { name: "Go back to this version" }).click();
+  await shows(shown, "as you have picked it");
+  await shows(uploads.getByRole("link").first(), "replaced");
+}
+
+async function turnAStrangerAway(page) {
+  await page.goto("/enter");
+  await shows(page, "The organiser hands out the accounts");
+  await page.goto(`/?key=${arena.key}`);
+  await page.waitForURL("/");
+  await page.goto("/enter");
+  await page.getByRole("button", { name: "Create an account" }).waitFor();
 }
 
 async function explainRefusals(page) {
@@ -78,7 +109,7 @@ async function explainRefusals(page) {
 async function outliveALadder(page) {
   await register(page, "uploads");
   await upload(page, "veteran", { name: "bot.c", text: "#error\n" });
-  await shows(page, "It did not build.");
+  await shows(page, "It did not build");
   await page.route(/\/api\/v1\/submissions/, async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: (await response.text()).replaceAll('"uploads"', '"retired"') });
@@ -103,6 +134,8 @@ async function keepAToken(page) {
 export function entering() {
   visit("takes the starter bot as an upload, and the leaderboard changes until it is final", enterTheStarter);
   visit("shows a crashed bot's standard error to its owner", readACrash);
+  visit("lets an owner pick a bot, and go back to an earlier version", pickAndGoBack);
+  visit("offers an account only to whoever has opened the server's link", turnAStrangerAway);
   visit("says why an upload is refused", explainRefusals, { refused: /status of 4(00|13)/ });
   visit("takes uploads from an account whose last was to a ladder that is gone", outliveALadder);
   visit("refuses a wrong token, and keeps a right one until signing out", keepAToken, { refused: /status of 401/ });

@@ -44,7 +44,7 @@ async function labelsAndBuildLogs(page) {
   await upload(page, MARKUP, file);
   await showsAsText(page, page.getByRole("alert"));
   await upload(page, "unbuilt", file);
-  await shows(page, "It did not build.");
+  await shows(page, "It did not build");
   await showsAsText(page, panel(page, "This upload"));
 }
 

@@ -122,7 +122,9 @@ class BatchEnv(vector.VectorEnv[_Array, _Array, _Array]):
         return observations, np.array(rewards, np.float64), terminated, truncated, self._infos()
 
     def close_extras(self, **kwargs: Any) -> None:
-        self._matches.close()
+        # Gymnasium also closes one whose constructor has failed.
+        if hasattr(self, "_matches"):
+            self._matches.close()
 
     def _infos(self) -> _Info:
         infos: _Info = {}

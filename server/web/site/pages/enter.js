@@ -48,7 +48,7 @@ function field(label, control, hint) {
  * @param {{arena_id: string, open_registration: boolean}} info
  * @param {(account: Account, isNew: boolean) => Promise<void>} proceed
  */
-function welcome({ arena_id: arena, open_registration: isOpen }, proceed) {
+export function welcome({ arena_id: arena, open_registration: isOpen }, proceed) {
   const token = el("input", { id: "token", type: "password", required: true, autocomplete: "off" });
   async function register() {
     await proceed(await signIn(arena, (await post(api(["register"]), {})).token), true);
@@ -59,9 +59,10 @@ function welcome({ arena_id: arena, open_registration: isOpen }, proceed) {
       el("button", { class: isOpen ? "" : "primary" }, "Sign in"),
       async () => proceed(await signIn(arena, token.value.trim()), false))),
     panel("I am new here", isOpen
-      ? form([el("p", {}, "Anyone may enter this arena. An account needs no name and no address: it is a token, " +
+      ? form([el("p", {}, "You may enter this arena. An account needs no name and no address: it is a token, " +
           "which this browser keeps for you.")], el("button", { class: "primary" }, "Create an account"), register)
-      : el("p", {}, "The organiser hands out the accounts of this arena. Ask for a token, and paste it here.")));
+      : [el("p", {}, "The organiser hands out the accounts of this arena. Ask for a token, and paste it here."),
+        note("If you started this server yourself, open the link with a key in its log.")]));
 }
 
 /**

@@ -1,7 +1,9 @@
-// The visitor's token. It stays in this browser, and is sent only as a header.
+// The visitor's token. It stays in this browser, and is sent as a header or, to a private arena, as a cookie.
 
 import { ApiError, get } from "../api.js";
 import { api } from "./addresses.js";
+
+const COOKIE = "arena_token";
 
 /** @typedef {{token: string, label: string, bots: string[]}} Account */
 
@@ -26,6 +28,18 @@ export async function signIn(arena, token) {
 /** @param {string} arena */
 export function signOut(arena) {
   localStorage.removeItem(keyOf(arena));
+  document.cookie = `${COOKIE}=; Path=/; Max-Age=0`;
+}
+
+/**
+ * A stream of events or a download can bring a token in no other way.
+ * @param {string} token
+ * @returns {boolean} Whether that has changed the cookie.
+ */
+export function setCookie(token) {
+  const before = document.cookie;
+  document.cookie = `${COOKIE}=${token}; Path=/; SameSite=Strict${location.protocol === "https:" ? "; Secure" : ""}`;
+  return document.cookie !== before;
 }
 
 /**

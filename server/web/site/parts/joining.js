@@ -18,6 +18,14 @@ export function starters(game) {
       `${name} starter`, el("span", { class: "note" }, ".zip"))));
 }
 
+/** @param {string} server Behind a proxy of which the server has not been told, it is of no use to the visitor. */
+function loginStep(server) {
+  const loopback = /^(tls:\/\/)?(localhost|127\.[\d.]+|\[::1\])(:\d+)?$/;
+  return loopback.test(server) && !loopback.test(location.host)
+    ? note("Ask the organiser for the address to give to ", el("code", {}, "arena login"), ".")
+    : copyable(`arena login ${server}`);
+}
+
 /**
  * @param {Ladder} ladder
  * @param {string} server As `arena login` takes it.
@@ -40,6 +48,6 @@ export function joiningSteps(ladder, server) {
   ];
   return el("ol", { class: "steps" },
     el("li", {}, el("h3", {}, "Start from a bot that works"), starters(ladder.game)),
-    el("li", {}, el("h3", {}, "Log in, if you use a terminal"), copyable(`arena login ${server}`)),
+    el("li", {}, el("h3", {}, "Log in, if you use a terminal"), loginStep(server)),
     el("li", {}, el("h3", {}, "Enter it"), el("ul", {}, ways)));
 }
