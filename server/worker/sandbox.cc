@@ -248,8 +248,8 @@ absl::StatusOr<Words> Sandbox::ReadCommand(const std::string& command,
   absl::Status interpreter_kept;
   const absl::Status runnable =
       child::CheckProgram(program, [&](const std::string& name) {
-        if (name.starts_with('/')) interpreter_kept = CheckNotLost(name);
-        return OnHost(name, folder);
+        interpreter_kept.Update(CheckNotLost(name));
+        return Locate(name, folder);
       });
   ARENA_RETURN_IF_ERROR(interpreter_kept);
   ARENA_RETURN_IF_ERROR(Within(context, runnable));

@@ -57,10 +57,18 @@ absl::Status CheckScript(absl::string_view head, const FindInterpreter& find) {
   if (absl::EndsWith(line, "\r")) {
     return Invalid("its #! line ends in CRLF; save it with LF line endings");
   }
-  const absl::string_view words = absl::StripLeadingAsciiWhitespace(line);
-  const std::string interpreter(words.substr(0, words.find_first_of(" \t")));
-  if (IsExecutable(find(interpreter))) return absl::OkStatus();
-  return Invalid("its interpreter ", Quoted(interpreter), " is missing");
+  std::vector<std::string> words =
+      absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  words.resize(2);
+  const auto missing = [](const std::string& name) {
+    return Invalid("its interpreter ", Quoted(name), " is missing");
+  };
+  // The kernel does not look in PATH, but env does.
+  if (!IsExecutable(find(fs::path(".") / words[0]))) return missing(words[0]);
+  const bool env_has_name = words[0].ends_with("/env") && !words[1].empty() &&
+                            !words[1].starts_with('-');
+  if (env_has_name && !IsExecutable(find(words[1]))) return missing(words[1]);
+  return absl::OkStatus();
 }
 
 absl::StatusOr<fs::path> Locate(const std::string& name) {
@@ -138,7 +146,10 @@ absl::StatusOr<fs::path> FindProgram(const std::string& name) {
   const std::string context =
       absl::StrCat("cannot run \"", Printable(name), "\"");
   ARENA_ASSIGN_OR_RETURN(fs::path path, Within(context, Locate(name)));
-  ARENA_RETURN_IF_ERROR(Within(context, CheckProgram(path)));
+  const auto find = [](const std::string& interpreter) {
+    return Locate(interpreter).value_or("");
+  };
+  ARENA_RETURN_IF_ERROR(Within(context, CheckProgram(path, find)));
   return path;
 }
 

@@ -17,13 +17,14 @@ namespace botarena::child {
 // or why it cannot run.
 absl::StatusOr<std::filesystem::path> FindProgram(const std::string& name);
 
-// Where the file that a script's #! line names is; empty if it is nowhere.
+// Finds a script's interpreter, given a path or a name in PATH. The answer is
+// empty if it is nowhere.
 using FindInterpreter =
     std::function<std::filesystem::path(const std::string& name)>;
 
 // Why the file at `path` cannot run, if it cannot.
 absl::Status CheckProgram(const std::filesystem::path& path,
-                          const FindInterpreter& find = std::identity());
+                          const FindInterpreter& find);
 
 using Environment = std::map<std::string, std::string>;
 

@@ -75,8 +75,11 @@ TEST_F(Tools, AMissingToolchainLeavesTheOthersAtWork) {
 TEST_F(Tools, AMatchOnAWorkerWithoutTheToolIsAFault) {
   Program script = BotRunBy("./bot");
   script.files["bot"] = {"#!/usr/bin/cobol9\n", true};
+  Program through_env = script;
+  through_env.files["bot"] = {"#!/usr/bin/env cobol9\n", true};
   for (const Program& bot :
-       {BotRunBy("cobol9 main.py"), BotRunBy("/usr/bin/cobol9"), script}) {
+       {BotRunBy("cobol9 main.py"), BotRunBy("/usr/bin/cobol9"), script,
+        through_env}) {
     const work::Report report = GetReady(bot);
     EXPECT_THAT(report.fault(), HasSubstr("cobol9")) << report.DebugString();
     EXPECT_FALSE(report.has_suspect_seat_id());
