@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
 all=(play load spectators store million frogger meanmax local child ranking maze cluclu
-  python limits busy)
+  python limits busy crowd)
 
 run() {
   case $1 in
@@ -19,7 +19,7 @@ run() {
       time build/bin/arena match meanmax --set league=3 --seed 1 --matches 1000 --jobs 2 \
         "${idle[@]}" "${idle[@]}" "${idle[@]}" >/dev/null
       ;;
-    python | limits | busy) "tests/bench/$1_bench.py" ;;
+    python | limits | busy | crowd) "tests/bench/$1_bench.py" ;;
     *) "build/bin/$1_bench" ;;
   esac
 }
