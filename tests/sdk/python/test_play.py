@@ -6,7 +6,7 @@ import runpy
 import botarena
 from botarena import Client, frogger, leapfrog, v1
 from bots import SOLUTION, SOLVED, Reciter, ending, practice
-from support import Relay, Server, ServerTest, arena, starter
+from support import Relay, Server, ServerTest, starter
 
 
 class PlayTest(ServerTest):
@@ -146,8 +146,8 @@ class ResumeTest(ServerTest):
     def play_through_faults(self, fault, at_calls, **options):
         """The fault strikes while the bot thinks, so an answer is lost each time."""
         calls = itertools.count(1)
-        # Through the relay it is a stranger, who could not register.
-        arena("token")
+        # This saves a token, since through the relay it is a stranger and cannot register.
+        list(self.client.play("leapfrog", Reciter, name="hop", practice=practice()))
         with Relay(self.server.address) as relay, Client(relay.address) as client:
             class Unlucky(Reciter):
                 def __init__(self, start):
