@@ -1,8 +1,10 @@
-find_package(nlohmann_json CONFIG REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
+# `arena`, from the bottom up. It uses nothing of the server's.
 
-add_executable(arena)
-botarena_sources(arena *.cc */*.cc)
-target_link_libraries(arena PRIVATE
-  botarena_archive botarena_sdk botarena_players botarena_services botarena_starters
-  nlohmann_json::nlohmann_json ${CSV_LIBRARY})
+botarena_library(client_support support/*.cc USES archive cli players stats)
+botarena_library(client_viewer viewer/*.cc USES client_support)
+botarena_library(client_admin admin/*.cc USES client_support LINKS ${CSV_LIBRARY})
+target_link_libraries(botarena_client_admin PUBLIC botarena_services)
+botarena_library(commands commands/*.cc USES client_admin client_viewer starters)
+
+add_executable(arena main.cc)
+target_link_libraries(arena PRIVATE botarena_commands)

@@ -5,8 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-install_missing chromium curl nginx nodejs openssl perl pgbouncer postgresql python3 \
-  python3-grpcio sqlite3 tmux
+install_missing chromium curl default-jdk-headless nginx nodejs openssl perl pgbouncer \
+  postgresql python3 python3-grpcio rustc sqlite3 tmux
 install_node_packages
 preset=${PRESET:-release}
 if [[ $preset == tsan ]]; then
@@ -16,4 +16,10 @@ if [[ $preset == tsan ]]; then
 else
   scripts/build.sh all
 fi
-ctest --preset "$preset" --parallel "$(nproc)" "$@"
+log=$(mktemp)
+trap 'rm "$log"' EXIT
+ctest --preset "$preset" --parallel "$(nproc)" --output-log "$log" "$@"
+if [[ ${CI:-} == true ]] && grep -F '(Skipped)' "$log"; then
+  echo "With CI=true no test may skip." >&2
+  exit 1
+fi

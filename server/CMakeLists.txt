@@ -1,28 +1,28 @@
-find_package(Boost 1.74 REQUIRED)
-find_package(PostgreSQL 14 REQUIRED)
-find_package(SQLite3 REQUIRED)
-find_package(spdlog CONFIG REQUIRED)
-find_package(tomlplusplus CONFIG REQUIRED)
+# The server, from the bottom up. See the layout in docs/architecture.md.
 
+botarena_library(support support/*.cc USES base LINKS OpenSSL::Crypto spdlog::spdlog)
+botarena_library(ladder ladder/*.cc USES games support)
+botarena_library(config config/*.cc USES ladder process)
+target_link_libraries(botarena_config PUBLIC tomlplusplus::tomlplusplus)
+botarena_library(store store/*.cc USES config match
+                 LINKS PostgreSQL::PostgreSQL SQLite::SQLite3 utf8cpp)
+botarena_library(ranking ranking/*.cc USES players stats store)
+botarena_library(spectate spectate/*.cc USES ladder)
 add_subdirectory(worker)
+botarena_library(scheduling scheduling/*.cc USES ranking)
+botarena_library(engine engine/*.cc USES scheduling spectate worker)
+botarena_library(uploads api/uploads/*.cc USES archive scheduling)
+botarena_library(admin api/admin/*.cc USES engine)
+botarena_library(peers peers/*.cc USES spectate store)
 
-# The match engine, with its store and rankings. Free of gRPC, so that
-# ThreadSanitizer can check it.
-add_library(botarena_engine STATIC)
-botarena_sources(botarena_engine admin/*.cc config/*.cc lobby/*.cc peers/*.cc queue/*.cc
-  ranking/*.cc store/*.cc support/*.cc uploads/*.cc)
-target_link_libraries(botarena_engine
-  PUBLIC botarena_archive botarena_match botarena_players botarena_worker
-  PRIVATE OpenSSL::Crypto PostgreSQL::PostgreSQL SQLite::SQLite3 utf8cpp
-          spdlog::spdlog tomlplusplus::tomlplusplus)
-
-add_library(botarena_server STATIC)
-botarena_sources(botarena_server server.cc remote/*.cc rpc/*.cc web/*.cc)
-target_link_libraries(botarena_server
-  PUBLIC botarena_engine botarena_sdk
-  PRIVATE botarena_services botarena_starters Boost::headers OpenSSL::SSL ZLIB::ZLIB
-          gRPC::grpc++_reflection)
-botarena_embed(botarena_server SiteFiles web/site)
+# Only the rest has gRPC, into which ThreadSanitizer cannot see.
+botarena_library(api api/*.cc USES admin cpp uploads)
+botarena_library(rpc rpc/*.cc USES api LINKS botarena_services gRPC::grpc++_reflection)
+botarena_library(web web/*.cc USES api starters
+                 LINKS absl::time Boost::headers OpenSSL::SSL PkgConfig::URIPARSER ZLIB::ZLIB)
+botarena_embed(botarena_web SiteFiles web/site)
+botarena_embed(botarena_web ViewerFiles ${PROJECT_SOURCE_DIR}/sdk/viewer)
+botarena_library(server server.cc USES cli peers remote rpc web)
 
 add_executable(arena-server main.cc)
 target_link_libraries(arena-server PRIVATE botarena_server)

@@ -5,11 +5,11 @@
 #include <csignal>
 
 #include "absl/synchronization/mutex.h"
-#include "sdk/cpp/internal/flags.h"
-#include "server/remote/remote_worker.h"
+#include "sdk/cli/flags.h"
 #include "server/server.h"
 #include "server/store/copy.h"
 #include "server/store/database.h"
+#include "server/worker/remote/remote_worker.h"
 
 namespace botarena::server {
 namespace {
@@ -37,7 +37,7 @@ sigset_t PrepareToRun() {
   sigaddset(&stop_signals, SIGINT);
   sigaddset(&stop_signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
-  // The failed write reports these.
+  // Instead of these signals, the write fails with an error.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   RaiseDescriptorLimit();

@@ -4,10 +4,10 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_join.h"
-#include "sdk/games/support/status.h"
-#include "sdk/match/files.h"
-#include "sdk/match/version.h"
-#include "server/store/claim.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/version.h"
+#include "server/store/database.h"
 #include "server/store/migrations.h"
 #include "server/support/secrets.h"
 
@@ -18,7 +18,7 @@ namespace {
 absl::StatusOr<std::string> FindToken(const char* owner, const char* variable,
                                       const std::filesystem::path& path) {
   if (const std::string given = Environment(variable); !given.empty()) {
-    return Within(variable, CleanToken(given));
+    return WithContext(variable, CleanToken(given));
   }
   absl::StatusOr<std::string> token = ReadTokenFile(path);
   // A power cut could leave an earlier release's file empty.
@@ -48,20 +48,26 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
                                    services.config.worker_token_file));
   ARENA_ASSIGN_OR_RETURN(std::string arena_id, ReadArenaId(*services.store));
   if (services.store->is_shared()) {
-    server->peers_ = std::make_unique<Peers>(services, arena_id);
+    server->peers_ = std::make_unique<Peers>(services.config, *services.store,
+                                             services.broadcast, arena_id);
   }
-  server->api_ = std::make_unique<Api>(services, arena_id, admin_token);
-  // Also after a failure, or the ports would wait for ever to close.
+  server->api_ = std::make_unique<Api>(
+      services.config, *services.store, services.ratings, services.scorekeeper,
+      services.broadcast, arena_id, admin_token);
+  // GetInfo waits for this. It must come after a failure too, or the ports
+  // could never close.
   const absl::Cleanup announce = [&api = *server->api_] { api.Announce(); };
   server->engine_ = std::make_unique<Engine>(services, clock);
   if (services.config.workers > 0) {
-    auto cores = OwnCores::Start(services, *server->engine_);
-    LogIfFailed("this server will not build or run uploads", cores.status());
-    if (cores.ok()) server->own_cores_ = *std::move(cores);
+    auto workers =
+        LocalWorkers::Start(services.config, *services.store, *server->engine_);
+    LogIfFailed("this server will not build or run uploads", workers.status());
+    if (workers.ok()) server->local_workers_ = *std::move(workers);
   }
   ARENA_ASSIGN_OR_RETURN(
-      server->rpc_, RpcServer::Start(services, *server->api_, *server->engine_,
-                                     worker_token));
+      server->rpc_,
+      RpcServer::Start(services.config, *services.store, services.broadcast,
+                       *server->api_, *server->engine_, worker_token));
   server->key_file_.emplace(server->address(), arena_id);
   LogIfFailed("writing the key by which this server knows its own user",
               server->key_file_->Write(services.config.owner_key));
@@ -92,7 +98,9 @@ Address Server::address() const {
 
 absl::Status Server::ServeHttp() {
   ARENA_ASSIGN_OR_RETURN(
-      web_, WebServer::Start(*services_, *api_, *engine_, address()));
+      web_, WebServer::Start(services_->config, *services_->store,
+                             services_->scorekeeper, services_->broadcast,
+                             *api_, *engine_, address()));
   const Config& config = services_->config;
   const char* scheme = config.tls ? "https://" : "http://";
   Address address = http_address();

@@ -4,12 +4,12 @@
 #include <memory>
 #include <optional>
 
-#include "sdk/cpp/internal/logins.h"
-#include "sdk/match/child/descriptor.h"
-#include "server/lobby/engine.h"
-#include "server/lobby/own_cores.h"
+#include "sdk/cpp/logins.h"
+#include "sdk/process/descriptor.h"
+#include "server/api/api.h"
+#include "server/engine/engine.h"
+#include "server/engine/local_workers.h"
 #include "server/peers/peers.h"
-#include "server/rpc/api.h"
 #include "server/rpc/rpc_server.h"
 #include "server/web/web_server.h"
 
@@ -40,7 +40,7 @@ class Server {
   std::unique_ptr<Peers> peers_;
   std::unique_ptr<Api> api_;
   std::unique_ptr<Engine> engine_;
-  std::unique_ptr<OwnCores> own_cores_;
+  std::unique_ptr<LocalWorkers> local_workers_;
   std::unique_ptr<RpcServer> rpc_;
   std::optional<KeyFile> key_file_;
   std::unique_ptr<WebServer> web_;

@@ -1,11 +1,9 @@
 find_package(GTest CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(PostgreSQL REQUIRED)
 include(GoogleTest)
 
 add_library(test_support STATIC)
 botarena_sources(test_support support/*.cc)
-target_link_libraries(test_support PUBLIC botarena_match botarena_players GTest::gmock
+target_link_libraries(test_support PUBLIC botarena_match botarena_players botarena_stats GTest::gmock
                       PRIVATE nlohmann_json::nlohmann_json PostgreSQL::PostgreSQL ZLIB::ZLIB)
 set_source_files_properties(support/fixtures.cc PROPERTIES
   COMPILE_DEFINITIONS BOTARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -25,11 +23,11 @@ endfunction()
 
 botarena_test(games_test sdk/games)
 botarena_test(match_test sdk/match botarena_archive)
-botarena_test(server_test server botarena_engine)
-botarena_test(worker_test server/worker botarena_engine)
+botarena_test(server_test server botarena_admin botarena_peers botarena_uploads)
+botarena_test(worker_test server/worker botarena_uploads botarena_worker)
 add_dependencies(worker_test arena botarena_kit)
 botarena_test(web_test server/web botarena_server)
-botarena_test(e2e_test e2e botarena_server botarena_sdk nlohmann_json::nlohmann_json)
+botarena_test(e2e_test e2e botarena_server botarena_cli nlohmann_json::nlohmann_json)
 add_dependencies(e2e_test arena arena-server)
 add_subdirectory(sdk/python)
 
@@ -39,9 +37,11 @@ function(botarena_test_on_postgres name shards)
   math(EXPR last "${shards} - 1")
   foreach(shard RANGE ${last})
     add_test(NAME OnPostgres.${name}.${shard}
-             COMMAND ${name} --gtest_brief "--gtest_filter=-Postgres*:SeveralServers*:Fault*")
+             COMMAND ${name} --gtest_brief
+                     "--gtest_filter=-Postgres*:SeveralServers*:Fault*:SqliteFile*")
     set_tests_properties(OnPostgres.${name}.${shard} PROPERTIES
       ENVIRONMENT "ARENA_TEST_DB=postgres;GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${shard}"
+      FAIL_REGULAR_EXPRESSION SKIPPED
       TIMEOUT 600 LABELS ${name})
   endforeach()
 endfunction()
@@ -56,6 +56,15 @@ foreach(folder IN LISTS game_folders)
     botarena_test(${game}_test ${folder} nlohmann_json::nlohmann_json ZLIB::ZLIB)
   endif()
 endforeach()
+
+# The build's check of includes, on a file that passes only with all of its folders allowed.
+set(check_includes ${CMAKE_COMMAND} -DFILES=${PROJECT_SOURCE_DIR}/server/engine/lobby.h)
+set(script -P ${PROJECT_SOURCE_DIR}/scripts/cmake/library.cmake)
+add_test(NAME Layout.AnIncludeOfAUsedFolderPasses
+         COMMAND ${check_includes} -DALLOWED=server/engine ${script})
+add_test(NAME Layout.AnyOtherIncludeFails COMMAND ${check_includes} -DALLOWED=server ${script})
+set_tests_properties(Layout.AnyOtherIncludeFails PROPERTIES
+  PASS_REGULAR_EXPRESSION "Error.*includes a.*header.*of.*server/engine/")
 
 # The site: what needs no browser, and then the pages in Chromium.
 foreach(name viewer site)
@@ -72,12 +81,12 @@ foreach(source IN LISTS benchmarks)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support ZLIB::ZLIB)
 endforeach()
-target_link_libraries(store_bench PRIVATE botarena_engine botarena_sdk)
+target_link_libraries(store_bench PRIVATE botarena_engine botarena_cli)
 add_dependencies(store_bench arena-server)
-target_link_libraries(spectator_bench PRIVATE botarena_sdk)
+target_link_libraries(spectator_bench PRIVATE botarena_cli)
 add_dependencies(spectator_bench arena-server)
 add_library(play_driver STATIC bench/echo_server.cc bench/play_driver.cc)
-target_link_libraries(play_driver PUBLIC botarena_sdk test_support PRIVATE botarena_services)
+target_link_libraries(play_driver PUBLIC botarena_cli test_support PRIVATE botarena_services)
 add_dependencies(play_driver arena-server)
 target_link_libraries(play_bench PRIVATE play_driver)
 target_link_libraries(load_bench PRIVATE play_driver)
@@ -103,7 +112,7 @@ foreach(source IN LISTS bots)
   if(source MATCHES "\\.c$")
     botarena_test_bot(${name} ${source})
   else()
-    botarena_test_bot(${name} ${source} botarena_sdk botarena_players)
+    botarena_test_bot(${name} ${source} botarena_cli botarena_players)
   endif()
 endforeach()
 botarena_test_bot(static_sitter bots/sitter.c -static)

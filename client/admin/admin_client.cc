@@ -2,25 +2,19 @@
 
 #include <utility>
 
-#include "botarena/v1/admin_service.grpc.pb.h"
-#include "sdk/cpp/internal/channel.h"
-#include "sdk/cpp/internal/join_flags.h"
-#include "sdk/cpp/internal/logins.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/files.h"
+#include "sdk/base/files.h"
+#include "sdk/cli/join_flags.h"
+#include "sdk/cpp/logins.h"
 
 namespace botarena::client {
 namespace {
-
-using Stub = v1::Admin::Stub;
 
 constexpr char kUsualTokenFile[] = "arena.db.admin-token";
 
 absl::StatusOr<std::string> FindAdminToken(const std::string& file) {
   const std::string given = Environment("ARENA_ADMIN_TOKEN");
   if (file.empty() && !given.empty()) {
-    return Within("ARENA_ADMIN_TOKEN", CleanToken(given));
+    return WithContext("ARENA_ADMIN_TOKEN", CleanToken(given));
   }
   absl::StatusOr<std::string> token =
       ReadTokenFile(file.empty() ? kUsualTokenFile : file);
@@ -51,55 +45,28 @@ void AdminFlags::Declare(Flags& flags) {
              "Trust this certificate, in PEM; implies TLS");
 }
 
-struct AdminClient::Connection {
-  Connection(const Endpoint& endpoint, std::string admin_token)
-      : stub(OpenChannel(endpoint)), token(std::move(admin_token)) {}
-
-  template <typename Request, typename Response>
-  Reply<Response> Call(grpc::Status (Stub::*method)(grpc::ClientContext*,
-                                                    const Request&, Response*),
-                       const Request& request) {
-    grpc::ClientContext context;
-    Authorise(token, context);
-    Response response;
-    ARENA_RETURN_IF_ERROR(
-        FromGrpc((stub.*method)(&context, request, &response)));
-    return response;
-  }
-
-  Stub stub;
-  const std::string token;
-};
-
-AdminClient::AdminClient(Client arena, std::shared_ptr<Connection> connection)
-    : arena_(std::move(arena)), connection_(std::move(connection)) {}
-
-AdminClient::Reply<AdminClient> AdminClient::Connect(const AdminFlags& flags) {
-  ARENA_ASSIGN_OR_RETURN(std::string token, FindAdminToken(flags.token_file));
-  ARENA_ASSIGN_OR_RETURN(Endpoint endpoint, FindOwnEndpoint(flags.server));
-  if (!flags.ca_file.empty()) {
-    ARENA_RETURN_IF_ERROR(endpoint.Trust(flags.ca_file));
-  }
+absl::StatusOr<AdminClient> AdminFlags::Connect() const {
+  ARENA_ASSIGN_OR_RETURN(std::string token, FindAdminToken(token_file));
+  ARENA_ASSIGN_OR_RETURN(Endpoint endpoint, FindOwnEndpoint(server));
+  if (!ca_file.empty()) ARENA_RETURN_IF_ERROR(endpoint.Trust(ca_file));
   ARENA_RETURN_IF_ERROR(endpoint.CheckSafeForTokens());
   ARENA_ASSIGN_OR_RETURN(Client arena, Client::Connect(endpoint));
-  // A private arena lets its administrator read too.
-  arena.set_token(token);
-  return AdminClient(std::move(arena),
-                     std::make_shared<Connection>(endpoint, std::move(token)));
+  // The token also lets the administrator read a private arena.
+  arena.set_token(std::move(token));
+  return AdminClient(std::move(arena));
 }
 
-AdminClient::Reply<v1::AddAccountsResponse> AdminClient::AddAccounts(
-    const v1::AddAccountsRequest& request) const {
-  return connection_->Call(&Stub::AddAccounts, request);
-}
+AdminClient::AdminClient(Client arena)
+    : arena_(std::move(arena)),
+      stub_(v1::Admin::NewStub(OpenChannel(arena_.endpoint()))) {}
 
-AdminClient::Reply<std::vector<v1::AccountList::Item>>
-AdminClient::ListAccounts() const {
+absl::StatusOr<std::vector<v1::AccountList::Item>> AdminClient::ListAccounts()
+    const {
   std::vector<v1::AccountList::Item> accounts;
   v1::ListAccountsRequest request;
   do {
     ARENA_ASSIGN_OR_RETURN(const v1::AccountList page,
-                           connection_->Call(&Stub::ListAccounts, request));
+                           Call(&AdminStub::ListAccounts, request));
     accounts.insert(accounts.end(), page.accounts().begin(),
                     page.accounts().end());
     request.set_page_token(page.next_page_token());
@@ -107,42 +74,11 @@ AdminClient::ListAccounts() const {
   return accounts;
 }
 
-AdminClient::Reply<v1::Token> AdminClient::IssueToken(
-    const std::string& label) const {
-  v1::IssueTokenRequest request;
-  request.set_label(RepairUtf8(label));
-  return connection_->Call(&Stub::IssueToken, request);
-}
-
-AdminClient::Reply<v1::RevokeTokensResponse> AdminClient::RevokeTokens(
-    const std::string& label) const {
-  v1::RevokeTokensRequest request;
-  request.set_label(RepairUtf8(label));
-  return connection_->Call(&Stub::RevokeTokens, request);
-}
-
-AdminClient::Reply<v1::WithdrawResponse> AdminClient::Withdraw(
-    const v1::WithdrawRequest& request) const {
-  return connection_->Call(&Stub::Withdraw, request);
-}
-
-AdminClient::Reply<v1::CloseLadderResponse> AdminClient::CloseLadder(
-    const std::string& ladder) const {
-  v1::CloseLadderRequest request;
-  request.set_ladder(RepairUtf8(ladder));
-  return connection_->Call(&Stub::CloseLadder, request);
-}
-
-AdminClient::Reply<v1::PruneResponse> AdminClient::Prune(
-    const v1::PruneRequest& request) const {
-  return connection_->Call(&Stub::Prune, request);
-}
-
 absl::Status AdminClient::BackUp(
     const std::function<absl::Status(const std::string&)>& on_piece) const {
   grpc::ClientContext context;
-  Authorise(connection_->token, context);
-  const auto reader = connection_->stub.BackUp(&context, {});
+  Authorise(arena_.token(), context);
+  const auto reader = stub_->BackUp(&context, {});
   absl::Status status;
   for (v1::BackUpResponse piece; reader->Read(&piece);) {
     if (status.ok()) status = on_piece(piece.content());

@@ -6,11 +6,49 @@
 #include <string>
 #include <vector>
 
-#include "botarena/v1/admin.pb.h"
+#include "botarena/v1/admin_service.grpc.pb.h"
+#include "sdk/base/status.h"
+#include "sdk/cli/flags.h"
+#include "sdk/cpp/channel.h"
 #include "sdk/cpp/client.h"
-#include "sdk/cpp/internal/flags.h"
 
 namespace botarena::client {
+
+using AdminStub = v1::Admin::Stub;
+
+// The calls' contracts are in admin_service.proto. None has a deadline.
+class AdminClient {
+ public:
+  // `arena` holds the administrator's token.
+  explicit AdminClient(Client arena);
+
+  // The client for the calls that anyone may make.
+  const Client& arena() const { return arena_; }
+
+  // Makes a unary call, such as Call(&AdminStub::Prune, request).
+  template <typename Request, typename Response>
+  absl::StatusOr<Response> Call(
+      grpc::Status (AdminStub::*method)(grpc::ClientContext*, const Request&,
+                                        Response*),
+      const Request& request) const {
+    grpc::ClientContext context;
+    Authorise(arena_.token(), context);
+    Response response;
+    ARENA_RETURN_IF_ERROR(
+        FromGrpc((*stub_.*method)(&context, request, &response)));
+    return response;
+  }
+
+  // Fetches every page of accounts.
+  absl::StatusOr<std::vector<v1::AccountList::Item>> ListAccounts() const;
+  // Streams the database to `on_piece`, and stops at its first error.
+  absl::Status BackUp(
+      const std::function<absl::Status(const std::string&)>& on_piece) const;
+
+ private:
+  Client arena_;
+  std::unique_ptr<AdminStub> stub_;
+};
 
 // The flags that every `arena admin` command has.
 struct AdminFlags {
@@ -19,39 +57,7 @@ struct AdminFlags {
   std::string ca_file;
 
   void Declare(Flags& flags);
-};
-
-// The calls' contracts are in admin_service.proto. None has a deadline.
-class AdminClient {
- public:
-  template <typename T>
-  using Reply = absl::StatusOr<T>;
-
-  static Reply<AdminClient> Connect(const AdminFlags& flags);
-
-  // For what anyone may ask.
-  const Client& arena() const { return arena_; }
-
-  Reply<v1::AddAccountsResponse> AddAccounts(
-      const v1::AddAccountsRequest&) const;
-  // From all pages.
-  Reply<std::vector<v1::AccountList::Item>> ListAccounts() const;
-  Reply<v1::Token> IssueToken(const std::string& label) const;
-  Reply<v1::RevokeTokensResponse> RevokeTokens(const std::string& label) const;
-  Reply<v1::WithdrawResponse> Withdraw(const v1::WithdrawRequest&) const;
-  Reply<v1::CloseLadderResponse> CloseLadder(const std::string& ladder) const;
-  Reply<v1::PruneResponse> Prune(const v1::PruneRequest&) const;
-  // Ends with the first error of `on_piece`.
-  absl::Status BackUp(
-      const std::function<absl::Status(const std::string&)>& on_piece) const;
-
- private:
-  struct Connection;
-
-  AdminClient(Client arena, std::shared_ptr<Connection> connection);
-
-  Client arena_;
-  std::shared_ptr<Connection> connection_;
+  absl::StatusOr<AdminClient> Connect() const;
 };
 
 }  // namespace botarena::client

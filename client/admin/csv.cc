@@ -8,27 +8,27 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 
 namespace botarena::client {
 namespace {
 
 constexpr size_t kLongestCell = 1000;
 
-struct Table {
+struct ParseState {
   std::vector<CsvRow> rows;
   CsvRow next;
 };
 
-void OnCell(void* text, size_t size, void* table) {
-  static_cast<Table*>(table)->next.cells.emplace_back(
+void OnCell(void* text, size_t size, void* state) {
+  static_cast<ParseState*>(state)->next.cells.emplace_back(
       absl::string_view(static_cast<const char*>(text), size));
 }
 
 void OnRowEnd(int /*terminator*/, void* data) {
-  Table& table = *static_cast<Table*>(data);
-  table.rows.push_back({table.next.line, std::exchange(table.next.cells, {})});
+  ParseState& state = *static_cast<ParseState*>(data);
+  state.rows.push_back({state.next.line, std::exchange(state.next.cells, {})});
 }
 
 bool CouldBeFormula(absl::string_view text) {
@@ -44,22 +44,22 @@ absl::StatusOr<std::vector<CsvRow>> ParseCsv(
   csv_init(&parser, 0);
   const absl::Cleanup cleanup = [&parser] { csv_free(&parser); };
   csv_set_delim(&parser, separator);
-  Table table;
+  ParseState state;
   int row_began = 1;
   for (const std::string& line : lines) {
-    ++table.next.line;
+    ++state.next.line;
     const std::string text = line + "\n";
-    const size_t rows_before = table.rows.size();
-    csv_parse(&parser, text.data(), text.size(), OnCell, OnRowEnd, &table);
-    if (table.rows.size() > rows_before) row_began = table.next.line + 1;
+    const size_t rows_before = state.rows.size();
+    csv_parse(&parser, text.data(), text.size(), OnCell, OnRowEnd, &state);
+    if (state.rows.size() > rows_before) row_began = state.next.line + 1;
   }
   // Every line was ended, so only an open quote can have left a row unfinished.
-  const size_t rows = table.rows.size();
-  csv_fini(&parser, OnCell, OnRowEnd, &table);
-  if (table.rows.size() > rows) {
+  const size_t rows = state.rows.size();
+  csv_fini(&parser, OnCell, OnRowEnd, &state);
+  if (state.rows.size() > rows) {
     return Invalid("line ", row_began, ": a quotation mark is never closed");
   }
-  return std::move(table.rows);
+  return std::move(state.rows);
 }
 
 std::string TextCell(absl::string_view text) {
@@ -77,7 +77,7 @@ std::string TextCell(absl::string_view text) {
                       "\"");
 }
 
-absl::string_view WithoutGuard(absl::string_view cell) {
+absl::string_view WithoutFormulaGuard(absl::string_view cell) {
   return absl::StartsWith(cell, "'") && CouldBeFormula(cell.substr(1))
              ? cell.substr(1)
              : cell;

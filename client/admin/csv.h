@@ -10,7 +10,7 @@
 namespace botarena::client {
 
 struct CsvRow {
-  // Where it ends, from 1.
+  // The line on which the row ends, from 1.
   int line = 0;
   std::vector<std::string> cells;
 };
@@ -23,6 +23,6 @@ absl::StatusOr<std::vector<CsvRow>> ParseCsv(
 // What could begin a formula gets an apostrophe before it.
 std::string TextCell(absl::string_view text);
 // The cell without that apostrophe.
-absl::string_view WithoutGuard(absl::string_view cell);
+absl::string_view WithoutFormulaGuard(absl::string_view cell);
 
 }  // namespace botarena::client

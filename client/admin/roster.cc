@@ -13,8 +13,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "client/admin/csv.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 
 namespace botarena::client {
 namespace {
@@ -27,35 +27,34 @@ constexpr std::array kUsualHeadings = {
     "fullname",    "firstname", "lastname", "surname",  "student",
     "studentname", "studentid", "entrant",  "player",   "participant",
     "user",        "username",  "login",    "email",    "emailaddress"};
-// The headings are looked for in so many rows, below any title.
+// The headings are looked for in this many rows, below any title.
 constexpr size_t kTopRows = 6;
 
 // What spreadsheets call a row of sums.
 constexpr std::array kTotalNames = {"total", "totals", "grandtotal"};
 
-// Where the labels are.
-struct Block {
+struct LabelCells {
   size_t first_row = 0;
   std::vector<size_t> columns;
 };
 
-std::string Tidy(absl::string_view cell) {
+std::string CleanCell(absl::string_view cell) {
   std::string text = absl::StrReplaceAll(
       cell, {{"\u00A0", " "}, {"\u200B", ""}, {"\t", " "}, {"\n", " "}});
   absl::RemoveExtraAsciiWhitespace(&text);
-  return std::string(WithoutGuard(text));
+  return std::string(WithoutFormulaGuard(text));
 }
 
 // "E-mail address" and "email_address" are one heading.
-std::string Fold(std::string heading) {
+std::string HeadingKey(std::string heading) {
   std::erase_if(heading, [](char c) { return absl::StrContains(" -_:.", c); });
   return absl::AsciiStrToLower(heading);
 }
 
 bool IsUsualHeading(const std::string& cell) {
-  const std::string folded = Fold(cell);
+  const std::string key = HeadingKey(cell);
   return std::ranges::any_of(kUsualHeadings, [&](const std::string& usual) {
-    return folded == usual || folded == usual + "s";
+    return key == usual || key == usual + "s";
   });
 }
 
@@ -67,30 +66,32 @@ std::vector<size_t> FilledColumns(const CsvRow& row) {
   return columns;
 }
 
-// The separator that parts the most rows, or that Excel's first line names.
+// Parses with the separator that splits the most rows, or with the one that
+// Excel names in a first line of "sep=".
 absl::StatusOr<Rows> SplitCells(std::vector<std::string> lines) {
   std::string separators = ",;\t";
   if (!lines.empty() && lines[0].size() == 5 && lines[0].starts_with("sep=")) {
     separators = std::exchange(lines[0], "").substr(4);
   }
   absl::StatusOr<Rows> best;
-  std::optional<int64_t> most_parted;
+  std::optional<int64_t> most_split_rows;
   for (const char separator : separators) {
     absl::StatusOr<Rows> rows = ParseCsv(lines, separator);
-    const int64_t parted =
+    const int64_t split_rows =
         !rows.ok() ? -1 : std::ranges::count_if(*rows, [](const CsvRow& row) {
           return row.cells.size() > 1;
         });
     // In a tie a comma is the likelier to be part of a name.
-    if (parted > most_parted || (parted > 0 && parted == most_parted)) {
+    if (split_rows > most_split_rows ||
+        (split_rows > 0 && split_rows == most_split_rows)) {
       best = std::move(rows);
-      most_parted = parted;
+      most_split_rows = split_rows;
     }
   }
   return best;
 }
 
-// Without the empty ones.
+// The rows that are not empty, with their cells cleaned.
 absl::StatusOr<Rows> ReadRows(absl::string_view file, bool whole_lines) {
   if (absl::StartsWith(file, "PK\3\4")) {
     return Invalid("this is a spreadsheet's own format; save it as CSV");
@@ -104,7 +105,7 @@ absl::StatusOr<Rows> ReadRows(absl::string_view file, bool whole_lines) {
     ARENA_ASSIGN_OR_RETURN(rows, SplitCells(lines));
   }
   for (CsvRow& row : rows) {
-    for (std::string& cell : row.cells) cell = Tidy(cell);
+    for (std::string& cell : row.cells) cell = CleanCell(cell);
   }
   std::erase_if(rows,
                 [](const auto& row) { return FilledColumns(row).empty(); });
@@ -125,12 +126,12 @@ bool IsFence(const CsvRow& row) { return row.cells[0].starts_with("```"); }
 // Such as "Total", "Total: 30" or "Grand total,,30".
 bool IsTotal(const CsvRow& row) {
   const std::string& first = row.cells[FilledColumns(row)[0]];
-  const std::string name = Fold(first.substr(0, first.find(':')));
+  const std::string name = HeadingKey(first.substr(0, first.find(':')));
   return std::ranges::count(kTotalNames, name) > 0;
 }
 
 // Removes the fences, and a total at the end. Returns a remark on each.
-std::vector<std::string> DropTrimmings(Rows& rows) {
+std::vector<std::string> DropFencesAndTotal(Rows& rows) {
   std::vector<std::string> remarks;
   for (const CsvRow& row : rows) {
     if (!IsFence(row)) continue;
@@ -154,7 +155,7 @@ std::vector<std::string> DropTrimmings(Rows& rows) {
 }
 
 // The first row of the table proper: the widest of the top rows.
-size_t FindTop(const Rows& rows) {
+size_t FindTopRow(const Rows& rows) {
   const auto top = std::span(rows).first(std::min(rows.size(), kTopRows));
   const auto widest = std::ranges::max_element(
       top, {}, [](const CsvRow& row) { return FilledColumns(row).size(); });
@@ -172,44 +173,46 @@ size_t FindTop(const Rows& rows) {
   return widest - top.begin();
 }
 
-absl::StatusOr<Block> FindNamedColumns(const Rows& rows,
-                                       const std::vector<std::string>& names) {
-  const size_t top = FindTop(rows);
+absl::StatusOr<LabelCells> FindNamedColumns(
+    const Rows& rows, const std::vector<std::string>& names) {
+  const size_t top = FindTopRow(rows);
   const std::vector<std::string>& headings = rows[top].cells;
   bool has_headings = std::ranges::any_of(headings, IsUsualHeading);
-  Block block;
+  LabelCells label_cells;
   for (const std::string& name : names) {
     size_t number = 0;
-    const auto heading = std::ranges::find(headings, Fold(name), Fold);
+    const auto heading =
+        std::ranges::find(headings, HeadingKey(name), HeadingKey);
     if (absl::SimpleAtoi(name, &number) && number >= 1) {
-      block.columns.push_back(number - 1);
+      label_cells.columns.push_back(number - 1);
     } else if (heading != headings.end()) {
-      block.columns.push_back(heading - headings.begin());
+      label_cells.columns.push_back(heading - headings.begin());
       has_headings = true;
     } else {
       return Invalid("line ", rows[top].line, " has no heading ", Quoted(name),
                      "; choose from ", ListCells(rows[top]));
     }
   }
-  block.first_row = has_headings ? top + 1 : 0;
-  return block;
+  label_cells.first_row = has_headings ? top + 1 : 0;
+  return label_cells;
 }
 
-absl::StatusOr<Block> FindOnlyColumn(const Rows& rows) {
-  const size_t top = FindTop(rows);
+absl::StatusOr<LabelCells> FindOnlyColumn(const Rows& rows) {
+  const size_t top = FindTopRow(rows);
   const std::vector<std::string>& cells = rows[top].cells;
   std::vector<size_t> likely;
   for (const size_t column : FilledColumns(rows[top])) {
-    if (Fold(cells[column]) == "label") return Block{top + 1, {column}};
+    if (HeadingKey(cells[column]) == "label")
+      return LabelCells{top + 1, {column}};
     if (IsUsualHeading(cells[column])) likely.push_back(column);
   }
   const bool is_table = FilledColumns(rows[top]).size() > 1;
-  if (likely.size() == 1 && is_table) return Block{top + 1, likely};
+  if (likely.size() == 1 && is_table) return LabelCells{top + 1, likely};
 
   const auto wide = std::ranges::find_if(
       rows, [](const CsvRow& row) { return FilledColumns(row).size() > 1; });
   if (wide == rows.end()) {
-    return Block{likely.empty() ? 0 : top + 1, FilledColumns(rows[top])};
+    return LabelCells{likely.empty() ? 0 : top + 1, FilledColumns(rows[top])};
   }
   const CsvRow& shown = is_table ? rows[top] : *wide;
   return Invalid("line ", shown.line, " has the columns ", ListCells(shown),
@@ -217,7 +220,7 @@ absl::StatusOr<Block> FindOnlyColumn(const Rows& rows) {
                  "--column NUMBER, or give --whole-lines");
 }
 
-Roster Gather(const Rows& rows, const Block& block) {
+Roster CollectLabels(const Rows& rows, const LabelCells& label_cells) {
   Roster roster;
   std::map<std::string, int> first_lines;
   for (size_t i = 0; i < rows.size(); ++i) {
@@ -226,11 +229,11 @@ Roster Gather(const Rows& rows, const Block& block) {
       roster.remarks.push_back(absl::StrCat("line ", row.line, words...));
     };
     std::string label;
-    for (const size_t column : block.columns) {
+    for (const size_t column : label_cells.columns) {
       if (column >= row.cells.size()) continue;
-      label = Tidy(absl::StrCat(label, " ", row.cells[column]));
+      label = CleanCell(absl::StrCat(label, " ", row.cells[column]));
     }
-    if (i < block.first_row) {
+    if (i < label_cells.first_row) {
       remark(" is taken for a heading: ", ListCells(row));
     } else if (label.empty()) {
       remark(" has no label: ", ListCells(row));
@@ -252,15 +255,16 @@ absl::StatusOr<Roster> ReadRoster(absl::string_view file,
                                   const RosterLayout& layout) {
   ARENA_ASSIGN_OR_RETURN(Rows rows, ReadRows(file, layout.whole_lines));
   std::vector<std::string> dropped;
-  if (!layout.whole_lines) dropped = DropTrimmings(rows);
+  if (!layout.whole_lines) dropped = DropFencesAndTotal(rows);
   if (rows.empty()) return Invalid("the roster is empty");
-  Block block = {.columns = {0}};
+  LabelCells label_cells = {.columns = {0}};
   if (!layout.whole_lines) {
-    ARENA_ASSIGN_OR_RETURN(block, layout.columns.empty()
-                                      ? FindOnlyColumn(rows)
-                                      : FindNamedColumns(rows, layout.columns));
+    ARENA_ASSIGN_OR_RETURN(label_cells,
+                           layout.columns.empty()
+                               ? FindOnlyColumn(rows)
+                               : FindNamedColumns(rows, layout.columns));
   }
-  Roster roster = Gather(rows, block);
+  Roster roster = CollectLabels(rows, label_cells);
   if (roster.labels.empty()) return Invalid("the roster has no labels");
   roster.remarks.insert(roster.remarks.end(), dropped.begin(), dropped.end());
   return roster;

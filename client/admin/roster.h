@@ -17,13 +17,13 @@ struct RosterLayout {
 };
 
 struct Roster {
-  // Each once, in order.
+  // In the roster's order, without repeats.
   std::vector<std::string> labels;
   // What was passed over, for the organiser to check. Safe to print.
   std::vector<std::string> remarks;
 };
 
-// Where several columns could hold the labels, it asks rather than guesses.
+// Fails, asking for --column, if several columns could hold the labels.
 absl::StatusOr<Roster> ReadRoster(absl::string_view file,
                                   const RosterLayout& layout);
 

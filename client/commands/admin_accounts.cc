@@ -1,3 +1,4 @@
+// `arena admin accounts` and `token`.
 #include <sys/stat.h>
 
 #include <filesystem>
@@ -8,18 +9,19 @@
 #include "client/admin/admin_client.h"
 #include "client/admin/csv.h"
 #include "client/admin/roster.h"
-#include "client/command.h"
+#include "client/commands/command.h"
 #include "client/support/output.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/files.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/cpp/logins.h"
 
 namespace botarena::client {
 namespace {
 
 constexpr char kHeadings[] = "label,token\n";
 
-// As some editors save a file.
+// Some editors save a file without a newline at its end.
 bool LacksLastNewline(const std::string& path) {
   std::ifstream file(path);
   char last = '\n';
@@ -27,7 +29,7 @@ bool LacksLastNewline(const std::string& path) {
   return last != '\n';
 }
 
-class AdminAccounts final : public Command {
+class AdminAccountsCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena admin accounts roster.csv --out tokens.csv");
@@ -58,10 +60,9 @@ class AdminAccounts final : public Command {
     ARENA_ASSIGN_OR_RETURN(const std::string file,
                            ReadFile(roster_, kMaxFileBytes));
     ARENA_ASSIGN_OR_RETURN(const Roster roster,
-                           Within(roster_, ReadRoster(file, layout_)));
+                           WithContext(roster_, ReadRoster(file, layout_)));
     for (const std::string& remark : roster.remarks) Note(remark);
-    ARENA_ASSIGN_OR_RETURN(const AdminClient client,
-                           AdminClient::Connect(admin_));
+    ARENA_ASSIGN_OR_RETURN(const AdminClient client, admin_.Connect());
     // A token cannot be shown again, so its file is opened first.
     std::ofstream tokens;
     if (!out_.empty()) ARENA_RETURN_IF_ERROR(OpenToAppend(tokens));
@@ -89,7 +90,7 @@ class AdminAccounts final : public Command {
     request.mutable_labels()->Add(roster.labels.begin(), roster.labels.end());
     request.set_further_tokens(further_tokens_);
     ARENA_ASSIGN_OR_RETURN(const v1::AddAccountsResponse added,
-                           client.AddAccounts(request));
+                           client.Call(&AdminStub::AddAccounts, request));
     if (out_.empty()) tokens << kHeadings;
     for (const auto& issued : added.issued()) {
       tokens << TextCell(issued.label()) << ',' << TextCell(issued.token())
@@ -117,10 +118,9 @@ class AdminAccounts final : public Command {
   }
 
   absl::Status List() const {
-    ARENA_ASSIGN_OR_RETURN(const AdminClient client,
-                           AdminClient::Connect(admin_));
+    ARENA_ASSIGN_OR_RETURN(const AdminClient client, admin_.Connect());
     ARENA_ASSIGN_OR_RETURN(const auto accounts, client.ListAccounts());
-    std::vector<std::vector<std::string>> rows = {{"label", ">tokens", "bots"}};
+    Table rows = {{"label", ">tokens", "bots"}};
     for (const v1::AccountList::Item& item : accounts) {
       rows.push_back({item.account().label(), absl::StrCat(item.tokens()),
                       absl::StrJoin(item.account().bots(), " ")});
@@ -136,10 +136,71 @@ class AdminAccounts final : public Command {
   AdminFlags admin_;
 };
 
+class AdminTokenCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena admin token team-blue");
+    flags.Text("LABEL", "", label_,
+               "The account's private label; a new one makes an account");
+    flags.Switch("--revoke", revoke_, "End all of its tokens instead");
+    flags.Switch("--metrics", metrics_, "Print the token for /metrics instead");
+    admin_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    if (label_.empty() != metrics_ || (metrics_ && revoke_)) {
+      return Invalid("give either a LABEL or --metrics");
+    }
+    ARENA_ASSIGN_OR_RETURN(const AdminClient client, admin_.Connect());
+    if (metrics_) {
+      PrintLine(MetricsTokenFor(client.arena().token()));
+      return absl::OkStatus();
+    }
+    if (revoke_) {
+      v1::RevokeTokensRequest request;
+      request.set_label(RepairUtf8(label_));
+      ARENA_ASSIGN_OR_RETURN(const v1::RevokeTokensResponse response,
+                             client.Call(&AdminStub::RevokeTokens, request));
+      Print("Revoked ", Counted(response.revoked(), "token"), " of ",
+            Quoted(label_), ". Its bots and results stay.");
+      return absl::OkStatus();
+    }
+    ARENA_ASSIGN_OR_RETURN(const std::string token, Issue(client));
+    PrintLine(Printable(token));
+    return absl::OkStatus();
+  }
+
+ private:
+  // Says when it makes an account, since the label may have been mistyped.
+  absl::StatusOr<std::string> Issue(const AdminClient& client) const {
+    v1::AddAccountsRequest request;
+    request.add_labels(RepairUtf8(label_));
+    ARENA_ASSIGN_OR_RETURN(const auto added,
+                           client.Call(&AdminStub::AddAccounts, request));
+    if (!added.issued().empty()) {
+      Note("Made the new account " + Quoted(label_) + ".");
+      return added.issued(0).token();
+    }
+    v1::IssueTokenRequest issue;
+    issue.set_label(RepairUtf8(label_));
+    ARENA_ASSIGN_OR_RETURN(const v1::Token further,
+                           client.Call(&AdminStub::IssueToken, issue));
+    return further.token();
+  }
+
+  std::string label_;
+  bool revoke_ = false;
+  bool metrics_ = false;
+  AdminFlags admin_;
+};
+
 }  // namespace
 
-std::unique_ptr<Command> AdminAccountsCommand() {
-  return std::make_unique<AdminAccounts>();
+void AddAdminAccountCommands(CommandList& commands) {
+  commands.Add<AdminAccountsCommand>(
+      "accounts", "Make accounts from a roster, or list them");
+  commands.Add<AdminTokenCommand>(
+      "token", "Issue a token for an account, or revoke its tokens");
 }
 
 }  // namespace botarena::client

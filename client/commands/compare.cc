@@ -1,16 +1,16 @@
 #include <algorithm>
 #include <array>
-#include <limits>
 
 #include "absl/strings/str_format.h"
-#include "client/command.h"
+#include "client/commands/command.h"
 #include "client/support/bot_spec.h"
 #include "client/support/json_output.h"
 #include "client/support/output.h"
 #include "client/support/series.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/match/results.h"
+#include "sdk/stats/seating.h"
 
 namespace botarena::client {
 namespace {
@@ -45,7 +45,7 @@ double LeadInShareOfBetter(const std::array<v1::SeatResult, 2>& runs,
 
 // On each seed, each version plays once from each seat, against the same
 // opponents. Match i is version i % 2 in seat i / 2 % seats.
-class Compare final : public Command {
+class CompareCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena compare frogger --bot ./new --bot ./old");
@@ -55,13 +55,12 @@ class Compare final : public Command {
     flags.List("--opponent", "BOT", opponent_specs_,
                absl::StrCat("The pool for the other seats (", kReferenceBot,
                             " and ", kFillerBot, ")"));
-    flags.Count("--max-matches", most_matches_, 2,
-                std::numeric_limits<int>::max(),
+    flags.Count("--max-matches", most_matches_, 2, Flags::kNoLimit,
                 "Stop undecided after this many (10000)");
     flags.Real(
         "--margin", "SHARE", margin_, 0.001, 0.9,
         "A smaller difference is no real one (0.05; 0.02 with one seat)");
-    DeclareJson(flags, json_);
+    DeclareJson(flags);
   }
 
   absl::Status Run() override {
@@ -69,12 +68,12 @@ class Compare final : public Command {
     const int per_seed = 2 * seats_;
     ARENA_RETURN_IF_ERROR(series_.Run(
         most_matches_ / per_seed * per_seed,
-        [this](int index) { return Seat(index); },
+        [this](int index) { return PlanMatch(index); },
         [this](int index, const PlayedMatch& played) {
-          Count(index, Summarise(played.record));
+          AddResult(index, Summarise(played.record));
           return test_.verdict() == Verdict::kUndecided;
         }));
-    if (json_) {
+    if (json()) {
       PrintComparisonJson(test_, matches_, timeouts_);
     } else {
       PrintConclusion();
@@ -105,19 +104,18 @@ class Compare final : public Command {
     return absl::OkStatus();
   }
 
-  Series::Fixture Seat(int index) const {
+  Series::MatchPlan PlanMatch(int index) const {
     const int seed = index / (2 * seats_);
-    Series::Fixture fixture = {.seed_offset = seed,
-                               .seats = {versions_[index % 2]}};
+    Series::MatchPlan plan = {.seed_offset = seed,
+                              .seats = {versions_[index % 2]}};
     for (int other = 1; other < seats_; ++other) {
-      fixture.seats.push_back(opponents_[(seed + other) % opponents_.size()]);
+      plan.seats.push_back(opponents_[(seed + other) % opponents_.size()]);
     }
-    std::ranges::rotate(fixture.seats,
-                        fixture.seats.end() - index / 2 % seats_);
-    return fixture;
+    RotateSeats(plan.seats, index / 2);
+    return plan;
   }
 
-  void Count(int index, const v1::Match& match) {
+  void AddResult(int index, const v1::Match& match) {
     const int version = index % 2;
     const int seat = index / 2 % seats_;
     ++matches_;
@@ -171,13 +169,12 @@ class Compare final : public Command {
   std::vector<std::string> opponent_specs_;
   int most_matches_ = 10'000;
   double margin_ = 0;
-  bool json_ = false;
 
   int seats_ = 1;
   std::vector<LocalSeat> versions_;
   std::vector<LocalSeat> opponents_;
   SequentialTest test_;
-  // On the current seed.
+  // Each version's last run, and NEW's lead on the current seed.
   std::array<v1::SeatResult, 2> runs_;
   double lead_ = 0;
   double lead_sum_ = 0;
@@ -188,8 +185,9 @@ class Compare final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> CompareCommand() {
-  return std::make_unique<Compare>();
+void AddCompareCommand(CommandList& commands) {
+  commands.Add<CompareCommand>(
+      "compare", "Find out whether a new bot is better than an old one");
 }
 
 }  // namespace botarena::client

@@ -1,9 +1,26 @@
-#include "client/command.h"
+// `arena games`, `new`, `level`, `solve` and `verify`.
+#include <filesystem>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "client/commands/command.h"
 #include "client/support/json_output.h"
 #include "client/support/output.h"
+#include "client/support/record_folder.h"
+#include "client/support/verdict.h"
+#include "sdk/base/cores.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/cli/interrupt.h"
+#include "sdk/cli/level_flags.h"
+#include "sdk/cli/report.h"
 #include "sdk/games/catalog.h"
 #include "sdk/games/players.h"
-#include "sdk/games/support/text.h"
+#include "sdk/match/local_match.h"
+#include "sdk/match/par.h"
+#include "sdk/match/results.h"
+#include "sdk/templates/starters.h"
 
 namespace botarena::client {
 namespace {
@@ -11,10 +28,9 @@ namespace {
 void PrintGame(const Game& game) {
   const GameFacts& facts = game.facts();
   Print(facts.name, ": ", facts.summary);
-  std::vector<std::vector<std::string>> rows = {
-      {"  " + Counted(facts.seats, "seat"),
-       absl::StrCat(facts.higher_is_better ? "higher" : "lower",
-                    " scores win; clock ", facts.clock)}};
+  Table rows = {{"  " + Counted(facts.seats, "seat"),
+                 absl::StrCat(facts.higher_is_better ? "higher" : "lower",
+                              " scores win; clock ", facts.clock)}};
   for (const OptionSpec& option : facts.options) {
     rows.push_back(
         {absl::StrCat("  --set ", option.name, "=", option.DescribeValues()),
@@ -31,16 +47,16 @@ void PrintGame(const Game& game) {
   PrintTable(rows);
 }
 
-class Games final : public Command {
+class GamesCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena games");
-    DeclareJson(flags, json_);
+    DeclareJson(flags);
   }
 
   absl::Status Run() override {
     for (const Game* game : AllGames()) {
-      if (json_) {
+      if (json()) {
         PrintGameJson(*game);
         continue;
       }
@@ -49,13 +65,202 @@ class Games final : public Command {
     }
     return absl::OkStatus();
   }
+};
+
+namespace fs = std::filesystem;
+
+class NewCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena new python frogger hopper");
+    flags.RequiredText("LANGUAGE", "", language_, "cpp or python");
+    flags.RequiredText("GAME", "", game_, "See `arena games`");
+    flags.RequiredText("FOLDER", "", folder_,
+                       "Made if need be; no file in it is replaced");
+  }
+
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(const Starter starter,
+                           FindStarter(language_, game_));
+    if (folder_.empty()) return Invalid("FOLDER is empty; . is this folder");
+    // Checked first, so that a refusal writes nothing.
+    for (const auto& [name, file] : starter.files) {
+      std::error_code absent;
+      if (fs::exists(fs::symlink_status(fs::path(folder_) / name, absent))) {
+        return Invalid(PathOf(name), " exists already; choose another folder");
+      }
+    }
+    ARENA_RETURN_IF_ERROR(WriteFolder(starter.files, folder_));
+    for (const auto& [name, file] : starter.files) {
+      Print("wrote ", PathOf(name));
+    }
+    Print("The README tells how to try the bot. To rank it, in its folder:");
+    Print("  arena submit ", starter.game, " --name NAME .");
+    return absl::OkStatus();
+  }
 
  private:
-  bool json_ = false;
+  std::string PathOf(const std::string& name) const {
+    return Printable((fs::path(folder_) / name).string());
+  }
+
+  std::string language_;
+  std::string game_;
+  std::string folder_;
+};
+
+class LevelCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example(
+        "arena level frogger --seed 7 --set length=300 > traffic.txt");
+    flags.Text("GAME", "", game_,
+               "See `arena games`; not needed with --ladder");
+    flags.Seed("--seed", level_.seed, "Generate the level from this seed");
+    level_.DeclareSettings(flags);
+    flags.Text("--ladder", "NAME", ladder_,
+               "Fetch this ladder's fixed level instead");
+    DeclareServer(flags);
+  }
+
+  absl::Status Run() override {
+    if (ladder_.empty() ? game_.empty() || !level_.seed
+                        : level_.seed || !level_.settings.empty()) {
+      return Invalid("give either GAME and --seed N, or --ladder NAME");
+    }
+    ARENA_ASSIGN_OR_RETURN(const std::string file,
+                           ladder_.empty() ? Generate() : Fetch());
+    ARENA_ASSIGN_OR_RETURN(const auto lines, SplitLines(file));
+    for (const std::string& line : lines)
+      PrintLine(Printable(line, kMaxFileBytes));
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::StatusOr<std::string> Generate() const {
+    ARENA_ASSIGN_OR_RETURN(const Level level, level_.Load(game_));
+    return level.game->GenerateLevel(level.options, level.setup->seed());
+  }
+
+  absl::StatusOr<std::string> Fetch() const {
+    ARENA_ASSIGN_OR_RETURN(const Client client, Connect());
+    ARENA_ASSIGN_OR_RETURN(const v1::Setup setup, client.GetLevel(ladder_));
+    if (!game_.empty() && !absl::EqualsIgnoreCase(game_, setup.game())) {
+      return Invalid("the ladder ", ladder_, " plays ", setup.game(), ", not ",
+                     game_);
+    }
+    return setup.level_file();
+  }
+
+  std::string game_;
+  LevelFlags level_;
+  std::string ladder_;
+};
+
+void ShowSolverProgress(const SolverProgress& progress) {
+  ShowProgress(absl::StrCat(
+      "best so far ", progress.score ? absl::StrCat(*progress.score) : "none",
+      ", bound ", progress.bound, "; Ctrl-C prints it"));
+}
+
+std::string DescribeProof(const ParRun& run) {
+  if (run.par.optimal()) return "proven optimal";
+  if (!run.bound) return "the reference bot's play, not proven optimal";
+  return absl::StrCat("not proven optimal: ", *run.bound, " is not ruled out");
+}
+
+class SolveCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena solve frogger --seed 7 > moves.txt");
+    flags.RequiredText("GAME", "", game_, "See `arena games`");
+    level_.Declare(flags);
+    flags.Real("--time-limit", "S", seconds_, 0.001, 1e6,
+               "Stop after this many seconds, with the best so far (60)");
+    records_.Declare(flags);
+    DeclareJson(flags);
+  }
+
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(const Level level, level_.Load(game_));
+    const Game& game = *level.game;
+    const absl::StatusOr<ParRun> run =
+        ComputePar(level, PlayersOf(game),
+                   {.time_limit = std::chrono::duration<double>(seconds_),
+                    .threads = CountCores(),
+                    .stop = Interruption(),
+                    .on_progress = ShowSolverProgress});
+    ClearProgress();
+    ARENA_RETURN_IF_ERROR(run.status());
+
+    const v1::Match match = Summarise(run->record);
+    const auto& played = run->record.seats(0).moves();
+    const std::string moves =
+        game.WriteMoves(std::vector(played.begin(), played.end()));
+    if (json()) {
+      // With no solver, nothing is ruled out.
+      const int any_score =
+          game.facts().higher_is_better ? std::numeric_limits<int>::max() : 0;
+      PrintSolutionJson(match, run->par.optimal(),
+                        run->bound.value_or(any_score), moves);
+    } else {
+      PrintLine(absl::StripTrailingAsciiWhitespace(moves));
+      const std::string details = DescribeDetails(match.seats(0));
+      Note(absl::StrCat("score ", run->par.score(), ", ", DescribeProof(*run),
+                        details.empty() ? "" : "; ", details));
+    }
+    return records_.Save(run->record);
+  }
+
+ private:
+  std::string game_;
+  LevelFlags level_;
+  double seconds_ = 60;
+  RecordFolder records_;
+};
+
+class VerifyCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena verify frogger --level traffic.txt --moves moves.txt");
+    flags.RequiredText("GAME", "", game_, "See `arena games`");
+    level_.Declare(flags);
+    flags.RequiredText("--moves", "FILE", moves_file_,
+                       "The move file; - for standard input");
+    records_.Declare(flags);
+    DeclareJson(flags);
+  }
+
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(const Level level, level_.Load(game_));
+    ARENA_ASSIGN_OR_RETURN(const std::string file,
+                           ReadInput(moves_file_, kMaxFileBytes));
+    const std::string name =
+        moves_file_ == "-" ? "standard input" : Printable(moves_file_);
+    ARENA_ASSIGN_OR_RETURN(const std::vector<v1::Move> moves,
+                           WithContext(name, level.game->ReadMoves(file)));
+    const ScriptedRun run =
+        PlayScript(level, std::filesystem::path(name).filename(), moves);
+    ARENA_RETURN_IF_ERROR(records_.Save(run.record));
+    return PrintVerdict(Summarise(run.record), run.note, json());
+  }
+
+ private:
+  std::string game_;
+  LevelFlags level_;
+  std::string moves_file_;
+  RecordFolder records_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> GamesCommand() { return std::make_unique<Games>(); }
+void AddGameCommands(CommandList& commands) {
+  commands.Add<GamesCommand>(
+      "games", "List the games, with their options and built-in bots");
+  commands.Add<NewCommand>("new", "Write a starter bot into a folder");
+  commands.Add<LevelCommand>("level", "Print a level file");
+  commands.Add<SolveCommand>("solve", "Find the best play of a level, offline");
+  commands.Add<VerifyCommand>("verify", "Referee a move file, offline");
+}
 
 }  // namespace botarena::client

@@ -1,3 +1,4 @@
+// `arena login` and `token`.
 #include <termios.h>
 #include <unistd.h>
 
@@ -6,13 +7,12 @@
 #include <iostream>
 
 #include "absl/strings/ascii.h"
-#include "client/command.h"
+#include "client/commands/command.h"
 #include "client/support/output.h"
-#include "sdk/cpp/internal/join_flags.h"
-#include "sdk/cpp/internal/logins.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/files.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/cpp/logins.h"
 
 namespace botarena::client {
 namespace {
@@ -35,7 +35,7 @@ std::string AskInSecret(const char* prompt, const termios& usual) {
   return line;
 }
 
-// With no answer it is the `saved` one, if there is one.
+// An empty answer chooses the `saved` token, if there is one.
 absl::StatusOr<std::string> AskForToken(const std::string& saved) {
   std::string line;
   if (termios mode = {}; tcgetattr(STDIN_FILENO, &mode) == 0) {
@@ -52,11 +52,11 @@ absl::StatusOr<std::string> AskForToken(const std::string& saved) {
   return CleanToken(absl::StripAsciiWhitespace(line).empty() ? saved : line);
 }
 
-class Login final : public Command {
+class LoginCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena login tls://arena.example.org:7420 --ca ca.pem");
-    flags.RequiredText("SERVER", "", server_,
+    flags.RequiredText("SERVER", "", address_,
                        "tls://HOST:PORT, plain://HOST:PORT for no TLS, or "
                        "HOST:PORT on this host");
     flags.Text("--ca", "FILE", ca_file_,
@@ -91,21 +91,40 @@ class Login final : public Command {
 
  private:
   absl::StatusOr<Endpoint> ChooseEndpoint() const {
-    ARENA_ASSIGN_OR_RETURN(Endpoint endpoint, Endpoint::Parse(server_));
-    // Without --ca, one that was saved still holds.
+    ARENA_ASSIGN_OR_RETURN(Endpoint endpoint, Endpoint::Parse(address_));
+    // Without --ca, the certificate saved for this server still applies.
     if (ca_file_.empty())
-      return endpoint.tls ? FindEndpoint(server_) : endpoint;
+      return endpoint.tls ? FindEndpoint(address_) : endpoint;
     ARENA_RETURN_IF_ERROR(endpoint.Trust(ca_file_));
     return endpoint;
   }
 
-  std::string server_;
+  std::string address_;
   std::string ca_file_;
   std::string token_;
 };
 
+class TokenCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("ARENA_TOKEN=$(arena token) ./my-bot");
+    DeclareServer(flags);
+  }
+
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(Client client, Connect());
+    ARENA_RETURN_IF_ERROR(client.SignIn());
+    PrintLine(client.token());
+    return absl::OkStatus();
+  }
+};
+
 }  // namespace
 
-std::unique_ptr<Command> LoginCommand() { return std::make_unique<Login>(); }
+void AddLoginCommands(CommandList& commands) {
+  commands.Add<LoginCommand>("login",
+                             "Save a token, and make a server the default");
+  commands.Add<TokenCommand>("token", "Print your token");
+}
 
 }  // namespace botarena::client

@@ -1,20 +1,19 @@
-#include <limits>
 #include <map>
 #include <numeric>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "client/command.h"
+#include "client/commands/command.h"
 #include "client/support/bot_spec.h"
 #include "client/support/json_output.h"
 #include "client/support/output.h"
 #include "client/support/series.h"
-#include "sdk/cpp/internal/report.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/cli/report.h"
 #include "sdk/match/results.h"
-#include "sdk/match/stats/intervals.h"
-#include "sdk/match/stats/pairing.h"
+#include "sdk/stats/intervals.h"
+#include "sdk/stats/seating.h"
 
 namespace botarena::client {
 namespace {
@@ -23,7 +22,7 @@ namespace {
 constexpr int kMostListed = 20;
 
 // One bot's results over a series.
-struct Tally {
+struct Results {
   void Add(const v1::SeatResult& result) {
     scores.push_back(result.score());
     firsts += result.rank() == 1;
@@ -42,30 +41,29 @@ std::string DescribeMean(const std::vector<double>& values) {
                          mean.high);
 }
 
-void PrintTallies(const std::string& heading,
-                  const std::vector<std::string>& names,
-                  const std::vector<Tally>& tallies) {
-  std::vector<std::vector<std::string>> rows = {
-      {heading, ">mean score (95%)", ">first (95%)", "outcomes"}};
-  for (size_t i = 0; i < tallies.size(); ++i) {
-    const Tally& tally = tallies[i];
+void PrintResultsTable(const std::string& heading,
+                       const std::vector<std::string>& names,
+                       const std::vector<Results>& all_results) {
+  Table rows = {{heading, ">mean score (95%)", ">first (95%)", "outcomes"}};
+  for (size_t i = 0; i < all_results.size(); ++i) {
+    const Results& results = all_results[i];
     const Interval first =
-        WilsonInterval(tally.firsts, static_cast<int>(tally.scores.size()));
+        WilsonInterval(results.firsts, static_cast<int>(results.scores.size()));
     rows.push_back(
-        {names[i], DescribeMean(tally.scores),
+        {names[i], DescribeMean(results.scores),
          absl::StrFormat("%.0f%% (%.0f to %.0f)", 100 * first.estimate,
                          100 * first.low, 100 * first.high),
-         absl::StrJoin(tally.outcomes, ", ", absl::PairFormatter(" "))});
+         absl::StrJoin(results.outcomes, ", ", absl::PairFormatter(" "))});
   }
   // Alone, a bot is always first.
-  if (tallies.size() == 1) {
+  if (all_results.size() == 1) {
     for (std::vector<std::string>& row : rows) row.erase(row.begin() + 2);
   }
   Print();
   PrintTable(rows);
 }
 
-class Match final : public Command {
+class MatchCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example(
@@ -75,12 +73,12 @@ class Match final : public Command {
                absl::StrCat("For each seat: ", kBotHelp, " (", kReferenceBot,
                             ", then ", kFillerBot, ")"));
     flags.Count(
-        "--matches", matches_, 1, std::numeric_limits<int>::max(),
+        "--matches", matches_, 1, Flags::kNoLimit,
         "A series, on one seed after another, with the seats rotated (1)");
     flags.Switch(
         "--logs", all_logs_,
         "Print all that the bots log, not just a failed one's last words");
-    DeclareJson(flags, json_);
+    DeclareJson(flags);
   }
 
   absl::Status Run() override {
@@ -100,17 +98,17 @@ class Match final : public Command {
     random_ = Random(series_.first_seed());
 
     const absl::Status status = series_.Run(
-        matches_, [this](int index) { return Seat(index); },
+        matches_, [this](int index) { return PlanMatch(index); },
         [this](int index, const PlayedMatch& played) {
           Report(index, played);
           return true;
         });
-    if (!json_ && matches_ > 1 && !by_bot_[0].scores.empty()) PrintSummary();
+    if (!json() && matches_ > 1 && !by_bot_[0].scores.empty()) PrintSummary();
     return status;
   }
 
  private:
-  Series::Fixture Seat(int index) {
+  Series::MatchPlan PlanMatch(int index) {
     std::vector<int>& order = orders_[index];
     if (matches_ == 1) {
       order.resize(bots_.size());
@@ -118,11 +116,11 @@ class Match final : public Command {
     } else {
       std::vector<int64_t> ids(bots_.size());
       std::iota(ids.begin(), ids.end(), 0);
-      order = rotation_.Assign(ids, random_);
+      order = balancer_.Assign(ids, random_);
     }
-    Series::Fixture fixture = {.seed_offset = index};
-    for (const int bot : order) fixture.seats.push_back(bots_[bot]);
-    return fixture;
+    Series::MatchPlan plan = {.seed_offset = index};
+    for (const int bot : order) plan.seats.push_back(bots_[bot]);
+    return plan;
   }
 
   void Report(int index, const PlayedMatch& played) {
@@ -136,7 +134,7 @@ class Match final : public Command {
     const bool is_listed =
         (matches_ <= kMostListed || any_failed) && ++listed_ <= kMostListed;
     if (is_listed || all_logs_) PrintLogs(match, played.logs);
-    if (json_) {
+    if (json()) {
       PrintMatchJson(match);
     } else if (is_listed) {
       Print(match.has_seed() ? absl::StrCat("seed ", match.seed(), ": ") : "",
@@ -163,29 +161,30 @@ class Match final : public Command {
       bots.push_back(bot.name);
       seats.push_back(absl::StrCat("seat ", seats.size()));
     }
-    PrintTallies(Counted(std::ssize(by_bot_[0].scores), "match"), bots,
-                 by_bot_);
-    if (seats.size() > 1) PrintTallies("", seats, by_seat_);
+    PrintResultsTable(Counted(std::ssize(by_bot_[0].scores), "match"), bots,
+                      by_bot_);
+    if (seats.size() > 1) PrintResultsTable("", seats, by_seat_);
   }
 
   Series series_;
   std::vector<std::string> specs_;
   int matches_ = 1;
   bool all_logs_ = false;
-  bool json_ = false;
 
   std::vector<LocalSeat> bots_;
-  SeatRotation rotation_;
+  SeatBalancer balancer_;
   Random random_{0};
   // For each match that is being played, the bot in each seat.
   std::map<int, std::vector<int>> orders_;
-  std::vector<Tally> by_bot_;
-  std::vector<Tally> by_seat_;
+  std::vector<Results> by_bot_;
+  std::vector<Results> by_seat_;
   int listed_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> MatchCommand() { return std::make_unique<Match>(); }
+void AddMatchCommand(CommandList& commands) {
+  commands.Add<MatchCommand>("match", "Play local matches, with no server");
+}
 
 }  // namespace botarena::client

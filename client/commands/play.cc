@@ -3,31 +3,31 @@
 #include <mutex>
 #include <thread>
 
-#include "client/command.h"
+#include "client/commands/command.h"
 #include "client/support/bot_spec.h"
 #include "client/support/json_output.h"
 #include "client/support/output.h"
-#include "sdk/cpp/internal/interrupt.h"
-#include "sdk/cpp/internal/join_flags.h"
-#include "sdk/cpp/internal/report.h"
+#include "sdk/base/clock.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/base/version.h"
+#include "sdk/cli/interrupt.h"
+#include "sdk/cli/join_flags.h"
+#include "sdk/cli/report.h"
 #include "sdk/cpp/play.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/clock.h"
 #include "sdk/match/results.h"
-#include "sdk/match/version.h"
 
 namespace botarena::client {
 namespace {
 
 constexpr Duration kLongestWaitForPars = std::chrono::seconds(10);
 constexpr Duration kParPollInterval = std::chrono::milliseconds(20);
-// Pars are computed in order, so the earlier ones are done by then.
+// Only the newest pars are awaited, since the server computes them in order.
 constexpr size_t kMostParsAwaited = 16;
 
 // Splits a join into joins of one match at a time, for programs: each is waited
 // for on a thread of its own, so that none runs down another's clock.
-std::vector<v1::Join> OneAtATime(const v1::Join& whole) {
+std::vector<v1::Join> SplitJoin(const v1::Join& whole) {
   const bool endless = whole.matches() < 0;
   const int streams =
       endless ? whole.parallel() : std::min(whole.parallel(), whole.matches());
@@ -46,7 +46,7 @@ std::vector<v1::Join> OneAtATime(const v1::Join& whole) {
   return joins;
 }
 
-class PlayOnServer final : public Command {
+class PlayCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena play frogger --name me --matches 10");
@@ -54,13 +54,13 @@ class PlayOnServer final : public Command {
     flags.RequiredText("--name", "NAME", join_.name, "The name to play under");
     flags.Text("--bot", "BOT", spec_,
                absl::StrCat(kBotHelp, " (", kReferenceBot, ")"));
-    DeclareServer(flags, server_);
-    DeclareJson(flags, json_);
+    DeclareServer(flags);
+    DeclareJson(flags);
     join_.Declare(flags);
   }
 
   absl::Status Run() override {
-    ARENA_ASSIGN_OR_RETURN(Client client, Client::Connect(server_));
+    ARENA_ASSIGN_OR_RETURN(Client client, Connect());
     ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
                            FindLadder(client, ladder_));
     ARENA_ASSIGN_OR_RETURN(const Game* game, FindGame(ladder.game()));
@@ -77,7 +77,7 @@ class PlayOnServer final : public Command {
     if (!join_.room.empty()) ShowProgress("waiting for the room to fill");
 
     const std::vector<v1::Join> joins =
-        is_program ? OneAtATime(join) : std::vector{join};
+        is_program ? SplitJoin(join) : std::vector{join};
     std::vector<absl::Status> statuses(joins.size());
     {
       std::vector<std::jthread> threads(joins.size());
@@ -105,7 +105,7 @@ class PlayOnServer final : public Command {
         const absl::StatusOr<v1::Match> match = client.GetMatch(id);
         if (!match.ok()) break;
         if (match->has_par()) {
-          if (!json_ && join_.with_par)
+          if (!json() && join_.with_par)
             Print(Printable(id), "  ", DescribePar(*match));
           break;
         }
@@ -142,7 +142,7 @@ class PlayOnServer final : public Command {
       without_par_.push_back(match.id());
       if (without_par_.size() > kMostParsAwaited) without_par_.pop_front();
     }
-    if (json_) {
+    if (json()) {
       PrintMatchJson(match, result.seat());
     } else {
       Print(Printable(match.id()), "  ", DescribeMatch(match));
@@ -152,8 +152,6 @@ class PlayOnServer final : public Command {
   std::string ladder_;
   std::string spec_ = kReferenceBot;
   JoinFlags join_;
-  std::string server_;
-  bool json_ = false;
 
   std::mutex mutex_;
   // The newest matches that ended without a par. Guarded by mutex_ during play.
@@ -162,8 +160,9 @@ class PlayOnServer final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> PlayCommand() {
-  return std::make_unique<PlayOnServer>();
+void AddPlayCommand(CommandList& commands) {
+  commands.Add<PlayCommand>(
+      "play", "Play on a server; by default with the reference bot");
 }
 
 }  // namespace botarena::client

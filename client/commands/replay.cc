@@ -1,21 +1,21 @@
 #include <algorithm>
 #include <filesystem>
-#include <limits>
 
-#include "client/command.h"
+#include "client/commands/command.h"
 #include "client/support/bot_spec.h"
 #include "client/support/output.h"
 #include "client/support/record_folder.h"
-#include "client/support/rerun.h"
 #include "client/viewer/panel.h"
 #include "client/viewer/playback.h"
 #include "client/viewer/review.h"
 #include "client/viewer/terminal.h"
-#include "sdk/cpp/internal/interrupt.h"
-#include "sdk/cpp/internal/join_flags.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/cli/interrupt.h"
+#include "sdk/cli/report.h"
 #include "sdk/match/record_file.h"
+#include "sdk/match/replay.h"
 #include "sdk/match/results.h"
 
 namespace botarena::client {
@@ -31,19 +31,8 @@ absl::StatusOr<Recording> ReadRecording(const std::string& file) {
   ARENA_ASSIGN_OR_RETURN(const std::string bytes,
                          ReadInput(file, kMaxRecordBytes));
   ARENA_ASSIGN_OR_RETURN(const v1::Record record,
-                         Within(file, DecodeRecord(bytes)));
+                         WithContext(file, DecodeRecord(bytes)));
   return Recording{record, Summarise(record)};
-}
-
-absl::StatusOr<Recording> FetchRecording(const std::string& server,
-                                         const std::string& match_id) {
-  ARENA_ASSIGN_OR_RETURN(const Client client, Client::Connect(server));
-  ARENA_ASSIGN_OR_RETURN(const v1::MatchRecord stored,
-                         client.GetRecord(match_id));
-  Recording recording = {.par = {stored.par_record(), stored.par_withheld()}};
-  ARENA_ASSIGN_OR_RETURN(recording.match, client.GetMatch(match_id));
-  ARENA_ASSIGN_OR_RETURN(recording.record, DecodeRecord(stored.record()));
-  return recording;
 }
 
 void JumpToMistake(const Review& review, bool forwards, Playback& playback) {
@@ -91,41 +80,113 @@ int Browse(Review& review, Playback playback) {
   }
 }
 
-class ShowReplay final : public Command {
+constexpr size_t kLongestMove = 1000;
+
+// Prints the answer's log, and returns the rest of it.
+v1::Move TakeLog(int frame, v1::Move answer) {
+  v1::LogEntry entry;
+  entry.set_frame(frame);
+  entry.set_text(answer.log());
+  if (!answer.log().empty()) {
+    for (const std::string& line : LogLines(entry, /*with_seat=*/false))
+      PrintLine(line);
+  }
+  answer.clear_log();
+  answer.clear_frame();
+  answer.clear_seat_id();
+  return answer;
+}
+
+void PrintResignation(int frame, const v1::Resignation& resignation) {
+  Print("frame ", frame,
+        ": the bot is out: ", Printable(resignation.reason(), kLongestMove));
+}
+
+// Shows `bot` the frames of a recorded seat, so that its author can debug it.
+// There is no clock, and the match follows the record whatever the bot answers.
+// Prints the bot's logs, and each move that differs from the recorded one.
+void Rerun(Replay replay, int seat, Bot& bot, const std::stop_token& stop) {
+  const v1::Record::Seat& recorded = replay.record().seats(seat);
+  v1::Start start;
+  start.set_seat(seat);
+  start.set_random_seed(recorded.random_seed());
+  *start.mutable_options() = replay.level().setup->options();
+  start.mutable_clock();
+  replay.state().WriteStart(seat, start);
+  if (const std::optional<v1::Move> refusal = bot.Begin(start)) {
+    PrintResignation(0, TakeLog(0, *refusal).resign());
+    return;
+  }
+
+  // A seat that went out is also shown the frame that it never answered.
+  const int last_frame =
+      std::max(recorded.moves_size(), recorded.result().frame());
+  int shown = 0;
+  int different = 0;
+  while (shown < last_frame && !replay.state().over() &&
+         !stop.stop_requested()) {
+    v1::Frame frame;
+    frame.set_number(++shown);
+    frame.set_score(replay.state().Score(seat));
+    replay.state().WriteFrame(seat, frame);
+    const v1::Move move = TakeLog(shown, bot.Play(frame));
+    if (move.has_resign()) {
+      PrintResignation(shown, move.resign());
+      break;
+    }
+    const std::string now = move.ShortDebugString();
+    const std::string before =
+        shown <= recorded.moves_size()
+            ? recorded.moves(shown - 1).ShortDebugString()
+            : "no move";
+    if (now != before) {
+      ++different;
+      Print("frame ", shown, ": it plays ", Printable(now, kLongestMove),
+            " where the record has ", Printable(before, kLongestMove));
+    }
+    if (!replay.Step()) break;
+  }
+  Print("Showed ", Counted(shown, "frame"), "; ", Counted(different, "move"),
+        " differed. In the record, ", Printable(recorded.result().bot()), " ",
+        DescribeSeat(Summarise(replay.record()), seat), ".");
+}
+
+class ReplayCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena replay 7f3k2m9q1xwz");
-    flags.RequiredText("MATCH_OR_FILE", "", subject_,
+    flags.RequiredText("MATCH_OR_FILE", "", match_or_file_,
                        "A finished match's id, or a record file");
-    flags.Count("--frame", frame_, 0, std::numeric_limits<int>::max(),
+    flags.Count("--frame", frame_, 0, Flags::kNoLimit,
                 "Start paused at this frame");
     flags.Real("--speed", "FPS", speed_, Playback::kSlowest, Playback::kFastest,
                "Frames a second (the game's own pace)");
     flags.Text("--bot", "BOT", bot_,
                "Instead, feed a seat's frames to this bot, with no clock");
-    flags.Count("--seat", seat_, 0, std::numeric_limits<int>::max(),
-                "That seat, from 0 (0)");
+    flags.Count("--seat", seat_, 0, Flags::kNoLimit, "That seat, from 0 (0)");
     records_.Declare(flags);
-    DeclareServer(flags, server_);
+    DeclareServer(flags);
   }
 
   absl::Status Run() override {
     if (bot_.empty() && seat_ != 0) return Invalid("--seat needs --bot");
     std::error_code absent;
-    const bool is_file = subject_ == "-" ||
-                         subject_.find_first_of("./") != std::string::npos ||
-                         std::filesystem::exists(subject_, absent);
-    ARENA_ASSIGN_OR_RETURN(
-        Recording recording,
-        is_file ? ReadRecording(subject_) : FetchRecording(server_, subject_));
+    const bool is_file =
+        match_or_file_ == "-" ||
+        match_or_file_.find_first_of("./") != std::string::npos ||
+        std::filesystem::exists(match_or_file_, absent);
+    ARENA_ASSIGN_OR_RETURN(Recording recording,
+                           is_file ? ReadRecording(match_or_file_)
+                                   : FetchRecording(match_or_file_));
     ARENA_RETURN_IF_ERROR(records_.Save(recording.record));
     if (!bot_.empty()) return FeedBot(std::move(recording.record));
 
     const int own_frames = recording.record.frames();
     ARENA_ASSIGN_OR_RETURN(
         Review review,
-        Within(subject_, Review::Open(std::move(recording.record),
-                                      recording.match, recording.par)));
+        WithContext(match_or_file_,
+                    Review::Open(std::move(recording.record), recording.match,
+                                 recording.par)));
     int frame = frame_ < 0 ? own_frames : std::min(frame_, review.frames());
     if (Terminal::IsAvailable()) {
       Playback playback(speed_ > 0 ? speed_
@@ -140,9 +201,20 @@ class ShowReplay final : public Command {
   }
 
  private:
+  absl::StatusOr<Recording> FetchRecording(const std::string& match_id) const {
+    ARENA_ASSIGN_OR_RETURN(const Client client, Connect());
+    ARENA_ASSIGN_OR_RETURN(const v1::MatchRecord stored,
+                           client.GetRecord(match_id));
+    Recording recording = {.par = {stored.par_record(), stored.par_withheld()}};
+    ARENA_ASSIGN_OR_RETURN(recording.match, client.GetMatch(match_id));
+    ARENA_ASSIGN_OR_RETURN(recording.record, DecodeRecord(stored.record()));
+    return recording;
+  }
+
   absl::Status FeedBot(v1::Record record) const {
-    ARENA_ASSIGN_OR_RETURN(Replay replay,
-                           Within(subject_, Replay::Open(std::move(record))));
+    ARENA_ASSIGN_OR_RETURN(
+        Replay replay,
+        WithContext(match_or_file_, Replay::Open(std::move(record))));
     const Game& game = *replay.level().game;
     if (seat_ >= game.facts().seats) {
       return Invalid("--seat is from 0 to ", game.facts().seats - 1, " in ",
@@ -154,19 +226,19 @@ class ShowReplay final : public Command {
     return absl::OkStatus();
   }
 
-  std::string subject_;
+  std::string match_or_file_;
   int frame_ = -1;
   double speed_ = 0;
   std::string bot_;
   int seat_ = 0;
   RecordFolder records_;
-  std::string server_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> ReplayCommand() {
-  return std::make_unique<ShowReplay>();
+void AddReplayCommand(CommandList& commands) {
+  commands.Add<ReplayCommand>("replay",
+                              "Show a finished match, beside the best play");
 }
 
 }  // namespace botarena::client

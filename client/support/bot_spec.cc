@@ -1,10 +1,10 @@
 #include "client/support/bot_spec.h"
 
 #include "absl/strings/match.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/games/players.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/child/child_bot.h"
+#include "sdk/match/child_bot.h"
 
 namespace botarena::client {
 

@@ -15,7 +15,7 @@ inline constexpr char kFillerBot[] = "builtin:greedy";
 inline constexpr char kBotHelp[] = "builtin:NAME, or [PROTOCOL:]COMMAND";
 
 struct BotSpec {
-  // Named as it was typed.
+  // The seat's name is the BOT as it was typed.
   LocalSeat seat;
   // The program and its arguments; empty for a built-in bot.
   std::vector<std::string> words;

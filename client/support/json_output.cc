@@ -1,24 +1,16 @@
 #include "client/support/json_output.h"
 
-#include <nlohmann/json.hpp>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
 #include "client/support/output.h"
-#include "sdk/games/players.h"
-#include "sdk/match/child/json_protocol.h"
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
+#include "sdk/games/description.h"
 #include "sdk/match/results.h"
 
 namespace botarena::client {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-void PrintJson(const Json& json) {
-  PrintLine(json.dump(-1, ' ', /*ensure_ascii=*/true,
-                      Json::error_handler_t::replace));
-}
+void PrintJson(const Json& json) { PrintLine(ToJsonText(json)); }
 
 template <typename Map>
 auto Sorted(const Map& map) {
@@ -37,62 +29,44 @@ Json DetailsOf(const v1::SeatResult& seat) {
   return details;
 }
 
-Json TimeOf(const google::protobuf::Timestamp& time) { return FormatUtc(time); }
+// "queued" for the name "STATE_QUEUED" and the prefix "STATE_".
+std::string ShortEnumName(absl::string_view name, absl::string_view prefix) {
+  return absl::AsciiStrToLower(absl::StripPrefix(name, prefix));
+}
 
 Json ClosingRoundOf(const v1::ClosingRound& round) {
   return {{"planned", round.planned()},
           {"played", round.played()},
-          {"expected_end",
-           round.has_expected_end() ? TimeOf(round.expected_end()) : Json()},
+          {"expected_end", round.has_expected_end()
+                               ? Json(FormatUtc(round.expected_end()))
+                               : Json()},
           {"frozen", round.frozen()}};
 }
 
-Json LinesOf(const google::protobuf::RepeatedPtrField<v1::Standing>& entries) {
-  Json lines = Json::array();
+Json StandingsOf(
+    const google::protobuf::RepeatedPtrField<v1::Standing>& entries) {
+  Json standings = Json::array();
   for (const v1::Standing& entry : entries) {
-    lines.push_back({{"bot", entry.bot()},
-                     {"version", entry.version()},
-                     {"entry", EntryName(entry.entry())},
-                     {"rank", entry.rank() > 0 ? Json(entry.rank()) : Json()},
-                     {"rating", entry.rating()},
-                     {"low", entry.low()},
-                     {"high", entry.high()},
-                     {"matches", entry.matches()},
-                     {"provisional", entry.provisional()}});
+    standings.push_back(
+        {{"bot", entry.bot()},
+         {"version", entry.version()},
+         {"entry", EntryName(entry.entry())},
+         {"rank", entry.rank() > 0 ? Json(entry.rank()) : Json()},
+         {"rating", entry.rating()},
+         {"low", entry.low()},
+         {"high", entry.high()},
+         {"matches", entry.matches()},
+         {"provisional", entry.provisional()}});
     if (!entry.best_match().empty()) {
-      lines.back()["best_match"] = entry.best_match();
+      standings.back()["best_match"] = entry.best_match();
     }
   }
-  return lines;
+  return standings;
 }
 
 }  // namespace
 
-void DeclareJson(Flags& flags, bool& json) {
-  flags.Switch("--json", json, "Print only JSON, an object to a line");
-}
-
-void PrintGameJson(const Game& game) {
-  const GameFacts& facts = game.facts();
-  Json json = {
-      {"name", facts.name},    {"summary", facts.summary},
-      {"seats", facts.seats},  {"higher_is_better", facts.higher_is_better},
-      {"clock", facts.clock},  {"options", Json::array()},
-      {"bots", Json::array()}, {"protocols", Json::array({kJsonProtocol})}};
-  for (const OptionSpec& option : facts.options) {
-    json["options"].push_back({{"name", option.name},
-                               {"default", option.default_value},
-                               {"values", option.DescribeValues()},
-                               {"help", option.help}});
-  }
-  for (const BuiltinBot& bot : PlayersOf(game).bots) {
-    json["bots"].push_back(kBuiltinPrefix + bot.name);
-  }
-  for (const TextProtocol& protocol : facts.protocols) {
-    json["protocols"].push_back(protocol.name);
-  }
-  PrintJson(json);
-}
+void PrintGameJson(const Game& game) { PrintJson(DescribeGame(game)); }
 
 void PrintSolutionJson(const v1::Match& run, bool optimal, int bound,
                        const std::string& moves) {
@@ -122,7 +96,7 @@ void PrintMatchJson(const v1::Match& match, std::optional<int> own_seat) {
             {"ladder", match.ladder()},
             {"round", match.round()}};
   }
-  if (match.has_ended()) json["ended"] = TimeOf(match.ended());
+  if (match.has_ended()) json["ended"] = FormatUtc(match.ended());
   json["game"] = match.game();
   json["options"] = Sorted(match.options());
   json["seed"] = match.has_seed() ? Json(std::to_string(match.seed())) : Json();
@@ -169,7 +143,8 @@ void PrintLadderJson(const v1::Ladder& ladder) {
              {"round", ladder.round()},
              {"admits", admits},
              {"fixed_level", ladder.fixed_level()},
-             {"closes", ladder.has_closes() ? TimeOf(ladder.closes()) : Json()},
+             {"closes",
+              ladder.has_closes() ? Json(FormatUtc(ladder.closes())) : Json()},
              {"closed", ladder.closed()},
              {"closing_round", ladder.has_closing_round()
                                    ? ClosingRoundOf(ladder.closing_round())
@@ -180,14 +155,12 @@ void PrintLadderJson(const v1::Ladder& ladder) {
 
 void PrintLeaderboardJson(const v1::Leaderboard& board,
                           const v1::ClosingRound* closing) {
-  const std::string scale = absl::AsciiStrToLower(
-      absl::StripPrefix(v1::Scale_Name(board.scale()), "SCALE_"));
   PrintJson({{"ladder", board.ladder()},
              {"round", board.round()},
-             {"scale", scale},
+             {"scale", ShortEnumName(v1::Scale_Name(board.scale()), "SCALE_")},
              {"closing_round", closing ? ClosingRoundOf(*closing) : Json()},
-             {"entries", LinesOf(board.entries())},
-             {"unplaced", LinesOf(board.unplaced())}});
+             {"entries", StandingsOf(board.entries())},
+             {"unplaced", StandingsOf(board.unplaced())}});
 }
 
 void PrintSubmissionJson(const v1::Submission& submission,
@@ -203,7 +176,7 @@ void PrintSubmissionJson(const v1::Submission& submission,
       {"state", StateName(submission.state())},
       {"language", submission.language()},
       {"protocol", submission.protocol()},
-      {"created", TimeOf(submission.created())},
+      {"created", FormatUtc(submission.created())},
       {"matches", submission.matches()},
       {"rank", standing.rank() > 0 ? Json(standing.rank()) : Json()},
       {"rating", if_rated(standing.rating())},
@@ -219,17 +192,15 @@ void PrintSubmissionJson(const v1::Submission& submission,
 }
 
 void PrintMessageJson(const google::protobuf::Message& message) {
-  PrintLine(absl::StripSuffix(ToJsonLine(message), "\n"));
+  PrintLine(ToJsonText(message));
 }
 
 std::string EntryName(int entry) {
-  return absl::AsciiStrToLower(
-      absl::StripPrefix(v1::Entry_Name(entry), "ENTRY_"));
+  return ShortEnumName(v1::Entry_Name(entry), "ENTRY_");
 }
 
 std::string StateName(v1::Submission::State state) {
-  return absl::AsciiStrToLower(
-      absl::StripPrefix(v1::Submission::State_Name(state), "STATE_"));
+  return ShortEnumName(v1::Submission::State_Name(state), "STATE_");
 }
 
 }  // namespace botarena::client

@@ -7,18 +7,15 @@
 
 #include "botarena/v1/queries.pb.h"
 #include "botarena/v1/submissions.pb.h"
-#include "sdk/cpp/internal/flags.h"
 #include "sdk/games/game.h"
-#include "sdk/match/stats/sequential_test.h"
+#include "sdk/stats/sequential_test.h"
 
 namespace botarena::client {
-
-void DeclareJson(Flags& flags, bool& json);
 
 void PrintGameJson(const Game& game);
 void PrintSolutionJson(const v1::Match& run, bool optimal, int bound,
                        const std::string& moves);
-// The one seat of `run`.
+// Prints the result of the one seat of `run`.
 void PrintVerdictJson(const v1::Match& run);
 // `own_seat` is that of the bot that was played, if any was.
 void PrintMatchJson(const v1::Match& match, std::optional<int> own_seat = {});

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <iostream>
-#include <map>
 #include <mutex>
 
 #include "absl/strings/ascii.h"
@@ -14,9 +13,9 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "absl/time/time.h"
-#include "sdk/cpp/internal/logins.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
+#include "sdk/base/text.h"
+#include "sdk/cpp/logins.h"
 #include "sdk/match/match_log.h"
 
 namespace botarena::client {
@@ -37,7 +36,7 @@ struct Console {
 };
 Console console;
 
-// Not in the background, nor in a pipeline whose end prints there too.
+// False in the background, or in a pipeline, which shares the terminal.
 bool OwnsTheTerminal() {
   struct stat output = {};
   return tcgetpgrp(STDERR_FILENO) == getpgrp() &&
@@ -88,7 +87,7 @@ void PrintPicture(const Picture& picture) {
   PrintLine(absl::StrJoin(picture.Lines(UsesColour()), "\n"));
 }
 
-void PrintTable(std::vector<std::vector<std::string>> rows) {
+void PrintTable(Table rows) {
   std::vector<std::string> lines(rows.size());
   for (size_t column = 0; column < rows[0].size(); ++column) {
     const bool to_the_right = rows[0][column].starts_with('>');
@@ -109,24 +108,24 @@ void PrintTable(std::vector<std::vector<std::string>> rows) {
     PrintLine(absl::StripTrailingAsciiWhitespace(line));
 }
 
-std::vector<std::string> LogLines(const v1::LogEntry& entry, bool with_seat) {
-  const std::string label =
-      absl::StrCat(with_seat ? absl::StrCat("seat ", entry.seat(), ", ") : "",
-                   "frame ", entry.frame(), " | ");
-  std::vector<std::string> lines;
-  for (const absl::string_view line :
-       absl::StrSplit(absl::StripSuffix(entry.text(), "\n"), '\n')) {
-    lines.push_back(
-        label + Printable(absl::StripSuffix(line, "\r"), kMaxLogBytesPerFrame));
+std::vector<std::string> PrintableLines(absl::string_view log,
+                                        size_t max_characters) {
+  std::vector<std::string> lines =
+      absl::StrSplit(absl::StripSuffix(log, "\n"), '\n');
+  for (std::string& line : lines) {
+    line = Printable(absl::StripSuffix(line, "\r"), max_characters);
   }
   return lines;
 }
 
-std::string DescribeOptions(
-    const google::protobuf::Map<std::string, std::string>& options) {
-  const std::map<std::string, std::string> sorted(options.begin(),
-                                                  options.end());
-  return Printable(absl::StrJoin(sorted, " ", absl::PairFormatter("=")));
+std::vector<std::string> LogLines(const v1::LogEntry& entry, bool with_seat) {
+  const std::string label =
+      absl::StrCat(with_seat ? absl::StrCat("seat ", entry.seat(), ", ") : "",
+                   "frame ", entry.frame(), " | ");
+  std::vector<std::string> lines =
+      PrintableLines(entry.text(), kMaxLogBytesPerFrame);
+  for (std::string& line : lines) line.insert(0, label);
+  return lines;
 }
 
 std::string DescribeSize(int64_t bytes) {

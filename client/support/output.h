@@ -17,7 +17,7 @@ template <typename... Pieces>
 void Print(const Pieces&... pieces) {
   PrintLine(absl::StrCat(pieces...));
 }
-// On standard error.
+// Prints a line on standard error.
 void Note(absl::string_view line);
 
 // Replaces the progress line, at most ten times a second, if standard error is
@@ -31,16 +31,19 @@ std::string ProgressBar(int64_t done, int64_t total);
 bool UsesColour();
 void PrintPicture(const Picture& picture);
 
+// Rows of cells. The first row is the header.
+using Table = std::vector<std::vector<std::string>>;
+
 // Aligns the columns, and makes every cell Printable. A header that begins with
 // '>' marks a column that is aligned to the right.
-void PrintTable(std::vector<std::vector<std::string>> rows);
+void PrintTable(Table rows);
 
-// Each line of the entry after "frame N | ".
+// The lines of a log, each made Printable and cut to `max_characters`.
+std::vector<std::string> PrintableLines(absl::string_view log,
+                                        size_t max_characters);
+// The lines of a bot's log entry, each after "frame N | ".
 std::vector<std::string> LogLines(const v1::LogEntry& entry, bool with_seat);
 
-// "a=1 b=2", in order of name.
-std::string DescribeOptions(
-    const google::protobuf::Map<std::string, std::string>& options);
 // "12.3 MB".
 std::string DescribeSize(int64_t bytes);
 // In the local time zone.

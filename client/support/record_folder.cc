@@ -3,11 +3,11 @@
 #include <filesystem>
 
 #include "client/support/output.h"
+#include "sdk/base/digest.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/games/catalog.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/digest.h"
-#include "sdk/match/files.h"
 #include "sdk/match/record_file.h"
 
 namespace botarena::client {
@@ -20,7 +20,7 @@ void RecordFolder::Declare(Flags& flags) {
 absl::Status RecordFolder::Save(const v1::Record& record, bool quietly) const {
   if (folder_.empty()) return absl::OkStatus();
   const v1::Setup& setup = record.setup();
-  // The record may be a stranger's, so its own words stay out of the path.
+  // The record may be a stranger's, so none of its text goes into the path.
   ARENA_ASSIGN_OR_RETURN(const Game* game, FindGame(setup.game()));
   const std::string bytes = EncodeRecord(record);
   const std::filesystem::path path =

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "botarena/v1/record.pb.h"
-#include "sdk/cpp/internal/flags.h"
+#include "sdk/cli/flags.h"
 
 namespace botarena::client {
 

@@ -8,9 +8,9 @@
 #include <thread>
 
 #include "client/support/output.h"
-#include "sdk/cpp/internal/interrupt.h"
-#include "sdk/games/support/status.h"
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
+#include "sdk/base/status.h"
+#include "sdk/cli/interrupt.h"
 
 namespace botarena::client {
 namespace {
@@ -46,7 +46,7 @@ absl::Status Series::Prepare() {
 }
 
 absl::Status Series::Run(
-    int count, const std::function<Fixture(int)>& fixture,
+    int count, const std::function<MatchPlan(int)>& plan,
     const std::function<bool(int, const PlayedMatch&)>& report) {
   const std::stop_callback on_interrupt(Interruption(),
                                         [this] { stop_.request_stop(); });
@@ -64,7 +64,7 @@ absl::Status Series::Run(
                      [&] { return begun < reported + kLeadPerJob * jobs_; });
       if (stop_.stop_requested() || begun == count) return;
       const int index = begun++;
-      Fixture next = fixture(index);
+      MatchPlan next = plan(index);
       lock.unlock();
       absl::StatusOr<PlayedMatch> played = Play(std::move(next));
       lock.lock();
@@ -90,19 +90,19 @@ absl::Status Series::Run(
   return status;
 }
 
-absl::StatusOr<PlayedMatch> Series::Play(Fixture fixture) const {
+absl::StatusOr<PlayedMatch> Series::Play(MatchPlan plan) const {
   // Unsigned, so that the largest seed is followed by the smallest.
   const auto seed = static_cast<int64_t>(static_cast<uint64_t>(first_seed()) +
-                                         fixture.seed_offset);
+                                         plan.seed_offset);
   Level level = first_;
-  if (first_.setup->has_seed() && fixture.seed_offset > 0) {
+  if (first_.setup->has_seed() && plan.seed_offset > 0) {
     v1::Setup setup = *first_.setup;
     setup.set_seed(seed);
     ARENA_ASSIGN_OR_RETURN(level, LoadLevel(std::move(setup)));
   }
   return PlayLocally({.level = std::move(level),
                       .clock = clock_,
-                      .seats = std::move(fixture.seats),
+                      .seats = std::move(plan.seats),
                       .bot_seed = seed,
                       .stop = stop()});
 }

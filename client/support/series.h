@@ -3,13 +3,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <stop_token>
 #include <string>
 
 #include "client/support/record_folder.h"
-#include "sdk/cpp/internal/level_flags.h"
-#include "sdk/match/cores.h"
+#include "sdk/base/cores.h"
+#include "sdk/cli/level_flags.h"
 #include "sdk/match/local_match.h"
 
 namespace botarena::client {
@@ -30,21 +29,21 @@ class Series {
   // Fires on Ctrl-C, and when Run has all that it needs.
   std::stop_token stop() const { return stop_.get_token(); }
 
-  struct Fixture {
+  struct MatchPlan {
     // Added to the first seed.
     int64_t seed_offset = 0;
     std::vector<LocalSeat> seats;
   };
 
-  // Plays up to `count` matches. `fixture` and `report` are called with each
+  // Plays up to `count` matches. `plan` and `report` are called with each
   // index in order, never two calls at once. `report` returns whether to go on.
   // Matches that Ctrl-C cuts short are not reported.
   absl::Status Run(
-      int count, const std::function<Fixture(int index)>& fixture,
+      int count, const std::function<MatchPlan(int index)>& plan,
       const std::function<bool(int index, const PlayedMatch&)>& report);
 
  private:
-  absl::StatusOr<PlayedMatch> Play(Fixture fixture) const;
+  absl::StatusOr<PlayedMatch> Play(MatchPlan plan) const;
 
   std::string game_name_;
   LevelFlags level_;

@@ -2,8 +2,8 @@
 
 #include "absl/strings/str_format.h"
 #include "client/support/output.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 
 namespace botarena::client {
 

@@ -8,14 +8,14 @@
 
 namespace botarena::client {
 
-// From as many pages as it takes. `round` 0 means the current one.
+// Fetches every page. `round` 0 means the current one.
 absl::StatusOr<v1::Leaderboard> FetchStandings(const Client& client,
                                                const std::string& ladder,
                                                int round);
 
 v1::Scale ScaleOf(const v1::Ladder& ladder);
 
-// With as many digits as the scale has use for.
+// One decimal for a percentage of par, and none on other scales.
 std::string FormatRating(double rating, v1::Scale scale);
 // "1480 to 1620".
 std::string FormatInterval(const v1::Standing& standing, v1::Scale scale);
@@ -23,8 +23,8 @@ std::string FormatInterval(const v1::Standing& standing, v1::Scale scale);
 // Empty for a line that has no rank.
 std::string FormatRank(const v1::Standing& standing);
 
-// How far it has come, and when it should end or why it is stuck; or that it is
-// frozen. Empty if there is nothing to tell yet.
+// The closing round's progress, with its expected end or why it is stuck; or
+// that it is frozen. Empty if there is nothing to report yet.
 std::string DescribeClosingRound(const v1::Ladder& ladder);
 
 }  // namespace botarena::client

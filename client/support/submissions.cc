@@ -9,16 +9,14 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "client/support/json_output.h"
 #include "client/support/output.h"
 #include "client/support/standings.h"
-#include "sdk/cpp/internal/interrupt.h"
-#include "sdk/cpp/internal/report.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/cli/interrupt.h"
+#include "sdk/cli/report.h"
 #include "sdk/match/results.h"
 
 namespace botarena::client {
@@ -27,35 +25,35 @@ namespace {
 using v1::Submission;
 
 constexpr auto kPollInterval = std::chrono::milliseconds(250);
-// How long a server may be away, or say that the submission cannot get on.
-constexpr auto kPatience = std::chrono::seconds(10);
+// How long to follow while the server is away or the submission is held up.
+constexpr auto kLongestStall = std::chrono::seconds(10);
 constexpr size_t kLongestLogLine = 10'000;
 
-bool HasFurtherToGo(const Submission& submission, const v1::Ladder& ladder) {
+bool IsInProgress(const Submission& submission, const v1::Ladder& ladder) {
   if (submission.state() != Submission::STATE_ACTIVE) {
     return AwaitsBuild(submission);
   }
-  // There only a name's best run is rated, and it may be another version's.
+  // A fixed level rates only a name's best run, which may be another version's.
   if (ladder.fixed_level()) return submission.matches() == 0;
   return !submission.has_standing() || submission.standing().provisional();
 }
 
-// Prints what has happened to a submission since it last looked.
-class Narrator {
+// Prints what has happened to a submission since the last Update.
+class SubmissionPrinter {
  public:
-  explicit Narrator(const Client& client) : client_(client) {}
+  explicit SubmissionPrinter(const Client& client) : client_(client) {}
 
-  void Tell(const Submission& submission) {
+  void Update(const Submission& submission) {
     const bool is_active = submission.state() == Submission::STATE_ACTIVE;
-    if (!told_build_ && (is_active || submission.on_trial())) {
-      told_build_ = true;
+    if (!printed_build_ && (is_active || submission.on_trial())) {
+      printed_build_ = true;
       Print("built", submission.build_log().empty()
                          ? ""
                          : ", with remarks: see `arena logs " +
                                Printable(submission.id()) + "`");
     }
-    if (submission.matches() > std::ssize(told_matches_)) {
-      TellMatches(submission);
+    if (submission.matches() > std::ssize(printed_matches_)) {
+      PrintNewMatches(submission);
     }
     ShowProgress(absl::StrCat(
         is_active ? "playing" : DescribeState(submission), ": ",
@@ -64,26 +62,26 @@ class Narrator {
   }
 
  private:
-  void TellMatches(const Submission& submission) {
+  void PrintNewMatches(const Submission& submission) {
     v1::ListMatchesRequest request;
     request.set_ladder(submission.ladder());
     request.set_bot(submission.bot());
     request.set_limit(100);
-    // After an error, the next look makes up for this one.
+    // An error is ignored, since the next Update lists the matches again.
     const v1::MatchList list =
         client_.ListMatches(request).value_or(v1::MatchList());
     for (const v1::Match& match : std::views::reverse(list.matches())) {
       const auto own = std::ranges::find(match.seats(), submission.id(),
                                          &v1::SeatResult::version);
       if (own != match.seats().end() &&
-          told_matches_.insert(match.id()).second) {
-        TellMatch(match, static_cast<int>(own - match.seats().begin()));
+          printed_matches_.insert(match.id()).second) {
+        PrintMatch(match, static_cast<int>(own - match.seats().begin()));
       }
     }
   }
 
-  // From the upload's side. A reason can be long, so it is not repeated.
-  void TellMatch(v1::Match match, int seat) {
+  // Prints the result of the upload's `seat`, without repeating a reason.
+  void PrintMatch(v1::Match match, int seat) {
     v1::SeatResult& own = *match.mutable_seats(seat);
     if (std::exchange(last_reason_, own.reason()) == own.reason()) {
       own.set_reason("as above");
@@ -103,8 +101,8 @@ class Narrator {
   }
 
   const Client& client_;
-  bool told_build_ = false;
-  std::set<std::string> told_matches_;
+  bool printed_build_ = false;
+  std::set<std::string> printed_matches_;
   std::string last_reason_;
 };
 
@@ -151,22 +149,22 @@ absl::Status FollowSubmission(const Client& client, const v1::Ladder& ladder,
                               bool quiet, Submission& submission) {
   const std::stop_token stop = Interruption();
   const absl::Cleanup clear = ClearProgress;
-  Narrator narrator(client);
-  Instant last_well = SteadyNow();
-  while (HasFurtherToGo(submission, ladder) && !stop.stop_requested()) {
+  SubmissionPrinter printer(client);
+  Instant last_progress = SteadyNow();
+  while (IsInProgress(submission, ladder) && !stop.stop_requested()) {
     std::this_thread::sleep_for(kPollInterval);
-    const absl::StatusOr<Submission> news =
+    const absl::StatusOr<Submission> latest =
         client.GetSubmission(submission.id());
-    if (news.ok()) {
-      submission = *news;
-      if (submission.note().empty()) last_well = SteadyNow();
-      if (!quiet) narrator.Tell(submission);
-    } else if (!absl::IsUnavailable(news.status())) {
-      return news.status();
+    if (latest.ok()) {
+      submission = *latest;
+      if (submission.note().empty()) last_progress = SteadyNow();
+      if (!quiet) printer.Update(submission);
+    } else if (!absl::IsUnavailable(latest.status())) {
+      return latest.status();
     }
-    if (SteadyNow() - last_well > kPatience) {
-      return Within("the upload is stored, but its server is away",
-                    news.status());
+    if (SteadyNow() - last_progress > kLongestStall) {
+      return WithContext("the upload is stored, but its server is away",
+                         latest.status());
     }
   }
   return absl::OkStatus();
@@ -188,13 +186,8 @@ std::string DescribeProgress(const Submission& submission,
 }
 
 std::vector<std::string> BuildLogLines(const Submission& submission) {
-  std::vector<std::string> lines;
-  if (submission.build_log().empty()) return lines;
-  for (const absl::string_view line :
-       absl::StrSplit(absl::StripSuffix(submission.build_log(), "\n"), '\n')) {
-    lines.push_back(Printable(absl::StripSuffix(line, "\r"), kLongestLogLine));
-  }
-  return lines;
+  if (submission.build_log().empty()) return {};
+  return PrintableLines(submission.build_log(), kLongestLogLine);
 }
 
 }  // namespace botarena::client

@@ -12,11 +12,11 @@ bool AwaitsBuild(const v1::Submission& submission);
 
 // As StateName, but tells a trial from a build.
 std::string DescribeState(const v1::Submission& submission);
-// Says of the upload that enters the closing round when it does, and why.
+// A sentence on when `entry` enters the closing round, and why it was chosen.
 std::string DescribeEntry(const v1::Submission& entry,
                           const v1::Ladder& ladder);
 
-// Keeps `submission` up to date until it is rated, has failed, cannot get on,
+// Keeps `submission` up to date until it is rated, has failed, is held up,
 // or Ctrl-C is pressed. Unless `quiet`, prints its build and each match.
 absl::Status FollowSubmission(const Client& client, const v1::Ladder& ladder,
                               bool quiet, v1::Submission& submission);

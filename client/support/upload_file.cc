@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "sdk/cpp/internal/level_flags.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/archive/archive.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/process/archive/archive.h"
 
 namespace botarena::client {
 namespace {
 
 namespace fs = std::filesystem;
 
-// The server's limit, which spares reading and sending more.
+// The server's limit. A larger file is refused before it is sent.
 constexpr size_t kLargestUpload = 32 << 20;
 
 constexpr const char* kOutputNames[] = {"__pycache__", "a.out",
@@ -51,7 +51,7 @@ absl::StatusOr<v1::UploadRequest> ReadUploadFile(const std::string& path) {
   }
   ARENA_ASSIGN_OR_RETURN(
       const Files files,
-      Within(Printable(path), ReadFolder(path, {}, IsLeftOut)));
+      WithContext(Printable(path), ReadFolder(path, {}, IsLeftOut)));
   if (files.empty()) return Invalid(Printable(path), ": the folder is empty");
   request.set_file_name("folder.tar.gz");
   ARENA_ASSIGN_OR_RETURN(*request.mutable_content(), PackFiles(files));

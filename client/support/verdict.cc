@@ -2,8 +2,8 @@
 
 #include "client/support/json_output.h"
 #include "client/support/output.h"
-#include "sdk/cpp/internal/report.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
+#include "sdk/cli/report.h"
 
 namespace botarena::client {
 

@@ -1,4 +1,4 @@
-// The referee's word on a move file.
+// Prints the result of refereeing a move file.
 #pragma once
 
 #include <string>

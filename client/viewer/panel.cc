@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 
 namespace botarena::client {
 namespace {

@@ -1,10 +1,9 @@
 // Where a viewer is in a match, and how its keys move it.
 #pragma once
 
-#include <algorithm>
 #include <string>
 
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
 
 namespace botarena::client {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "client/viewer/panel.h"
-#include "sdk/cpp/internal/report.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
+#include "sdk/cli/report.h"
 #include "sdk/match/mistakes.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"

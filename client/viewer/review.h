@@ -12,9 +12,9 @@ namespace botarena::client {
 
 class Review {
  public:
-  // How to come by the par run.
+  // Where the par run comes from.
   struct ParSource {
-    // As the server stored it. If it is empty, par is computed here.
+    // The record on the server. If it is empty, par is computed here.
     std::string record;
     bool withheld = false;
   };
@@ -49,7 +49,7 @@ class Review {
   std::vector<Mistake> mistakes_;
   // Why there is no par run, or that the analysis found nothing.
   std::string remark_;
-  // Only grows, so that the par run does not jump about.
+  // Where the par run is drawn. It only grows, so that the run does not jump.
   int par_column_ = 0;
 };
 

@@ -11,7 +11,7 @@
 
 #include "absl/strings/str_join.h"
 #include "client/support/output.h"
-#include "sdk/cpp/internal/interrupt.h"
+#include "sdk/cli/interrupt.h"
 
 namespace botarena::client {
 namespace {
@@ -74,11 +74,11 @@ void Terminal::Show(const Picture& picture) {
   shown_ = std::move(screen);
 }
 
-std::optional<int> Terminal::ReadKey(Duration patience) {
+std::optional<int> Terminal::ReadKey(Duration timeout) {
   // A negative descriptor is ignored, so that this only waits.
   pollfd keys = {.fd = has_keys() ? STDIN_FILENO : -1, .events = POLLIN};
   if (unread_.empty() &&
-      poll(&keys, 1, static_cast<int>(ToMilliseconds(patience))) > 0) {
+      poll(&keys, 1, static_cast<int>(ToMilliseconds(timeout))) > 0) {
     std::array<char, 256> bytes;
     const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
     if (count <= 0) return 'q';

@@ -6,12 +6,12 @@
 #include <optional>
 #include <string>
 
+#include "sdk/base/clock.h"
 #include "sdk/games/picture.h"
-#include "sdk/match/clock.h"
 
 namespace botarena::client {
 
-// Keys beyond the characters.
+// The codes of keys that are not characters.
 inline constexpr int kLeftKey = 0x100;
 inline constexpr int kRightKey = 0x101;
 inline constexpr int kUpKey = 0x102;
@@ -35,8 +35,8 @@ class Terminal {
 
   // Draws as much as fits, and says so if that is not all.
   void Show(const Picture& picture);
-  // Waits up to `patience` for a key.
-  std::optional<int> ReadKey(Duration patience);
+  // Waits up to `timeout` for a key.
+  std::optional<int> ReadKey(Duration timeout);
 
  private:
   std::optional<termios> saved_;

@@ -5,8 +5,9 @@ include(CMakePackageConfigHelpers)
 
 # The SDK. Its users link BotArena::sdk, which brings the other libraries.
 set(include_folder ${CMAKE_INSTALL_INCLUDEDIR}/botarena)
-set_target_properties(botarena_sdk PROPERTIES EXPORT_NAME sdk)
-install(TARGETS botarena_sdk botarena_match botarena_rules botarena_services botarena_messages
+set_target_properties(botarena_cli PROPERTIES EXPORT_NAME sdk)
+install(TARGETS botarena_cli botarena_cpp botarena_match botarena_process botarena_games
+                botarena_base botarena_services botarena_messages
         EXPORT BotArenaTargets INCLUDES DESTINATION ${include_folder})
 install(CODE "
   include(\"${CMAKE_CURRENT_LIST_DIR}/headers.cmake\")

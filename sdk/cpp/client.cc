@@ -4,35 +4,35 @@
 
 #include "absl/strings/match.h"
 #include "botarena/v1/service.grpc.pb.h"
-#include "sdk/cpp/internal/channel.h"
-#include "sdk/cpp/internal/logins.h"
-#include "sdk/cpp/internal/proxy.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/files.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/cpp/channel.h"
+#include "sdk/cpp/logins.h"
 
 namespace botarena {
 namespace {
 
 using ArenaStub = v1::Arena::Stub;
 
-// For a call that may carry megabytes.
+// The deadline of a call that may carry megabytes.
 constexpr auto kTransferTimeout = std::chrono::minutes(10);
-// For a local server that was started by the command before this one.
-constexpr auto kStartUp = std::chrono::seconds(2);
+// How long to wait for a local server, which may have only just been started.
+constexpr auto kServerStartWait = std::chrono::seconds(2);
 constexpr size_t kUploadPieceBytes = 256 << 10;
 
 bool IsHeartbeat(const v1::PlayResponse& response) {
-  // The first test spares nearly every message the second.
+  // Nearly every message has frames, so few need to be measured.
   return response.frames().empty() && response.ByteSizeLong() == 0;
 }
 
 class GrpcPlayStream final : public PlayStream {
  public:
-  GrpcPlayStream(std::shared_ptr<ArenaStub> stub,
-                 const std::function<void(grpc::ClientContext&)>& identify)
+  GrpcPlayStream(
+      std::shared_ptr<ArenaStub> stub,
+      const std::function<void(grpc::ClientContext&)>& add_credentials)
       : stub_(std::move(stub)) {
-    identify(context_);
+    add_credentials(context_);
     rpc_ = stub_->Play(&context_);
   }
   ~GrpcPlayStream() override { context_.TryCancel(); }
@@ -112,26 +112,25 @@ struct Client::Stubs {
 };
 
 template <typename Context>
-void Client::Identify(Context& context) const {
+void Client::AddCredentials(Context& context) const {
   if (endpoint_.CheckSafeForTokens().ok()) Authorise(token_, context);
   if (!key_.empty()) context.AddMetadata("arena-key", key_);
 }
 
-absl::Status Client::Explain(const absl::Status& status) const {
+absl::Status Client::ExplainWithheldToken(const absl::Status& status) const {
   const absl::Status safe = endpoint_.CheckSafeForTokens();
   return absl::IsUnauthenticated(status) && !safe.ok() ? safe : status;
 }
 
-template <typename Response, typename Stub, typename Method, typename Request>
-Client::Reply<Response> Client::Call(Stub& stub, Method method,
-                                     const Request& request,
+template <typename Response, typename Method, typename Request>
+Client::Reply<Response> Client::Call(Method method, const Request& request,
                                      std::chrono::seconds timeout) const {
   grpc::ClientContext context;
   context.set_deadline(std::chrono::system_clock::now() + timeout);
-  Identify(context);
+  AddCredentials(context);
   Response response;
-  ARENA_RETURN_IF_ERROR(
-      Explain(FromGrpc((stub.*method)(&context, request, &response))));
+  ARENA_RETURN_IF_ERROR(ExplainWithheldToken(
+      FromGrpc((stubs_->arena.*method)(&context, request, &response))));
   return response;
 }
 
@@ -143,7 +142,7 @@ Client::Reply<Client> Client::Connect(const std::string& server) {
       client.token_,
       given.empty()
           ? TokenFile(endpoint.address, client.info_.arena_id()).Read()
-          : Within("ARENA_TOKEN", CleanToken(given)));
+          : WithContext("ARENA_TOKEN", CleanToken(given)));
   return client;
 }
 
@@ -153,16 +152,15 @@ Client::Reply<Client> Client::Connect(const Endpoint& endpoint) {
   client.stubs_ = std::make_shared<Stubs>(endpoint);
   if (endpoint.address.IsLoopback()) {
     client.stubs_->channel->WaitForConnected(std::chrono::system_clock::now() +
-                                             kStartUp);
+                                             kServerStartWait);
   }
   const auto ask = [&client] {
-    return client.Call<v1::Info>(client.stubs_->arena, &ArenaStub::GetInfo,
-                                 v1::GetInfoRequest());
+    return client.Call<v1::Info>(&ArenaStub::GetInfo, v1::GetInfoRequest());
   };
   Reply<v1::Info> info = ask();
   if (info.ok())
     client.key_ = KeyFile(endpoint.address, info->arena_id()).Read();
-  // The server tells its own user otherwise of registration.
+  // With the key, the server may report that registration is open.
   if (!client.key_.empty()) info = ask();
   if (!info.ok()) return Unreachable(endpoint, info.status());
   client.info_ = *info;
@@ -184,7 +182,7 @@ absl::Status Client::SignIn() {
 std::unique_ptr<PlayStream> Client::OpenPlayStream() const {
   return std::make_unique<GrpcPlayStream>(
       std::shared_ptr<ArenaStub>(stubs_, &stubs_->play),
-      [this](grpc::ClientContext& context) { Identify(context); });
+      [this](grpc::ClientContext& context) { AddCredentials(context); });
 }
 
 absl::Status Client::Watch(
@@ -192,7 +190,7 @@ absl::Status Client::Watch(
     const std::function<bool(v1::WatchResponse&)>& on_news,
     const std::stop_token& stop) const {
   grpc::ClientContext context;
-  Identify(context);
+  AddCredentials(context);
   const auto reader = stubs_->arena.Watch(&context, request);
   const std::stop_callback cancel(stop, [&context] { context.TryCancel(); });
   bool wanted = true;
@@ -201,19 +199,19 @@ absl::Status Client::Watch(
     wanted = wanted && on_news(news);
     if (!wanted) context.TryCancel();
   }
-  const absl::Status status = Explain(FromGrpc(reader->Finish()));
+  const absl::Status status = ExplainWithheldToken(FromGrpc(reader->Finish()));
   return wanted && !stop.stop_requested() ? status : absl::OkStatus();
 }
 
 Client::Reply<v1::SubmitMovesResponse> Client::SubmitMoves(
     const v1::SubmitMovesRequest& request) const {
-  return Call<v1::SubmitMovesResponse>(stubs_->arena, &ArenaStub::SubmitMoves,
-                                       request, kTransferTimeout);
+  return Call<v1::SubmitMovesResponse>(&ArenaStub::SubmitMoves, request,
+                                       kTransferTimeout);
 }
 
 Client::Reply<v1::Submission> Client::Upload(v1::UploadRequest whole) const {
   grpc::ClientContext context;
-  Identify(context);
+  AddCredentials(context);
   v1::Submission submission;
   const auto writer = stubs_->arena.Upload(&context, &submission);
   const std::string content = std::move(*whole.mutable_content());
@@ -225,85 +223,80 @@ Client::Reply<v1::Submission> Client::Upload(v1::UploadRequest whole) const {
   }
   writer->WritesDone();
   ARENA_RETURN_IF_ERROR(
-      ExplainUploadFailure(Explain(FromGrpc(writer->Finish()))));
+      ExplainUploadFailure(ExplainWithheldToken(FromGrpc(writer->Finish()))));
   return submission;
 }
 
 Client::Reply<v1::Submission> Client::GetSubmission(
     const std::string& submission_id) const {
-  return Call<v1::Submission>(stubs_->arena, &ArenaStub::GetSubmission,
+  return Call<v1::Submission>(&ArenaStub::GetSubmission,
                               SubmissionNamed(submission_id));
 }
 
 Client::Reply<v1::Submission> Client::RestoreSubmission(
     const std::string& submission_id) const {
-  return Call<v1::Submission>(stubs_->arena, &ArenaStub::RestoreSubmission,
+  return Call<v1::Submission>(&ArenaStub::RestoreSubmission,
                               SubmissionNamed(submission_id));
 }
 
 Client::Reply<v1::PickBotResponse> Client::PickBot(
     const v1::PickBotRequest& request) const {
-  return Call<v1::PickBotResponse>(stubs_->arena, &ArenaStub::PickBot, request);
+  return Call<v1::PickBotResponse>(&ArenaStub::PickBot, request);
 }
 
 Client::Reply<v1::SubmissionList> Client::ListSubmissions(
     const v1::ListSubmissionsRequest& request) const {
-  return Call<v1::SubmissionList>(stubs_->arena, &ArenaStub::ListSubmissions,
-                                  request);
+  return Call<v1::SubmissionList>(&ArenaStub::ListSubmissions, request);
 }
 
 Client::Reply<v1::Token> Client::Register() const {
   ARENA_RETURN_IF_ERROR(endpoint_.CheckSafeForTokens());
-  return Call<v1::Token>(stubs_->arena, &ArenaStub::Register,
-                         v1::RegisterRequest());
+  return Call<v1::Token>(&ArenaStub::Register, v1::RegisterRequest());
 }
 
 Client::Reply<v1::Account> Client::GetAccount() const {
-  return Call<v1::Account>(stubs_->arena, &ArenaStub::GetAccount,
-                           v1::GetAccountRequest());
+  return Call<v1::Account>(&ArenaStub::GetAccount, v1::GetAccountRequest());
 }
 
 Client::Reply<v1::LadderList> Client::ListLadders(
     const v1::ListLaddersRequest& request) const {
-  return Call<v1::LadderList>(stubs_->arena, &ArenaStub::ListLadders, request);
+  return Call<v1::LadderList>(&ArenaStub::ListLadders, request);
 }
 
 Client::Reply<v1::Setup> Client::GetLevel(const std::string& ladder) const {
   v1::GetLevelRequest request;
   request.set_ladder(ladder);
-  return Call<v1::Setup>(stubs_->arena, &ArenaStub::GetLevel, request);
+  return Call<v1::Setup>(&ArenaStub::GetLevel, request);
 }
 
 Client::Reply<v1::Leaderboard> Client::GetLeaderboard(
     const v1::GetLeaderboardRequest& request) const {
-  return Call<v1::Leaderboard>(stubs_->arena, &ArenaStub::GetLeaderboard,
-                               request);
+  return Call<v1::Leaderboard>(&ArenaStub::GetLeaderboard, request);
 }
 
 Client::Reply<v1::BotReport> Client::GetBotReport(
     const v1::GetBotReportRequest& request) const {
-  return Call<v1::BotReport>(stubs_->arena, &ArenaStub::GetBotReport, request);
+  return Call<v1::BotReport>(&ArenaStub::GetBotReport, request);
 }
 
 Client::Reply<v1::MatchList> Client::ListMatches(
     const v1::ListMatchesRequest& request) const {
-  return Call<v1::MatchList>(stubs_->arena, &ArenaStub::ListMatches, request);
+  return Call<v1::MatchList>(&ArenaStub::ListMatches, request);
 }
 
 Client::Reply<v1::Match> Client::GetMatch(const std::string& match_id) const {
-  return Call<v1::Match>(stubs_->arena, &ArenaStub::GetMatch,
-                         MatchNamed(match_id));
+  return Call<v1::Match>(&ArenaStub::GetMatch, MatchNamed(match_id));
 }
 
 Client::Reply<v1::MatchRecord> Client::GetRecord(
     const std::string& match_id) const {
-  return Call<v1::MatchRecord>(stubs_->arena, &ArenaStub::GetRecord,
-                               MatchNamed(match_id), kTransferTimeout);
+  return Call<v1::MatchRecord>(&ArenaStub::GetRecord, MatchNamed(match_id),
+                               kTransferTimeout);
 }
 
 Client::Reply<v1::Logs> Client::GetLogs(const std::string& match_id) const {
-  return Call<v1::Logs>(stubs_->arena, &ArenaStub::GetLogs,
-                        MatchNamed(match_id), kTransferTimeout);
+  return Call<v1::Logs>(&ArenaStub::GetLogs, MatchNamed(match_id),
+                        kTransferTimeout);
 }
 
 }  // namespace botarena

@@ -41,8 +41,8 @@ class Client {
   // to $ARENA_SERVER, the last login or 127.0.0.1:7420. The token is
   // $ARENA_TOKEN, or else the saved one if there is any.
   static Reply<Client> Connect(const std::string& server = "");
-  // Connects with no token. If the server is this user's own, either one finds
-  // the key that shows so.
+  // Connects with no token. Both overloads load the key by which a local server
+  // recognises the user who started it.
   static Reply<Client> Connect(const Endpoint& endpoint);
 
   // If there is no token yet, registers an account and saves its token.
@@ -90,14 +90,14 @@ class Client {
 
   // Adds the key, and the token unless it would go in the clear.
   template <typename Context>
-  void Identify(Context& context) const;
-  // Says so if `status` is for want of a token that was held back.
-  absl::Status Explain(const absl::Status& status) const;
+  void AddCredentials(Context& context) const;
+  // If the token was withheld, gives the reason in place of Unauthenticated.
+  absl::Status ExplainWithheldToken(const absl::Status& status) const;
 
-  // Calls the unary `method` of `stub`.
-  template <typename Response, typename Stub, typename Method, typename Request>
+  // Calls a unary `method` of the arena's stub.
+  template <typename Response, typename Method, typename Request>
   Reply<Response> Call(
-      Stub& stub, Method method, const Request& request,
+      Method method, const Request& request,
       std::chrono::seconds timeout = std::chrono::seconds(30)) const;
 
   Endpoint endpoint_;

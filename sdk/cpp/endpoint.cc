@@ -2,9 +2,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/files.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 
 namespace botarena {
 namespace {
@@ -44,13 +44,12 @@ absl::Status Endpoint::CheckSafeForTokens() const {
 }
 
 absl::Status Endpoint::Trust(const std::string& ca_file) {
-  absl::StatusOr<std::string> pem = ReadFile(ca_file, kMaxFileBytes);
-  if (!pem.ok()) return Invalid(pem.status().message());
-  if (!absl::StrContains(*pem, "-----BEGIN CERTIFICATE-----")) {
+  ARENA_ASSIGN_OR_RETURN(std::string pem, ReadInput(ca_file, kMaxFileBytes));
+  if (!absl::StrContains(pem, "-----BEGIN CERTIFICATE-----")) {
     return Invalid(ca_file, ": there is no PEM certificate in it");
   }
   tls = true;
-  ca = *std::move(pem);
+  ca = std::move(pem);
   return absl::OkStatus();
 }
 

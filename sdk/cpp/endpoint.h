@@ -3,7 +3,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "sdk/match/address.h"
+#include "sdk/base/address.h"
 
 namespace botarena {
 
@@ -13,7 +13,7 @@ struct Endpoint {
   bool tls = false;
   // PEM certificates to trust. If empty, the system's are.
   std::string ca;
-  // Its user has said that tokens may go there without TLS.
+  // The user wrote plain://, which allows tokens to be sent without TLS.
   bool plain = false;
 
   // Reads HOST:PORT, tls://HOST:PORT or plain://HOST:PORT.

@@ -1,14 +1,13 @@
 #include "sdk/cpp/play.h"
 
 #include <memory>
-#include <optional>
 #include <thread>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/match/match_log.h"
 
 namespace botarena {
@@ -20,52 +19,52 @@ constexpr Duration kRetryInterval = std::chrono::milliseconds(50);
 constexpr Duration kLongestHold = std::chrono::milliseconds(2);
 
 // Whether the connection failed, as opposed to the server refusing.
-bool IsDrop(const absl::Status& status) {
+bool IsConnectionLost(const absl::Status& status) {
   return absl::IsUnavailable(status) || absl::IsCancelled(status) ||
          absl::IsInternal(status) || absl::IsUnknown(status);
 }
 
-const char* Explain(v1::MoveFate fate) {
+const char* DescribeFate(v1::MoveFate fate) {
   if (fate == v1::MOVE_FATE_LATE) return "the seat was already out";
   return fate == v1::MOVE_FATE_REPEATED ? "that frame was already answered"
                                         : "that frame has not been sent";
 }
 
 // Text that is not UTF-8 would make the whole message unreadable.
-v1::Move Sendable(v1::Move move) {
+v1::Move WithValidText(v1::Move move) {
   if (!move.log().empty()) move.set_log(TrimLog(move.log()));
   if (move.has_resign())
     move.mutable_resign()->set_reason(Printable(move.resign().reason()));
   return move;
 }
 
-class Player {
+class PlaySession {
  public:
-  Player(const Client& client, const BotFactory& bots,
-         const PlayOptions& options)
+  PlaySession(const Client& client, const BotFactory& bots,
+              const PlayOptions& options)
       : client_(client), bots_(bots), options_(options) {}
 
   absl::Status Run() {
     v1::PlayRequest join;
     *join.mutable_join() = options_.join;
-    absl::Status status = Converse(join, options_.stop);
-    while (IsDrop(status) && !resume_token_.empty() && !stopped()) {
+    absl::Status status = RunStream(join, options_.stop);
+    while (IsConnectionLost(status) && !resume_token_.empty() && !stopped()) {
       if (dropped_at_ == kNever) {
         dropped_at_ = SteadyNow();
         Notify(absl::StrCat("the stream dropped (", status.message(),
                             "); resuming"));
       } else if (SteadyNow() - dropped_at_ > kResumeFor) {
-        return Within("the server did not come back", status);
+        return WithContext("the server did not come back", status);
       } else {
         std::this_thread::sleep_for(kRetryInterval);
       }
-      status = Converse(Resumption(), options_.stop);
+      status = RunStream(ResumeRequest(), options_.stop);
     }
     if (stopped()) {
-      v1::PlayRequest leave = Resumption();
+      v1::PlayRequest leave = ResumeRequest();
       leave.set_leave(true);
       // If this fails, the seats end by themselves.
-      if (!resume_token_.empty()) Converse(leave, {}).IgnoreError();
+      if (!resume_token_.empty()) RunStream(leave, {}).IgnoreError();
       return absl::OkStatus();
     }
     ARENA_RETURN_IF_ERROR(status);
@@ -86,7 +85,7 @@ class Player {
     if (options_.on_notice) options_.on_notice(notice);
   }
 
-  v1::PlayRequest Resumption() const {
+  v1::PlayRequest ResumeRequest() const {
     v1::PlayRequest request;
     request.mutable_resume()->set_resume_token(resume_token_);
     request.mutable_resume()->set_results_received(results_);
@@ -94,8 +93,8 @@ class Player {
   }
 
   // One stream, from its opening to its end.
-  absl::Status Converse(const v1::PlayRequest& opening,
-                        const std::stop_token& stop) {
+  absl::Status RunStream(const v1::PlayRequest& opening,
+                         const std::stop_token& stop) {
     stream_ = client_.OpenPlayStream();
     const std::stop_callback cancel(stop, [this] { stream_->Cancel(); });
     stream_->Write(opening);
@@ -113,7 +112,7 @@ class Player {
     Send();
     for (const v1::DroppedMove& dropped : response.dropped()) {
       Notify(absl::StrCat("the move for frame ", dropped.frame(),
-                          " was dropped: ", Explain(dropped.fate())));
+                          " was dropped: ", DescribeFate(dropped.fate())));
     }
     for (const v1::Result& result : response.results()) {
       seats_.erase(result.seat_id());
@@ -129,7 +128,8 @@ class Player {
     if (seat.bot == nullptr) {
       if (options_.on_start) options_.on_start(start);
       seat.bot = bots_();
-      seat.last_move = Sendable(seat.bot->Begin(start).value_or(v1::Move()));
+      seat.last_move =
+          WithValidText(seat.bot->Begin(start).value_or(v1::Move()));
       seat.last_move.set_seat_id(start.seat_id());
     }
     if (seat.last_move.has_resign()) {
@@ -146,7 +146,7 @@ class Player {
     auto& [bot, last_move] = found->second;
     if (last_move.has_resign()) return;
     if (last_move.frame() != frame.number()) {
-      last_move = Sendable(bot->Play(frame));
+      last_move = WithValidText(bot->Play(frame));
       last_move.set_seat_id(frame.seat_id());
       last_move.set_frame(frame.number());
     }
@@ -184,7 +184,7 @@ class Player {
 
 absl::Status Play(const Client& client, const BotFactory& bots,
                   const PlayOptions& options) {
-  return Player(client, bots, options).Run();
+  return PlaySession(client, bots, options).Run();
 }
 
 }  // namespace botarena

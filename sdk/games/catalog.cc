@@ -1,10 +1,9 @@
 #include "sdk/games/catalog.h"
 
 #include "absl/strings/match.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/games/game_list.h"
-#include "sdk/games/support/generator_option.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
 
 namespace botarena {
 namespace {

@@ -10,7 +10,8 @@ namespace botarena {
 
 const std::vector<const Game*>& AllGames();
 
-// Under its newest rules. Ignores letter case. The error lists the games.
+// The game called `name` in any letter case, under its newest rules. The error
+// lists the games.
 absl::StatusOr<const Game*> FindGame(absl::string_view name);
 
 // The game under that version of its rules.
@@ -21,7 +22,7 @@ absl::StatusOr<const Game*> FindRules(absl::string_view name,
 struct Level {
   const Game* game = nullptr;
   Options options;
-  // With the options and the rules version filled in.
+  // The setup, with its options and rules version filled in.
   std::shared_ptr<const v1::Setup> setup;
   // The state before the first frame.
   std::shared_ptr<const State> start;

@@ -68,6 +68,12 @@ std::string GameNameOf() {
 }
 
 // A move that gives up.
-v1::Move Resign(std::string reason, v1::Outcome outcome = v1::OUTCOME_LOST);
+inline v1::Move Resign(std::string reason,
+                       v1::Outcome outcome = v1::OUTCOME_LOST) {
+  v1::Move move;
+  move.mutable_resign()->set_reason(std::move(reason));
+  move.mutable_resign()->set_outcome(outcome);
+  return move;
+}
 
 }  // namespace botarena

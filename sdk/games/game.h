@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "sdk/games/dialogue.h"
+#include "sdk/games/line_protocol.h"
 #include "sdk/games/options.h"
 #include "sdk/games/picture.h"
 #include "sdk/games/state.h"

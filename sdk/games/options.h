@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "sdk/base/random.h"
 
 namespace botarena {
 
@@ -40,12 +41,32 @@ class Options {
   const std::string& Choice(const std::string& name) const;
   int Number(const std::string& name) const;
 
-  // Without the defaults that are omitted.
+  // The values, except the defaults of options with `omit_default`.
   const OptionValues& values() const { return values_; }
 
  private:
   OptionValues values_;
   OptionValues omitted_;
 };
+
+// The option `generator`, which every game that can hide its level lists.
+inline constexpr char kGeneratorOption[] = "generator";
+inline constexpr char kSecureGenerator[] = "secure";
+
+inline OptionSpec GeneratorOption() {
+  return {.name = kGeneratorOption,
+          .help =
+              "how a seed becomes a level; ranked matches that hide theirs use "
+              "secure, which no bot can predict",
+          .default_value = "classic",
+          .choices = {"classic", kSecureGenerator},
+          .omit_default = true};
+}
+
+inline Generator GeneratorOf(const Options& options) {
+  return options.Choice(kGeneratorOption) == kSecureGenerator
+             ? Generator::kSecure
+             : Generator::kClassic;
+}
 
 }  // namespace botarena

@@ -6,7 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 
 namespace botarena {
 namespace {

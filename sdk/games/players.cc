@@ -1,10 +1,10 @@
 #include <map>
 
 #include "absl/strings/match.h"
+#include "sdk/base/text.h"
 #include "sdk/games/catalog.h"
 #include "sdk/games/game_list.h"
 #include "sdk/games/players.h"
-#include "sdk/games/support/text.h"
 
 namespace botarena {
 
@@ -19,7 +19,7 @@ const Players& PlayersOf(const Game& game) {
   static const std::map<std::string, const Players*> kPlayers = {
       ARENA_FOR_EACH_GAME(ARENA_PLAYERS_ENTRY)};
   const Players* players = kPlayers.at(game.facts().name);
-  // The test of every game sees to it that each version has its players.
+  // every_game_test checks that each rules version has its players.
   for (int version = FindGame(game.facts().name).value()->facts().rules_version;
        version > game.facts().rules_version && players->earlier != nullptr;
        --version) {

@@ -1,5 +1,5 @@
-// What the house knows about playing a game: built-in bots, a solver and an
-// analysis. These live in a library of their own, apart from the rules.
+// A game's built-in bots, solver and analysis. These live in a library of their
+// own, apart from the rules.
 #pragma once
 
 #include <chrono>
@@ -10,13 +10,14 @@
 #include <string>
 #include <vector>
 
+#include "sdk/base/random.h"
 #include "sdk/games/bot.h"
 #include "sdk/games/game.h"
 
 namespace botarena {
 
-// Sees only what any bot sees, and counts its budget in work, so that it plays
-// alike on every host.
+// A built-in bot sees only what any bot sees. It counts its budget in work, not
+// time, so that it plays alike on every host.
 struct BuiltinBot {
   // As in `builtin:NAME`.
   std::string name;
@@ -24,9 +25,30 @@ struct BuiltinBot {
   BotFactory make;
 };
 
+// As BotsOf, for a function that also draws random numbers. Each bot has one
+// generator, seeded with its start's `random_seed`.
+template <typename Answer, typename GameStart, typename GameFrame>
+BotFactory RandomBotsOf(Answer (*play)(const GameStart&, const GameFrame&,
+                                       Random&)) {
+  struct Player {
+    Answer Play(const GameFrame& frame) { return function(own, frame, random); }
+
+    decltype(play) function;
+    const GameStart& own;
+    Random random;
+  };
+  return [play] {
+    return std::make_unique<internal::TypedBot<GameStart, Player>>(
+        [play](const GameStart& own, const v1::Start& start) {
+          return std::make_unique<Player>(
+              Player{play, own, Random(start.random_seed())});
+        });
+  };
+}
+
 // What a solver knows so far.
 struct SolverProgress {
-  // Of the best play found, if any.
+  // The score of the best play found, if any.
   std::optional<int> score;
   // The best score not ruled out.
   int bound = 0;
@@ -45,7 +67,7 @@ struct SolverBudget {
 };
 
 struct Solution {
-  // They finish the level.
+  // The moves finish the level.
   std::vector<v1::Move> moves;
   int score = 0;
   // The best score not ruled out.
@@ -56,7 +78,7 @@ struct Solution {
 
 // A move after which the best reachable score was worse than before it.
 struct Mistake {
-  // From 1.
+  // The move's frame, counted from 1.
   int frame = 0;
   int best_before = 0;
   // Empty if the level could no longer be finished.
@@ -88,7 +110,7 @@ struct Players {
 // Built-in bots are named with this prefix, which no account's bot can have.
 inline constexpr char kBuiltinPrefix[] = "builtin:";
 
-// Those of the rules version of `game`.
+// The players for the rules version of `game`.
 const Players& PlayersOf(const Game& game);
 
 // `name` includes the prefix. The error lists the game's built-in bots.

@@ -9,7 +9,7 @@
 
 #include "absl/types/span.h"
 #include "botarena/v1/envelope.pb.h"
-#include "sdk/games/support/hasher.h"
+#include "sdk/games/hasher.h"
 
 namespace botarena {
 
@@ -38,7 +38,7 @@ class State {
   virtual std::unique_ptr<State> Clone() const = 0;
 
   // Plays one frame of a match that is not over. `moves` has an entry for each
-  // seat, null if it is out. A move is a stranger's input: it may be empty,
+  // seat, null if it is out. A move is untrusted input: it may be empty,
   // another game's, or out of range.
   virtual void Step(absl::Span<const v1::Move* const> moves) = 0;
 

@@ -5,8 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "sdk/games/support/random.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 #include "sdk/match/referee.h"
 
 namespace botarena {
@@ -14,7 +13,8 @@ namespace {
 
 // Sends `seat` what is due, if anything, and reports its bot's answer.
 // One that `stop` may have cut short is dropped.
-void Serve(Referee& referee, int seat, Bot& bot, const std::stop_token& stop) {
+void ServeSeat(Referee& referee, int seat, Bot& bot,
+               const std::stop_token& stop) {
   switch (referee.DueTo(seat)) {
     case Referee::Due::kStart: {
       v1::Start start;
@@ -44,19 +44,18 @@ void Serve(Referee& referee, int seat, Bot& bot, const std::stop_token& stop) {
 PlayedMatch PlayLocally(const LocalMatch& match) {
   std::vector<std::unique_ptr<Bot>> bots;
   std::vector<Seating> seatings;
-  Random random(~match.bot_seed);
   for (const LocalSeat& seat : match.seats) {
     bots.push_back(seat.make());
     seatings.push_back({seat.name,
                         seat.version,
                         {.has_handshake = bots.back()->has_handshake(),
                          .exempt = seat.exempt_from_clock},
-                        static_cast<uint32_t>(random.Next())});
+                        RandomSeedOfSeat(match.bot_seed, seatings.size())});
   }
-  Referee referee(match.level, match.clock, std::move(seatings));
+  Referee referee(BuiltinRules(match.level), match.clock, std::move(seatings));
   for (int seat = 0; !referee.over(); seat = (seat + 1) % referee.seats()) {
     if (bots[seat] != nullptr) {
-      Serve(referee, seat, *bots[seat], match.stop);
+      ServeSeat(referee, seat, *bots[seat], match.stop);
     }
     if (referee.IsOut(seat)) bots[seat].reset();
     if (match.stop.stop_requested()) referee.Void("the match was interrupted");
@@ -67,7 +66,7 @@ PlayedMatch PlayLocally(const LocalMatch& match) {
 ScriptedRun PlayScript(const Level& level, const std::string& name,
                        absl::Span<const v1::Move> moves) {
   const std::optional<v1::Move> idle = level.game->IdleMove(level.options);
-  Referee referee(level, v1::Clock(), {{.bot = name}});
+  Referee referee(BuiltinRules(level), v1::Clock(), {{.bot = name}});
   v1::Start start;
   referee.SendStart(0, Instant(), start);
   referee.OnReady(0, Instant());

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -17,8 +16,8 @@ struct LocalSeat {
   std::string name;
   BotFactory make;
   std::string version;
-  // For a built-in bot, whose budget is in work: only the host can make it
-  // late.
+  // Set for a built-in bot. Its budget is counted in work, so only a slow host
+  // could make it late.
   bool exempt_from_clock = false;
 };
 
@@ -28,7 +27,7 @@ struct LocalMatch {
   v1::Clock clock;
   // One for each of the game's seats.
   std::vector<LocalSeat> seats;
-  // Decides the bots' random seeds.
+  // For RandomSeedOfSeat.
   int64_t bot_seed = 0;
   // Voids the match at the next answer.
   std::stop_token stop;

@@ -1,7 +1,7 @@
 #include "sdk/match/match_log.h"
 
 #include "absl/strings/str_cat.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 
 namespace botarena {
 namespace {

@@ -3,7 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 
 namespace botarena {
 

@@ -1,6 +1,6 @@
 #include "sdk/match/par.h"
 
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "sdk/match/local_match.h"
 
 namespace botarena {

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "absl/strings/strip.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 
 namespace botarena {
 namespace {

@@ -15,7 +15,7 @@ inline constexpr size_t kMaxRecordBytes = 16 << 20;
 std::string EncodeRecord(const v1::Record& record);
 
 // Names the cause if `bytes` is no record, of a newer format, or damaged.
-// The setup names the rules that were played, so LoadLevel gives the very
+// The setup names the rules that were played, so LoadLevel gives the same
 // level.
 absl::StatusOr<v1::Record> DecodeRecord(absl::string_view bytes);
 

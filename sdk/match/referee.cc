@@ -7,8 +7,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/results.h"
+#include "sdk/base/text.h"
 
 namespace botarena {
 namespace {
@@ -31,15 +30,15 @@ SeatEnd EndOf(const v1::Resignation& resignation) {
 }
 
 // Leaves only the game's own field, as a record keeps it.
-void Strip(v1::Move& move) {
+void KeepOnlyGameField(v1::Move& move) {
   move.clear_seat_id();
   move.clear_frame();
   move.clear_log();
 }
 
 // Why `move` is too large, if it is.
-std::optional<std::string> ExcessOf(const v1::Move& move,
-                                    size_t earlier_bytes) {
+std::optional<std::string> DescribeExcessSize(const v1::Move& move,
+                                              size_t earlier_bytes) {
   const size_t size = move.ByteSizeLong();
   if (size > kMaxMoveBytes) {
     return absl::StrCat("the move has ", size, " bytes; the limit is ",
@@ -53,7 +52,7 @@ std::optional<std::string> ExcessOf(const v1::Move& move,
 }
 
 // `move` has been measured, and has not changed since.
-void Pack(const v1::Move& move, std::string& packed) {
+void PackMove(const v1::Move& move, std::string& packed) {
   const int size = move.GetCachedSize();
   packed += static_cast<char>(size >> 8);
   packed += static_cast<char>(size);
@@ -63,8 +62,9 @@ void Pack(const v1::Move& move, std::string& packed) {
 }
 
 // Leaves out unknown fields, to which a later release might give a meaning.
-void Unpack(absl::string_view packed, v1::Record::Seat& seat) {
-  // Looking for them is slow, and most games have few different moves.
+void UnpackMoves(absl::string_view packed, v1::Record::Seat& seat) {
+  // Moves already found to have no unknown fields. The search is slow, and most
+  // games have few different moves.
   absl::flat_hash_set<absl::string_view> known;
   while (!packed.empty()) {
     const int size =
@@ -81,15 +81,15 @@ void Unpack(absl::string_view packed, v1::Record::Seat& seat) {
 
 }  // namespace
 
-Referee::Referee(Level level, const v1::Clock& clock,
+Referee::Referee(std::unique_ptr<Rules> rules, const v1::Clock& clock,
                  std::vector<Seating> seatings)
-    : level_(std::move(level)), clock_(clock), state_(level_.start->Clone()) {
+    : rules_(std::move(rules)), clock_(clock) {
   for (Seating& seating : seatings) {
     const SeatClock seat_clock(clock, seating.timing);
     seats_.push_back({.seating = std::move(seating), .clock = seat_clock});
-    // A level may be over before its first frame.
-    seats_.back().end = state_->End(seats() - 1);
   }
+  // A level may be over before its first frame.
+  TakePosition();
 }
 
 Referee::Due Referee::DueTo(int seat) const {
@@ -108,23 +108,23 @@ void Referee::SendStart(int seat, Instant now, v1::Start& start) {
 
 void Referee::SendFrame(int seat, Instant now, v1::Frame& frame) {
   seats_[seat].phase = Phase::kThinking;
-  seats_[seat].clock.Start(frame_, now);
+  seats_[seat].clock.Start(static_cast<int>(seats_[seat].think_us.size()) + 1,
+                           now);
   WriteFrame(seat, now, frame);
 }
 
 void Referee::WriteStart(int seat, v1::Start& start) const {
   start.set_seat(seat);
   start.set_random_seed(seats_[seat].seating.random_seed);
-  *start.mutable_options() = level_.setup->options();
   *start.mutable_clock() = clock_;
-  level_.start->WriteStart(seat, start);
+  rules_->WriteStart(seat, start);
 }
 
 void Referee::WriteFrame(int seat, Instant now, v1::Frame& frame) const {
   frame.set_number(frame_);
-  frame.set_score(state_->Score(seat));
+  frame.set_score(position_->seats[seat].score);
   seats_[seat].clock.Write(now, frame);
-  state_->WriteFrame(seat, frame);
+  rules_->WriteFrame(seat, frame);
 }
 
 bool Referee::OwesMove(int seat) const {
@@ -157,7 +157,7 @@ v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
     return v1::MOVE_FATE_ON_TIME;
   }
   if (!answers) {
-    const int answered = own.move ? frame_ : frame_ - 1;
+    const int answered = own.move ? frame_ : own.last_frame;
     return move.frame() >= 1 && move.frame() <= answered
                ? v1::MOVE_FATE_REPEATED
                : v1::MOVE_FATE_WRONG_FRAME;
@@ -165,9 +165,9 @@ v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
 
   own.think = own.clock.Stop(now);
   own.phase = Phase::kWaiting;
-  Strip(own.move.emplace(move));
+  KeepOnlyGameField(own.move.emplace(move));
   if (std::optional<std::string> excess =
-          ExcessOf(*own.move, own.moves.size())) {
+          DescribeExcessSize(*own.move, own.moves.size())) {
     own.move.reset();
     End(own, {v1::OUTCOME_ILLEGAL_MOVE, *std::move(excess)});
   }
@@ -202,21 +202,10 @@ void Referee::Recall(int seat) {
   if (own.phase == Phase::kThinking) own.phase = Phase::kFrameDue;
 }
 
-Instant Referee::deadline() const {
-  Instant earliest = kNever;
-  for (const Seat& seat : seats_) {
-    if (seat.seating.timing.timed_by_runner) continue;
-    earliest = std::min(earliest, seat.clock.deadline());
-  }
-  return earliest;
-}
-
 v1::View Referee::View() const {
-  v1::View view =
-      ViewOf(*state_, seats(), over() ? Sight::kEverything : Sight::kSeats);
+  v1::View view = rules_->View(over() ? Sight::kEverything : Sight::kSeats);
   for (const Seat& seat : seats_) {
-    const bool moved =
-        view.frame() > 0 && std::ssize(seat.think_us) == view.frame();
+    const bool moved = view.frame() > 0 && seat.last_frame == view.frame();
     view.add_think_ms(moved ? seat.think_us.back() / 1000.0 : 0);
   }
   return view;
@@ -224,15 +213,12 @@ v1::View Referee::View() const {
 
 v1::Record Referee::Record() const {
   v1::Record record;
-  *record.mutable_setup() = *level_.setup;
-  record.set_rules_version(level_.game->facts().rules_version);
+  rules_->WriteRecord(record);
   *record.mutable_clock() = clock_;
-  record.set_frames(state_->frames());
-  record.set_state_hash(HashOf(*state_));
   for (int i = 0; i < seats(); ++i) {
     const Seat& seat = seats_[i];
     v1::Record::Seat& recorded = *record.add_seats();
-    Unpack(seat.moves, recorded);
+    UnpackMoves(seat.moves, recorded);
     recorded.set_random_seed(seat.seating.random_seed);
     recorded.mutable_think_us()->Add(seat.think_us.begin(),
                                      seat.think_us.end());
@@ -244,11 +230,7 @@ v1::Record Referee::Record() const {
       result.set_outcome(seat.end->outcome);
       result.set_reason(seat.end->reason);
     }
-    if (voided_) continue;
-    result.set_score(state_->Score(i));
-    result.set_rank(state_->Rank(i));
-    result.set_tie_break(state_->TieBreak(i));
-    *result.mutable_details() = ToStruct(state_->Describe(i));
+    if (!voided_) rules_->WriteResult(i, result);
   }
   return record;
 }
@@ -269,29 +251,46 @@ void Referee::Advance() {
   const auto is_done = [](const Seat& seat) {
     return seat.end || seat.phase == Phase::kWaiting;
   };
-  while (!over() && std::ranges::all_of(seats_, is_done)) {
-    if (frame_ > 0) Step();
+  while (!voided_ && TakePosition() && !over() &&
+         std::ranges::all_of(seats_, is_done)) {
+    if (frame_ == positions_) {
+      Step();
+      continue;
+    }
     ++frame_;
-    for (Seat& seat : seats_) seat.phase = Phase::kFrameDue;
+    for (int i = 0; i < seats(); ++i) {
+      if (position_->seats[i].is_asked) seats_[i].phase = Phase::kFrameDue;
+    }
   }
+}
+
+bool Referee::TakePosition() {
+  if (position_ != nullptr) return true;
+  const absl::StatusOr<const Position*> position = rules_->Poll();
+  if (!position.ok()) Void(Printable(position.status().message()));
+  position_ = position.value_or(nullptr);
+  if (position_ == nullptr) return false;
+  ++positions_;
+  for (int i = 0; i < seats(); ++i) {
+    const std::optional<SeatEnd>& end = position_->seats[i].end;
+    if (end && !IsOut(i)) End(seats_[i], *end);
+  }
+  return true;
 }
 
 void Referee::Step() {
   absl::InlinedVector<const v1::Move*, 4> moves;
-  for (const Seat& seat : seats_) {
+  for (const Seat& seat : seats_)
     moves.push_back(seat.move ? &*seat.move : nullptr);
-  }
-  state_->Step(moves);
-  for (int i = 0; i < seats(); ++i) {
-    Seat& seat = seats_[i];
-    if (seat.move) {
-      Pack(*seat.move, seat.moves);
-      seat.think_us.push_back(static_cast<uint32_t>(std::min<int64_t>(
-          seat.think.count(), std::numeric_limits<uint32_t>::max())));
-      seat.move.reset();
-    }
-    if (seat.end) continue;
-    if (std::optional<SeatEnd> end = state_->End(i)) End(seat, *std::move(end));
+  position_ = nullptr;
+  rules_->Step(moves);
+  for (Seat& seat : seats_) {
+    if (!seat.move) continue;
+    PackMove(*seat.move, seat.moves);
+    seat.think_us.push_back(static_cast<uint32_t>(std::min<int64_t>(
+        seat.think.count(), std::numeric_limits<uint32_t>::max())));
+    seat.last_frame = frame_;
+    seat.move.reset();
   }
 }
 

@@ -1,4 +1,5 @@
-// The one referee, behind every match: remote, local or from a file.
+// The one referee, behind every match: remote, local or from a file. It keeps
+// the seats' turns, clocks and moves, and leaves the game to its Rules.
 #pragma once
 
 #include <cstddef>
@@ -8,15 +9,15 @@
 #include <vector>
 
 #include "botarena/v1/record.pb.h"
-#include "sdk/games/catalog.h"
 #include "sdk/match/match_log.h"
+#include "sdk/match/rules.h"
 #include "sdk/match/seat_clock.h"
 
 namespace botarena {
 
 // The largest move, without its log. A larger one is an illegal move.
 inline constexpr size_t kMaxMoveBytes = 16 * 1024;
-// For all of a seat's moves, so that every record can be read again.
+// The limit on all of a seat's moves, which keeps every record readable.
 inline constexpr size_t kMaxMoveBytesPerSeat = 2 << 20;
 
 struct Seating {
@@ -27,22 +28,32 @@ struct Seating {
   uint32_t random_seed = 0;
 };
 
+// The `random_seed` of a seat in a match that is to repeat. For seat 0 it is
+// the low 32 bits of `seed`.
+inline uint32_t RandomSeedOfSeat(int64_t seed, size_t seat) {
+  // Far apart, so that no seat has a neighbouring match's seed.
+  constexpr uint32_t kSeatStride = 0x9E3779B9;
+  return static_cast<uint32_t>(seed + seat * kSeatStride);
+}
+
 // A state machine that never blocks and owns no thread or clock. Its driver
 // sends each seat what is due, reports what comes back with the time at which
-// it came, and calls OnTime by deadline(). Not thread-safe.
+// it came, and calls OnTime now and then. Not thread-safe.
 //
 //   for each seat, while not over():
 //     Due::kStart -> SendStart, then OnReady
 //     Due::kFrame -> SendFrame, then OnMove
 //
 // A seat's clock starts when it is sent something, so a driver may serve all
-// seats at once or in turn. The game steps when the last seat has answered.
+// seats at once or in turn. The rules step when the last seat that they
+// asked has answered.
 class Referee {
  public:
   enum class Due { kNothing, kStart, kFrame };
 
   // `seatings` has an entry for each of the game's seats.
-  Referee(Level level, const v1::Clock& clock, std::vector<Seating> seatings);
+  Referee(std::unique_ptr<Rules> rules, const v1::Clock& clock,
+          std::vector<Seating> seatings);
 
   // What `seat` must be sent now.
   Due DueTo(int seat) const;
@@ -58,7 +69,8 @@ class Referee {
   // Ignored unless the seat was sent its start and has not answered.
   void OnReady(int seat, Instant now);
   v1::MoveFate OnMove(int seat, const v1::Move& move, Instant now);
-  // Times out each seat whose deadline has passed.
+  // Times out each seat whose deadline has passed, and goes on if rules that
+  // were thinking have answered.
   void OnTime(Instant now);
   // Takes a seat out, unless it is out already. A move that it has made stands.
   void Remove(int seat, SeatEnd end);
@@ -69,13 +81,14 @@ class Referee {
   // spent on it. It is due again.
   void Recall(int seat);
 
-  Instant deadline() const;
   Instant deadline(int seat) const { return seats_[seat].clock.deadline(); }
   bool IsOut(int seat) const { return seats_[seat].end.has_value(); }
-  bool over() const { return voided_ || state_->over(); }
+  bool over() const {
+    return voided_ || (position_ != nullptr && position_->over);
+  }
   int seats() const { return static_cast<int>(seats_.size()); }
-  const Level& level() const { return level_; }
-  const State& state() const { return *state_; }
+  // How many positions the rules have given.
+  int positions() const { return positions_; }
 
   // Shows a spectator no more than the seats have seen, until the match is
   // over.
@@ -101,17 +114,23 @@ class Referee {
     std::string moves;
     std::vector<uint32_t> think_us;
     Duration think{0};
+    // The frame of the last move that was played.
+    int last_frame = 0;
   };
 
   bool TimeOutIfLate(Seat& seat, Instant now);
   void End(Seat& seat, SeatEnd end) const;
-  // Steps the game for as long as it waits for nobody.
+  // Plays on until the match is over, or must wait for a seat or the rules.
   void Advance();
+  // Whether the rules have given their position.
+  bool TakePosition();
   void Step();
 
-  Level level_;
+  std::unique_ptr<Rules> rules_;
+  // Null while the rules are thinking.
+  const Position* position_ = nullptr;
+  int positions_ = 0;
   v1::Clock clock_;
-  std::unique_ptr<State> state_;
   std::vector<Seat> seats_;
   MatchLog log_;
   // The frame being played; 0 while the seats get ready.

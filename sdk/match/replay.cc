@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "sdk/match/results.h"
 
 namespace botarena {

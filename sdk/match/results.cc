@@ -6,7 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 
 namespace botarena {
 
@@ -24,21 +24,6 @@ absl::StatusOr<v1::Outcome> ParseOutcome(absl::string_view name) {
     if (absl::EqualsIgnoreCase(names.back(), name)) return outcome;
   }
   return UnknownName("outcome", name, names);
-}
-
-google::protobuf::Struct ToStruct(const Details& details) {
-  google::protobuf::Struct converted;
-  for (const auto& [name, detail] : details) {
-    google::protobuf::Value& value = (*converted.mutable_fields())[name];
-    if (const int* number = std::get_if<int>(&detail)) {
-      value.set_number_value(*number);
-    } else if (const bool* truth = std::get_if<bool>(&detail)) {
-      value.set_bool_value(*truth);
-    } else {
-      value.set_string_value(std::get<std::string>(detail));
-    }
-  }
-  return converted;
 }
 
 v1::View ViewOf(const State& state, int seats, Sight sight) {

@@ -13,8 +13,6 @@ namespace botarena {
 std::string OutcomeName(v1::Outcome outcome);
 absl::StatusOr<v1::Outcome> ParseOutcome(absl::string_view name);
 
-google::protobuf::Struct ToStruct(const Details& details);
-
 // A view without think times.
 v1::View ViewOf(const State& state, int seats, Sight sight);
 

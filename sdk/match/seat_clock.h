@@ -4,7 +4,7 @@
 #include <string>
 
 #include "botarena/v1/envelope.pb.h"
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
 
 namespace botarena {
 
@@ -25,7 +25,7 @@ class SeatClock {
  public:
   SeatClock(const v1::Clock& clock, SeatTiming timing);
 
-  // Starts timing the answer to `frame`; frame 0 is the start.
+  // Starts timing an answer. `frame` counts the seat's own; 0 is the start.
   void Start(int frame, Instant now);
   // Stops, charges any overrun to the bank, and returns the time taken.
   Duration Stop(Instant now);
@@ -48,7 +48,7 @@ class SeatClock {
   SeatTiming timing_;
   bool limited_;
   Duration bank_;
-  // Of the time to get ready, into the first frame.
+  // Unused time to get ready, which is added to the first frame.
   Duration carried_over_{0};
   int frame_ = 0;
   Instant started_;

@@ -8,9 +8,9 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "embedded/TemplateFiles.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/games/catalog.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
 
 namespace botarena {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "sdk/match/archive/file_tree.h"
+#include "sdk/process/archive/file_tree.h"
 
 namespace botarena {
 

@@ -1,17 +1,14 @@
 #include "server/config/config.h"
 
-#include <utility>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/cores.h"
-#include "sdk/match/digest.h"
-#include "sdk/match/files.h"
+#include "sdk/base/cores.h"
+#include "sdk/base/digest.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "server/config/ladder_sections.h"
 #include "server/config/section.h"
-#include "server/store/database.h"
 
 namespace botarena::server {
 namespace {
@@ -33,18 +30,16 @@ absl::Status ReadLimits(Section& section, Limits& limits) {
   read("names_per_account", limits.names_per_account);
   read("versions_per_day", limits.versions_per_day);
   read("rival_share_percent", limits.rival_share_percent, 100);
-  limits.self_play = section.Truth("self_play").value_or(limits.self_play);
+  limits.self_play = section.Bool("self_play").value_or(limits.self_play);
   return section.Finish();
 }
 
-bool IsFile(const std::string& db) { return DialectOf(db) == Dialect::kSqlite; }
-
-// Unless the config names it, it lies beside a SQLite file, or else beside the
-// config.
+// Unless the config names a token file, it lies beside a SQLite file, or else
+// beside the config.
 fs::path TokenFile(const std::optional<std::string>& named,
                    const fs::path& folder, const std::string& db,
                    const std::string& ending) {
-  if (!named && IsFile(db)) return db + ending;
+  if (!named && !IsDatabaseUrl(db)) return db + ending;
   return folder / named.value_or("arena.db" + ending);
 }
 
@@ -105,20 +100,20 @@ absl::StatusOr<std::optional<Address>> ReadAddress(Section& section,
       Address::Parse(flag.empty() ? *written : flag);
   if (address.ok()) return *address;
   return flag.empty() ? section.At(key, address.status())
-                      : Within(absl::StrCat("--", key), address.status());
+                      : WithContext(absl::StrCat("--", key), address.status());
 }
 
 void ReadDatabase(Section& section, const fs::path& folder,
                   const std::string& flag, Config& config) {
   if (const auto db = section.Text("db")) {
-    config.db = IsFile(*db) ? (folder / *db).string() : *db;
+    config.db = IsDatabaseUrl(*db) ? *db : (folder / *db).string();
   }
   if (!flag.empty()) config.db = flag;
   config.admin_token_file = TokenFile(section.Text("admin_token_file"), folder,
                                       config.db, ".admin-token");
 }
 
-// As browsers write it in an Origin header.
+// The URL as browsers write it in an Origin header.
 absl::StatusOr<std::string> ToOrigin(const std::string& url) {
   const std::string folded = absl::AsciiStrToLower(url);
   absl::string_view rest = absl::StripSuffix(folded, "/");
@@ -168,7 +163,7 @@ void ReadAccess(Section& section, Config& config) {
   if (const auto chosen = section.Choice("registration", {"closed", "open"})) {
     config.registration = static_cast<Registration>(*chosen);
   }
-  config.is_private = section.Truth("private").value_or(false);
+  config.is_private = section.Bool("private").value_or(false);
   config.public_metrics = section.Choice("metrics", {"private", "public"}) == 1;
 }
 
@@ -204,7 +199,7 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
 
   ReadAccess(top, config);
   const bool plaintext =
-      top.Truth("plaintext").value_or(false) || flags.plaintext;
+      top.Bool("plaintext").value_or(false) || flags.plaintext;
   config.house_matches = static_cast<int>(
       top.Number("house_matches", 0, 1000).value_or(config.house_matches));
   if (const auto wait = top.Number("lobby_wait_ms", 0, 600'000)) {
@@ -265,11 +260,16 @@ absl::StatusOr<const Ladder*> Config::FindReadable(
                                                                      : current;
 }
 
+bool IsDatabaseUrl(const std::string& db) {
+  // A mistyped URL must not become the name of a file, password and all.
+  return db.find("://") != db.npos || db.starts_with("postgresql:");
+}
+
 absl::StatusOr<Config> LoadConfig(const Flags& flags) {
   if (flags.config.empty()) return ReadConfig("", flags);
   ARENA_ASSIGN_OR_RETURN(const std::string text,
                          ReadFile(flags.config, kMaxFileBytes));
-  return Within(flags.config, ReadConfig(text, flags));
+  return WithContext(flags.config, ReadConfig(text, flags));
 }
 
 }  // namespace botarena::server

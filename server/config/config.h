@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "botarena/work/work.pb.h"
-#include "sdk/match/address.h"
-#include "sdk/match/clock.h"
-#include "server/config/ladder.h"
+#include "sdk/base/address.h"
+#include "sdk/base/clock.h"
 #include "server/config/languages.h"
+#include "server/ladder/ladder.h"
 #include "server/support/log.h"
 #include "server/support/proxies.h"
 #include "server/support/secrets.h"
@@ -66,13 +66,13 @@ struct Config {
   std::string db = "arena.db";
   std::filesystem::path admin_token_file;
   std::optional<Tls> tls;
-  // As visitors know them, where a proxy stands in front. Empty if not given.
-  // The site's is an origin, such as "https://arena.example.org".
+  // The addresses that visitors use, if a proxy stands in front. Empty if not
+  // given. The site's is an origin, such as "https://arena.example.org".
   std::string public_site;
   std::string public_server;
   Proxies proxies;
   Registration registration = Registration::kOwnerOnly;
-  // New at each start, so that one that has leaked soon opens nothing.
+  // New at each start, so that a leaked key soon stops working.
   std::string owner_key = NewToken();
   // Whether reading needs an account.
   bool is_private = false;
@@ -98,13 +98,16 @@ struct Config {
   int most_upload_matches = 200;
   work::Allowance build_allowance;
   work::Allowance match_allowance;
-  // As in WorkshopOptions.
+  // As in WorkerHostOptions.
   std::vector<std::string> toolchains;
   std::vector<std::string> secrets;
 
   // For the levels that bots are given. Called from any thread.
   std::function<int64_t()> draw_seed = SecretSeed;
 };
+
+// Whether `db` names PostgreSQL, and not a SQLite file.
+bool IsDatabaseUrl(const std::string& db);
 
 // The server's flags, which override the file. Empty means not given.
 struct Flags {

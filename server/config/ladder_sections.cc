@@ -3,10 +3,10 @@
 #include <limits>
 #include <utility>
 
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/clock.h"
-#include "sdk/match/files.h"
+#include "sdk/base/clock.h"
+#include "sdk/base/files.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "server/config/section.h"
 
 namespace botarena::server {
@@ -27,7 +27,7 @@ absl::StatusOr<Level> LoadFixedLevel(const Ladder& ladder,
   ARENA_ASSIGN_OR_RETURN(*setup.mutable_level_file(),
                          seed ? ladder.game->GenerateLevel(options, *seed)
                               : ReadFile(*file, kMaxFileBytes));
-  return Within(file.value_or("the level").string(), LoadLevel(setup));
+  return WithContext(file.value_or("the level").string(), LoadLevel(setup));
 }
 
 absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder) {

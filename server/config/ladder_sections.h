@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "server/config/ladder.h"
+#include "server/ladder/ladder.h"
 
 namespace botarena::server {
 

@@ -5,9 +5,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/child/shell_words.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/process/shell_words.h"
 #include "server/config/section.h"
 
 namespace botarena::server {

@@ -7,8 +7,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/civil_time.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 
 namespace botarena::server {
 
@@ -71,7 +71,7 @@ std::optional<int64_t> Section::Number(const char* key, int64_t min,
   return std::nullopt;
 }
 
-std::optional<bool> Section::Truth(const char* key) {
+std::optional<bool> Section::Bool(const char* key) {
   const toml::node* node = Take(key, node_type::boolean, "true or false");
   return node != nullptr ? node->value<bool>() : std::nullopt;
 }
@@ -147,7 +147,7 @@ absl::Status Section::Finish() const {
 absl::Status Section::At(const char* key, const absl::Status& status) const {
   const toml::node* node = Find(key);
   const toml::source_region& source = node ? node->source() : table_.source();
-  return Within(absl::StrCat("line ", source.begin.line), status);
+  return WithContext(absl::StrCat("line ", source.begin.line), status);
 }
 
 const toml::node* Section::Find(const char* key) const {

@@ -30,7 +30,7 @@ class Section {
   std::optional<std::vector<int>> Choices(
       const char* key, const std::vector<std::string>& choices);
   std::optional<int64_t> Number(const char* key, int64_t min, int64_t max);
-  std::optional<bool> Truth(const char* key);
+  std::optional<bool> Bool(const char* key);
   // In milliseconds since 1970.
   std::optional<int64_t> Date(const char* key);
   OptionValues Values(const char* key);

@@ -19,7 +19,7 @@ void AddListing(const Channel::Listing& listing, work::Bulletin& bulletin) {
 
 }  // namespace
 
-void Announcer::Heed(const work::Bulletin& bulletin) {
+void Announcer::UpdateFeeds(const work::Bulletin& bulletin) {
   const std::string& reader = bulletin.sender();
   if (bulletin.asks()) StopFeeding(reader);
   const std::set<std::string> wanted(bulletin.wanted().begin(),
@@ -76,18 +76,18 @@ void Announcer::AddViews(Announced& match, size_t& bytes,
                          work::Bulletin& bulletin) {
   for (auto next = match.feeds.begin(); next != match.feeds.end();) {
     const auto current = next++;
-    v1::WatchResponse news = current->second->Take();
-    if (auto& views = *news.mutable_views(); !views.empty()) {
-      if (bytes + news.ByteSizeLong() > kMostViewBytes) {
+    v1::WatchResponse update = current->second->Take();
+    if (auto& views = *update.mutable_views(); !views.empty()) {
+      if (bytes + update.ByteSizeLong() > kMostViewBytes) {
         views.DeleteSubrange(0, views.size() - 1);
       }
-      bytes += news.ByteSizeLong();
+      bytes += update.ByteSizeLong();
       work::Bulletin::Feed& feed = *bulletin.add_feeds();
       feed.set_reader(current->first);
       feed.set_match_id(match.channel->listing().match.id());
       feed.mutable_views()->Swap(&views);
     }
-    if (news.has_ended()) match.feeds.erase(current);
+    if (update.has_ended()) match.feeds.erase(current);
   }
 }
 

@@ -7,24 +7,25 @@
 #include <string>
 
 #include "botarena/work/peers.pb.h"
-#include "server/lobby/broadcast.h"
+#include "server/spectate/broadcast.h"
 
 namespace botarena::server {
 
-// It is an ordinary spectator, so no match waits for it. For one thread.
+// An announcer is an ordinary spectator, so no match waits for it. Not
+// thread-safe.
 class Announcer {
  public:
   explicit Announcer(Broadcast& broadcast) : broadcast_(broadcast) {}
 
   // Feeds the sender the matches that it wants, and no others.
-  void Heed(const work::Bulletin& bulletin);
+  void UpdateFeeds(const work::Bulletin& bulletin);
   void StopFeeding(const std::string& reader);
 
   // Adds what has happened since the last bulletin or, to a complete one, all
   // that is running.
   void Fill(work::Bulletin& bulletin);
 
-  // For when earlier bulletins may have reached nobody.
+  // Forgets what was announced, for when earlier bulletins may have been lost.
   void Reset();
 
  private:

@@ -42,7 +42,7 @@ void Mirrors::Abandon(const std::string& server,
   });
 }
 
-std::vector<std::string> Mirrors::Tend() {
+std::vector<std::string> Mirrors::UpdateSpectators() {
   std::vector<std::string> watched;
   for (auto& [id, mirror] : mirrors_) {
     if (mirror.newest && mirror.channel->has_newcomer()) {
@@ -60,7 +60,7 @@ std::vector<std::string> Mirrors::Tend() {
 v1::Match Mirrors::ResultOfAbandoned(const v1::Match& listed) {
   if (absl::StatusOr<StoredMatch> stored = ReadMatch(sql_, listed.id());
       stored.ok()) {
-    // Its level may be sealed.
+    // The par is withheld, since the level may be sealed.
     stored->summary.clear_par();
     return std::move(stored->summary);
   }

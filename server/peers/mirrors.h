@@ -10,12 +10,12 @@
 #include <vector>
 
 #include "botarena/work/peers.pb.h"
-#include "server/lobby/broadcast.h"
+#include "server/spectate/broadcast.h"
 #include "server/store/sql.h"
 
 namespace botarena::server {
 
-// For one thread.
+// Not thread-safe.
 class Mirrors {
  public:
   Mirrors(Broadcast& broadcast, Sql& sql) : broadcast_(broadcast), sql_(sql) {}
@@ -28,8 +28,9 @@ class Mirrors {
   void Abandon(const std::string& server,
                const std::set<std::string>& kept = {});
 
-  // Shows new spectators the newest view. Returns the matches that have any.
-  std::vector<std::string> Tend();
+  // Shows new spectators the newest view. Returns the matches that have
+  // spectators.
+  std::vector<std::string> UpdateSpectators();
 
  private:
   struct Mirror {

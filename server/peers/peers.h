@@ -7,10 +7,11 @@
 #include <thread>
 #include <vector>
 
-#include "server/lobby/services.h"
+#include "server/config/config.h"
 #include "server/peers/announcer.h"
 #include "server/peers/mirrors.h"
 #include "server/store/bus.h"
+#include "server/store/store.h"
 #include "server/support/secrets.h"
 
 namespace botarena::server {
@@ -20,14 +21,15 @@ namespace botarena::server {
 // matches that have a spectator on another server.
 class Peers {
  public:
-  Peers(Services& services, std::string arena_id);
+  Peers(const Config& config, Store& store, Broadcast& broadcast,
+        std::string arena_id);
 
  private:
   void Run(const std::stop_token& stop);
   // Returns when the connection is lost, or after a last bulletin.
-  absl::Status Converse(const std::stop_token& stop);
-  absl::Status Listen(Bus& bus, work::Bulletin& answer);
-  absl::Status Speak(Bus& bus, work::Bulletin& bulletin);
+  absl::Status ExchangeBulletins(const std::stop_token& stop);
+  absl::Status ReceiveBulletins(Bus& bus, work::Bulletin& answer);
+  absl::Status SendBulletin(Bus& bus, work::Bulletin& bulletin);
 
   const Config& config_;
   const std::string topic_;
@@ -38,7 +40,7 @@ class Peers {
   Mirrors mirrors_;
   // By server id.
   std::map<std::string, Instant> last_heard_;
-  Instant last_spoke_;
+  Instant last_sent_;
   std::vector<std::string> wanted_;
 
   std::jthread thread_;

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "botarena/v1/queries.pb.h"
-#include "server/config/ladder.h"
+#include "server/ladder/ladder.h"
 #include "server/ranking/ratings.h"
 #include "server/store/matches.h"
 

@@ -5,31 +5,14 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
+#include "server/store/matches.h"
 #include "server/support/calendar.h"
 
 namespace botarena::server {
 namespace {
 
-// In order of their ids.
-absl::StatusOr<std::vector<RatedVersion>> ReadVersions(Sql& sql,
-                                                       const Round& round) {
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query(absl::StrCat("SELECT ", kVersionColumns,
-                             ", SUM(matches) FROM seat_totals JOIN versions v "
-                             "ON v.id = version_id WHERE round_id = ?1 "
-                             "GROUP BY v.id ORDER BY v.id"),
-                {round.id}));
-  std::vector<RatedVersion> versions;
-  for (const Row& row : rows) {
-    versions.emplace_back(ToRatedVersion(row))
-        .standing.set_matches(row.Int(kVersionColumnCount));
-  }
-  return versions;
-}
-
-// Null if it is not among them.
+// Null if no version has that id.
 RatedVersion* FindById(std::vector<RatedVersion>& versions, int64_t id) {
   const auto found =
       std::ranges::lower_bound(versions, id, {}, &RatedVersion::id);
@@ -77,15 +60,15 @@ double Rounded(double rating) { return std::round(rating * 100) / 100; }
 absl::StatusOr<std::shared_ptr<const Standings>> EloFitter::Fit(
     Sql& sql, const Round& round, const std::set<std::string>& withdrawn,
     const Standings& last) {
-  // Serials are committed in order, so what is read next counts these at least.
-  ARENA_ASSIGN_OR_RETURN(const int64_t newest,
-                         sql.Number("SELECT MAX(serial) FROM matches"));
+  // Serials are committed in order, so the totals that are read next count all
+  // matches up to `newest`.
+  ARENA_ASSIGN_OR_RETURN(const int64_t newest, LastSerial(sql));
   ARENA_ASSIGN_OR_RETURN(std::vector<RatedVersion> versions,
-                         ReadVersions(sql, round));
-  std::vector<Placings> struck;
+                         ReadSeatedVersions(sql, round.id));
+  std::vector<Placings> excluded;
   if (!round.first_method) {
-    ARENA_ASSIGN_OR_RETURN(struck,
-                           StrikeMatches(sql, round, withdrawn, versions));
+    ARENA_ASSIGN_OR_RETURN(excluded,
+                           ExcludeMatches(sql, round, withdrawn, versions));
   }
   ARENA_RETURN_IF_ERROR(pairs_.Update(sql, round.id, serial_, newest));
   serial_ = newest;
@@ -99,7 +82,7 @@ absl::StatusOr<std::shared_ptr<const Standings>> EloFitter::Fit(
         {.rating = before ? before->standing.rating() : kCentreRating});
   }
   std::vector<PairTotal> totals = pairs_.Among(ids);
-  for (const Placings& match : struck) Subtract(match, versions, totals);
+  for (const Placings& match : excluded) Subtract(match, versions, totals);
   const int count = static_cast<int>(ids.size());
   const std::vector<Strength> strengths =
       round.first_method ? FitStrengthsByCurvature(count, totals, round.seats)
@@ -111,10 +94,10 @@ absl::StatusOr<std::shared_ptr<const Standings>> EloFitter::Fit(
     standing.set_high(Rounded(strengths[i].high));
   }
   return std::make_shared<const Standings>(round, std::move(versions),
-                                           withdrawn, std::move(struck));
+                                           withdrawn, std::move(excluded));
 }
 
-absl::StatusOr<std::vector<Placings>> EloFitter::StrikeMatches(
+absl::StatusOr<std::vector<Placings>> EloFitter::ExcludeMatches(
     Sql& sql, const Round& round, const std::set<std::string>& withdrawn,
     std::vector<RatedVersion>& versions) {
   std::map<int64_t, int> counts;
@@ -143,7 +126,7 @@ absl::StatusOr<std::vector<Placings>> EloFitter::StrikeMatches(
       with_no_other.insert(version);
     }
   }
-  std::vector<Placings> struck;
+  std::vector<Placings> excluded;
   for (const Placings& match : of_withdrawn_) {
     const std::set<RatedVersion*> seated = SeatedIn(match, versions);
     if (seated.size() > 1 &&
@@ -152,7 +135,7 @@ absl::StatusOr<std::vector<Placings>> EloFitter::StrikeMatches(
         })) {
       continue;
     }
-    struck.push_back(match);
+    excluded.push_back(match);
     for (RatedVersion* version : seated) {
       version->standing.set_matches(version->standing.matches() - 1);
     }
@@ -160,7 +143,7 @@ absl::StatusOr<std::vector<Placings>> EloFitter::StrikeMatches(
   std::erase_if(versions, [](const RatedVersion& version) {
     return version.standing.matches() <= 0;
   });
-  return struck;
+  return excluded;
 }
 
 absl::Status StoreHistory(Sql& sql, int64_t round_id, const Standings& last,
@@ -175,12 +158,7 @@ absl::Status StoreHistory(Sql& sql, int64_t round_id, const Standings& last,
     snapshot.set_rating(standing.rating());
     snapshot.set_low(standing.low());
     snapshot.set_high(standing.high());
-    ARENA_RETURN_IF_ERROR(sql.Run(
-        "INSERT INTO rating_history SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS ("
-        "SELECT 1 FROM rating_history WHERE round_id = ?1 AND version_id = ?2 "
-        "AND matches * 11 > ?3 * 10)",
-        {round_id, version.id, standing.matches(),
-         Blob{snapshot.SerializeAsString()}}));
+    ARENA_RETURN_IF_ERROR(AddSnapshot(sql, round_id, version.id, snapshot));
   }
   return absl::OkStatus();
 }

@@ -25,7 +25,7 @@ class EloFitter {
  private:
   // Takes the withdrawn out of `versions`, and the matches that count for
   // nobody off the others' counts. Returns those matches.
-  absl::StatusOr<std::vector<Placings>> StrikeMatches(
+  absl::StatusOr<std::vector<Placings>> ExcludeMatches(
       Sql& sql, const Round& round, const std::set<std::string>& withdrawn,
       std::vector<RatedVersion>& versions);
 

@@ -18,13 +18,13 @@ const v1::Standing* StandingOfName(const Standings& standings,
 
 }  // namespace
 
-std::map<int64_t, int64_t> ChooseEntries(const std::vector<Player>& uploads,
-                                         const Picks& picks,
-                                         const Standings& standings) {
+std::map<int64_t, int64_t> ChooseEntries(
+    const std::vector<UploadedBot>& uploads, const Picks& picks,
+    const Standings& standings) {
   std::map<int64_t, int64_t> picked;
   std::map<int64_t, int64_t> best;
   std::map<int64_t, const v1::Standing*> to_beat;
-  for (const Player& upload : uploads) {
+  for (const UploadedBot& upload : uploads) {
     const Entrant& entrant = upload.entrant;
     const auto pick = picks.find(entrant.account_id);
     if (pick != picks.end() && pick->second == entrant.bot) {

@@ -14,8 +14,8 @@ namespace botarena::server {
 // the name which it has picked, or else of its best-ranked name, or else its
 // newest. While a name's new version is provisional, the name ranks as it did
 // before, so that a last-minute mend does not let a scratch bot in.
-std::map<int64_t, int64_t> ChooseEntries(const std::vector<Player>& uploads,
-                                         const Picks& picks,
-                                         const Standings& standings);
+std::map<int64_t, int64_t> ChooseEntries(
+    const std::vector<UploadedBot>& uploads, const Picks& picks,
+    const Standings& standings);
 
 }  // namespace botarena::server

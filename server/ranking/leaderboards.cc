@@ -3,7 +3,7 @@
 #include <ranges>
 #include <set>
 
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/store/uploads_in_play.h"
 
 namespace botarena::server {
@@ -25,7 +25,7 @@ absl::Status AddUnplaced(Sql& sql, Ratings& ratings, const Round& closing,
   if (connected.empty()) return absl::OkStatus();
   ARENA_ASSIGN_OR_RETURN(const auto finalists, ReadFinalists(sql, closing.id));
   std::set<int64_t> listed;
-  for (const Player& finalist : finalists) {
+  for (const UploadedBot& finalist : finalists) {
     listed.insert(finalist.entrant.account_id);
   }
   for (const RatedVersion* line : connected) {

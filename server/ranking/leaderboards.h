@@ -2,7 +2,7 @@
 #pragma once
 
 #include "botarena/v1/queries.pb.h"
-#include "server/config/ladder.h"
+#include "server/ladder/ladder.h"
 #include "server/ranking/ratings.h"
 
 namespace botarena::server {

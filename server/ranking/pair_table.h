@@ -3,11 +3,10 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 #include <vector>
 
-#include "sdk/match/stats/bradley_terry.h"
-#include "server/store/sql.h"
+#include "sdk/stats/bradley_terry.h"
+#include "server/store/results.h"
 
 namespace botarena::server {
 
@@ -22,19 +21,8 @@ class PairTable {
   std::vector<PairTotal> Among(const std::vector<int64_t>& version_ids) const;
 
  private:
-  struct Pair {
-    static Pair From(const Row& row);
-
-    std::pair<int64_t, int64_t> ids;
-    int wins = 0;
-    int ties = 0;
-    int losses = 0;
-  };
-
-  absl::Status ReadAll(Sql& sql, int64_t round_id);
-
   // In order of their ids.
-  std::vector<Pair> pairs_;
+  std::vector<PairResults> pairs_;
 };
 
 }  // namespace botarena::server

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/ranking/elo.h"
 #include "server/ranking/solo.h"
 #include "server/support/log.h"
@@ -22,35 +22,35 @@ struct Ratings::Rater {
 };
 
 Ratings::Reply Ratings::Exact(const Round& round) {
-  Kept kept = KeptOf(round.id);
-  if (kept.revision >= round.revision) return kept.standings;
-  const std::lock_guard rating(kept.rater->mutex);
-  kept = KeptOf(round.id);
-  if (kept.revision >= round.revision) return kept.standings;
+  CachedStandings cached = CacheOf(round.id);
+  if (cached.revision >= round.revision) return cached.standings;
+  const std::lock_guard rating(cached.rater->mutex);
+  cached = CacheOf(round.id);
+  if (cached.revision >= round.revision) return cached.standings;
 
   // Read again, so that this also serves those who have come meanwhile.
   ARENA_ASSIGN_OR_RETURN(const Round newest, ReadRound(store_, round.id));
   const Duration started = ThreadCpuTime();
   ARENA_ASSIGN_OR_RETURN(std::shared_ptr<const Standings> standings,
-                         Rate(newest, *kept.rater, kept.standings));
+                         Rate(newest, *cached.rater, cached.standings));
   const std::lock_guard lock(mutex_);
-  Kept& next = rounds_[round.id];
+  CachedStandings& next = rounds_[round.id];
   next.revision = newest.revision;
   next.cost = ThreadCpuTime() - started;
   return next.standings = std::move(standings);
 }
 
 Ratings::Reply Ratings::Current(const Round& round) {
-  const Kept kept = KeptOf(round.id);
-  if (kept.cost < kQuickRating || round.frozen) return Exact(round);
-  if (kept.revision < round.revision) Refresh(round.id);
-  return kept.standings;
+  const CachedStandings cached = CacheOf(round.id);
+  if (cached.cost < kQuickRating || round.frozen) return Exact(round);
+  if (cached.revision < round.revision) Refresh(round.id);
+  return cached.standings;
 }
 
 std::shared_ptr<const Standings> Ratings::Last(int64_t round_id) const {
   const std::lock_guard lock(mutex_);
-  const auto kept = rounds_.find(round_id);
-  return kept == rounds_.end() ? nullptr : kept->second.standings;
+  const auto cached = rounds_.find(round_id);
+  return cached == rounds_.end() ? nullptr : cached->second.standings;
 }
 
 void Ratings::Refresh(int64_t round_id) {
@@ -67,11 +67,11 @@ void Ratings::Refresh(int64_t round_id) {
   });
 }
 
-Ratings::Kept Ratings::KeptOf(int64_t round_id) {
+Ratings::CachedStandings Ratings::CacheOf(int64_t round_id) {
   const std::lock_guard lock(mutex_);
-  Kept& kept = rounds_[round_id];
-  if (kept.rater == nullptr) kept.rater = std::make_shared<Rater>();
-  return kept;
+  CachedStandings& cached = rounds_[round_id];
+  if (cached.rater == nullptr) cached.rater = std::make_shared<Rater>();
+  return cached;
 }
 
 Ratings::Reply Ratings::Rate(const Round& round, Rater& rater,
@@ -81,7 +81,7 @@ Ratings::Reply Ratings::Rate(const Round& round, Rater& rater,
   if (round.scale != v1::SCALE_ELO) {
     ARENA_ASSIGN_OR_RETURN(std::vector<RatedVersion> versions,
                            round.scale == v1::SCALE_BEST_SCORE
-                               ? RankByBestScore(store_, round)
+                               ? ReadBestRuns(store_, round)
                                : RateByPercentOfPar(store_, round));
     return std::make_shared<const Standings>(round, std::move(versions),
                                              withdrawn);

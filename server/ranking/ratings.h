@@ -7,7 +7,7 @@
 #include <memory>
 #include <mutex>
 
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
 #include "server/ranking/standings.h"
 #include "server/store/rounds.h"
 #include "server/store/store.h"
@@ -37,7 +37,7 @@ class Ratings {
 
  private:
   struct Rater;
-  struct Kept {
+  struct CachedStandings {
     std::shared_ptr<const Standings> standings;
     int64_t revision = -1;
     // The processor time that they took.
@@ -46,13 +46,13 @@ class Ratings {
     bool refresh_queued = false;
   };
 
-  Kept KeptOf(int64_t round_id);
+  CachedStandings CacheOf(int64_t round_id);
   Reply Rate(const Round& round, Rater& rater,
              std::shared_ptr<const Standings> last);
 
   Store& store_;
   mutable std::mutex mutex_;
-  std::map<int64_t, Kept> rounds_;  // Guarded by mutex_.
+  std::map<int64_t, CachedStandings> rounds_;  // Guarded by mutex_.
   Pool background_{1, Pool::Priority::kBackground};
 };
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/results.h"
@@ -95,33 +95,34 @@ Scorekeeper::~Scorekeeper() {
   store_.Flush();
 }
 
-absl::Status Scorekeeper::TakeUpPars(std::optional<int64_t> round_id) {
+absl::Status Scorekeeper::ComputeMissingPars(std::optional<int64_t> round_id) {
   ARENA_ASSIGN_OR_RETURN(const auto levels,
                          MatchesAwaitingPar(store_, round_id));
   const std::lock_guard lock(mutex_);
   for (const auto& waiting : levels) {
-    if (!taken_up_.insert(waiting.first).second) continue;
+    if (!levels_in_work_.insert(waiting.first).second) continue;
     ranked_pars_.solvers.Run([this, key = waiting.first, ids = waiting.second] {
       if (stop_.stop_requested()) return;
-      const absl::Status status = TakeUpLevel(ids);
+      const absl::Status status = ComputeParOfLevel(ids);
       LogIfFailed("taking up the par of match " + ids[0], status);
       if (!status.ok()) has_failed_ = true;
       store_.Flush();
       const std::lock_guard done(mutex_);
-      taken_up_.erase(key);
+      levels_in_work_.erase(key);
     });
   }
   return absl::OkStatus();
 }
 
-absl::Status Scorekeeper::TakeUpFailedPars() {
+absl::Status Scorekeeper::RetryFailedPars() {
   if (!has_failed_.exchange(false)) return absl::OkStatus();
-  const absl::Status status = TakeUpPars(/*round_id=*/std::nullopt);
+  const absl::Status status = ComputeMissingPars(/*round_id=*/std::nullopt);
   if (!status.ok()) has_failed_ = true;
   return status;
 }
 
-absl::Status Scorekeeper::TakeUpLevel(const std::vector<std::string>& ids) {
+absl::Status Scorekeeper::ComputeParOfLevel(
+    const std::vector<std::string>& ids) {
   std::vector<StoredMatch> matches;
   for (const std::string& id : ids) {
     ARENA_ASSIGN_OR_RETURN(matches.emplace_back(), ReadMatch(store_, id));
@@ -145,7 +146,7 @@ std::shared_ptr<ParOrder> Scorekeeper::OrderPar(const MatchPlan& plan) {
   ParQueue& queue = plan.ranked() ? ranked_pars_ : practice_pars_;
   ++queue.pending;
   queue.solvers.Run([this, &queue, order, level = plan.level] {
-    Fulfil(*order, level);
+    CompleteOrder(*order, level);
     --queue.pending;
   });
   return order;
@@ -169,7 +170,7 @@ std::shared_ptr<StoredPar> Scorekeeper::Solve(const Level& level) {
   return std::make_shared<StoredPar>();
 }
 
-void Scorekeeper::Fulfil(ParOrder& order, const Level& level) {
+void Scorekeeper::CompleteOrder(ParOrder& order, const Level& level) {
   const std::shared_ptr<const StoredPar> par = Solve(level);
   if (par == nullptr) return;
   const std::lock_guard lock(order.mutex);
@@ -193,8 +194,9 @@ void Scorekeeper::StorePar(std::vector<std::string> ids,
       });
 }
 
-void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
-                       std::vector<v1::LogEntry> logs, Announce announce) {
+void Scorekeeper::StoreResult(const MatchPlan& plan, v1::Record record,
+                              std::vector<v1::LogEntry> logs,
+                              Announce announce) {
   // A fixed level's best play is public from its closing. Elsewhere a late
   // match counts, or a bot could drag out its bad ones.
   if (plan.ranked() && plan.ladder->fixed_level && plan.ladder->IsClosed()) {
@@ -236,35 +238,36 @@ void Scorekeeper::Keep(const MatchPlan& plan, v1::Record record,
     }
     return SetPar(sql, id, *par);
   };
-  store_.Write(add, [this, match, shares_level = plan.shares_level(),
-                     announce =
-                         std::move(announce)](const absl::Status& written) {
-    const absl::Status status = Within("the result was not stored", written);
-    v1::Match& summary = match->summary;
-    LogIfFailed("match " + summary.id(), status);
-    if (!status.ok()) {
-      summary.clear_par();
-      for (v1::SeatResult& seat : *summary.mutable_seats()) {
-        MakeVoid(seat, std::string(status.message()));
-      }
-    } else if (match->round_id != 0 && summary.seats_size() > 1) {
-      ratings_.Refresh(match->round_id);
-    }
-    LogResult(summary);
-    if (shares_level) HideLevel(summary);
-    announce(summary, status);
-  });
+  store_.Write(add,
+               [this, match, shares_level = plan.shares_level(),
+                announce = std::move(announce)](const absl::Status& written) {
+                 const absl::Status status =
+                     WithContext("the result was not stored", written);
+                 v1::Match& summary = match->summary;
+                 LogIfFailed("match " + summary.id(), status);
+                 if (!status.ok()) {
+                   summary.clear_par();
+                   for (v1::SeatResult& seat : *summary.mutable_seats()) {
+                     MakeVoid(seat, std::string(status.message()));
+                   }
+                 } else if (match->round_id != 0 && summary.seats_size() > 1) {
+                   ratings_.Refresh(match->round_id);
+                 }
+                 LogResult(summary);
+                 if (shares_level) HideLevel(summary);
+                 announce(summary, status);
+               });
 }
 
-absl::StatusOr<v1::Match> Scorekeeper::KeepAndWait(const MatchPlan& plan,
-                                                   v1::Record record) {
+absl::StatusOr<v1::Match> Scorekeeper::StoreResultAndWait(const MatchPlan& plan,
+                                                          v1::Record record) {
   const auto kept = std::make_shared<std::promise<absl::StatusOr<v1::Match>>>();
   std::future<absl::StatusOr<v1::Match>> result = kept->get_future();
-  Keep(plan, std::move(record), {},
-       [kept](const v1::Match& match, const absl::Status& status) {
-         kept->set_value(status.ok() ? absl::StatusOr<v1::Match>(match)
-                                     : status);
-       });
+  StoreResult(plan, std::move(record), {},
+              [kept](const v1::Match& match, const absl::Status& status) {
+                kept->set_value(status.ok() ? absl::StatusOr<v1::Match>(match)
+                                            : status);
+              });
   return result.get();
 }
 

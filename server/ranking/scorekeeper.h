@@ -13,8 +13,8 @@
 #include <vector>
 
 #include "botarena/v1/record.pb.h"
-#include "sdk/match/cores.h"
-#include "server/config/ladder.h"
+#include "sdk/base/cores.h"
+#include "server/ladder/ladder.h"
 #include "server/ranking/ratings.h"
 #include "server/store/matches.h"
 #include "server/store/store.h"
@@ -45,9 +45,9 @@ struct MatchPlan {
   // Null if the match gets no par.
   std::shared_ptr<ParOrder> par;
 
-  void RankIn(const Stage& stage) {
-    round = stage.round;
-    round_id = stage.round_id;
+  void RankIn(const RoundState& state) {
+    round = state.round;
+    round_id = state.round_id;
   }
   bool ranked() const { return round_id != 0; }
   // Whether others may still have to play its level, which is hidden.
@@ -69,10 +69,10 @@ class Scorekeeper {
   // Computes the pars that stored matches lack, in one round or in all: those
   // that a stopped server left, and those of a closing round's levels that
   // everyone has now played.
-  absl::Status TakeUpPars(std::optional<int64_t> round_id);
+  absl::Status ComputeMissingPars(std::optional<int64_t> round_id);
   // The same for all rounds, if a par could not be stored or its level could
   // not be read since the last call.
-  absl::Status TakeUpFailedPars();
+  absl::Status RetryFailedPars();
 
   // Starts computing a par in the background. Order it as the match begins,
   // and it is usually there by the end.
@@ -82,10 +82,10 @@ class Scorekeeper {
 
   // Calls `announce`, on any thread, once the result is committed. It does not
   // wait for a par.
-  void Keep(const MatchPlan& plan, v1::Record record,
-            std::vector<v1::LogEntry> logs, Announce announce);
-  absl::StatusOr<v1::Match> KeepAndWait(const MatchPlan& plan,
-                                        v1::Record record);
+  void StoreResult(const MatchPlan& plan, v1::Record record,
+                   std::vector<v1::LogEntry> logs, Announce announce);
+  absl::StatusOr<v1::Match> StoreResultAndWait(const MatchPlan& plan,
+                                               v1::Record record);
 
  private:
   struct ParQueue {
@@ -98,9 +98,9 @@ class Scorekeeper {
 
   // Null if the scorekeeper is stopping.
   std::shared_ptr<StoredPar> Solve(const Level& level);
-  void Fulfil(ParOrder& order, const Level& level);
+  void CompleteOrder(ParOrder& order, const Level& level);
   // For stored matches, which are all on one level.
-  absl::Status TakeUpLevel(const std::vector<std::string>& ids);
+  absl::Status ComputeParOfLevel(const std::vector<std::string>& ids);
   void StorePar(std::vector<std::string> ids,
                 std::shared_ptr<const StoredPar> par);
 
@@ -113,8 +113,8 @@ class Scorekeeper {
   std::mutex mutex_;
   // A fixed level is solved once. Guarded by mutex_.
   std::map<const Ladder*, std::shared_ptr<ParOrder>> fixed_pars_;
-  // The levels that TakeUpPars is solving. Guarded by mutex_.
-  std::set<std::string> taken_up_;
+  // The levels that ComputeMissingPars is solving. Guarded by mutex_.
+  std::set<std::string> levels_in_work_;
   ParQueue ranked_pars_{CountCores()};
   // Apart, so that practice cannot hold up a ladder.
   ParQueue practice_pars_{1};

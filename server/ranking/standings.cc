@@ -9,8 +9,8 @@
 namespace botarena::server {
 namespace {
 
-// In a closing round all have played equally often, so nothing speaks against
-// the rating itself.
+// In a closing round all have played equally often, so the rating decides, and
+// not the interval.
 bool IsRatedHigher(const v1::Standing& one, const v1::Standing& other) {
   return one.rating() > other.rating();
 }
@@ -37,15 +37,6 @@ void RankLines(const Round& round, std::vector<RatedVersion*>& lines) {
 
 }  // namespace
 
-RatedVersion ToRatedVersion(const Row& row) {
-  RatedVersion version = {
-      .id = row.Long(0), .account_id = row.Long(4), .precedence = row.Long(5)};
-  version.standing.set_bot(row.Text(1));
-  version.standing.set_version(row.Text(2));
-  version.standing.set_entry(static_cast<v1::Entry>(row.Int(3)));
-  return version;
-}
-
 bool IsAhead(const v1::Standing& one, const v1::Standing& other) {
   const auto key = [](const v1::Standing& standing) {
     return std::tuple(!standing.provisional(), standing.low(),
@@ -56,8 +47,8 @@ bool IsAhead(const v1::Standing& one, const v1::Standing& other) {
 
 Standings::Standings(const Round& round, std::vector<RatedVersion> versions,
                      const std::set<std::string>& withdrawn,
-                     std::vector<Placings> struck)
-    : versions_(std::move(versions)), struck_(std::move(struck)) {
+                     std::vector<Placings> excluded)
+    : versions_(std::move(versions)), excluded_(std::move(excluded)) {
   for (RatedVersion& version : versions_) {
     version.standing.set_provisional(round.scale != v1::SCALE_BEST_SCORE &&
                                      version.standing.matches() <

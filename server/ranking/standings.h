@@ -2,34 +2,19 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "botarena/v1/queries.pb.h"
+#include "server/store/results.h"
 #include "server/store/withdrawals.h"
 
 namespace botarena::server {
 
 // An entry with fewer matches is provisional.
 inline constexpr int kMatchesToSettle = 10;
-
-// One version's line, before the versions of a name are narrowed to one.
-struct RatedVersion {
-  int64_t id = 0;
-  int64_t account_id = 0;
-  // Of a name's versions, the highest is on the leaderboard.
-  int64_t precedence = 0;
-  v1::Standing standing;
-};
-
-// The columns that ToRatedVersion reads, from `versions v`.
-inline constexpr char kVersionColumns[] =
-    "v.id, v.bot, version, entry, account_id, precedence";
-inline constexpr int kVersionColumnCount = 6;
-RatedVersion ToRatedVersion(const Row& row);
 
 // Whether `one` is listed above `other` on an open ladder.
 bool IsAhead(const v1::Standing& one, const v1::Standing& other);
@@ -41,10 +26,10 @@ class Standings {
 
   Standings() = default;
   // On a fixed level `versions` are each name's best, in order. `withdrawn`
-  // names are in lower case. `struck` are the matches that count for nobody.
+  // names are in lower case. `excluded` are the matches that count for nobody.
   Standings(const Round& round, std::vector<RatedVersion> versions,
             const std::set<std::string>& withdrawn,
-            std::vector<Placings> struck = {});
+            std::vector<Placings> excluded = {});
   Standings(const Standings&) = delete;
   Standings& operator=(const Standings&) = delete;
 
@@ -56,11 +41,11 @@ class Standings {
   const RatedVersion* Find(int64_t version_id) const;
   // The current version first. Ignores letter case.
   Lines VersionsOf(const std::string& bot) const;
-  const std::vector<Placings>& struck() const { return struck_; }
+  const std::vector<Placings>& excluded() const { return excluded_; }
 
  private:
   std::vector<RatedVersion> versions_;
-  std::vector<Placings> struck_;
+  std::vector<Placings> excluded_;
   Lines ranked_;
   absl::flat_hash_map<int64_t, const RatedVersion*> by_id_;
   absl::flat_hash_map<std::string, Lines> by_name_;

@@ -1,7 +1,6 @@
 // Keeps what a bot printed by mistake, which may be anything, from the public.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "botarena/v1/record.pb.h"

@@ -2,7 +2,6 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "server/support/bearer.h"
 
 namespace botarena::server {
 namespace {
@@ -18,8 +17,19 @@ std::string MetadataOf(const grpc::ServerContext& context, const char* name) {
 
 }  // namespace
 
+void HandleReadyEvents(grpc::CompletionQueue& queue, Duration limit) {
+  const Instant end = SteadyNow() + limit;
+  void* tag = nullptr;
+  bool ok = false;
+  while (SteadyNow() < end &&
+         queue.AsyncNext(&tag, &ok, gpr_inf_past(GPR_CLOCK_MONOTONIC)) ==
+             grpc::CompletionQueue::GOT_EVENT) {
+    (*static_cast<QueueTag*>(tag))(ok);
+  }
+}
+
 Caller CallerOf(const grpc::ServerContext& context) {
-  return {.token = TokenIn(MetadataOf(context, "authorization")),
+  return {.token = BearerTokenIn(MetadataOf(context, "authorization")),
           .key = MetadataOf(context, "arena-key")};
 }
 

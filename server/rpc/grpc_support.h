@@ -1,12 +1,15 @@
 // What the files that speak gRPC share.
 #pragma once
 
+#include <grpcpp/completion_queue.h>
 #include <grpcpp/server_context.h>
 
+#include <functional>
 #include <string>
 
 #include "absl/status/status.h"
 #include "botarena/v1/service.grpc.pb.h"
+#include "sdk/base/clock.h"
 #include "server/support/caller.h"
 #include "server/support/fair_places.h"
 #include "server/support/proxies.h"
@@ -18,7 +21,13 @@ namespace botarena::server {
 using ArenaService = v1::Arena::WithRawMethod_Play<
     v1::Arena::WithRawMethod_Watch<v1::Arena::Service>>;
 
-// The two share their codes.
+// A completion queue's tag. It is told whether its operation succeeded.
+using QueueTag = std::function<void(bool ok)>;
+
+// Calls the tags that are ready, without waiting, for at most `limit`.
+void HandleReadyEvents(grpc::CompletionQueue& queue, Duration limit);
+
+// Abseil and gRPC use the same status codes.
 inline grpc::Status ToGrpc(const absl::Status& status) {
   return {static_cast<grpc::StatusCode>(status.code()),
           std::string(status.message())};
@@ -26,8 +35,8 @@ inline grpc::Status ToGrpc(const absl::Status& status) {
 
 Caller CallerOf(const grpc::ServerContext& context);
 
-// Who shares out a place with the caller. It is without the account, which only
-// the database knows.
+// The caller's identity for FairPlaces, without the account, which only the
+// database knows.
 Claimant ClaimantOf(const grpc::ServerContext& context, const Proxies& proxies);
 
 inline grpc::ByteBuffer BufferOf(const std::string& bytes) {

@@ -22,16 +22,16 @@ HealthCheckResponse::ServingStatus HealthOf(const std::string& service,
 }
 
 // Gives the status at once, and then whenever it changes.
-class HealthNews final : public NewsSource {
+class HealthMessages final : public MessageSource {
  public:
-  HealthNews(const HealthMonitor& monitor, std::string service,
-             FairPlaces& places, const Claimant& claimant)
+  HealthMessages(const HealthMonitor& monitor, std::string service,
+                 FairPlaces& places, const Claimant& claimant)
       : monitor_(monitor),
         service_(std::move(service)),
         places_(places),
         place_(places.Take(claimant).value_or(nullptr)) {}
 
-  News Next() override {
+  Update Next() override {
     if (HasLostItsPlace()) return {.end = places_.refusal()};
     const auto status = HealthOf(service_, monitor_);
     if (status == told_.status()) return {};
@@ -67,21 +67,10 @@ grpc::Status HealthService::Check(grpc::ServerContext* /*context*/,
   return grpc::Status::OK;
 }
 
-NewsLoop::Method HealthService::WatchMethod() {
-  return {
-      .listen =
-          [this](auto* context, auto* request, auto* writer, auto* queue,
-                 void* tag) {
-            RequestWatch(context, request, writer, queue, queue, tag);
-          },
-      .open = [this](const grpc::ServerContext& context,
-                     grpc::ByteBuffer& bytes) -> std::unique_ptr<NewsSource> {
-        HealthCheckRequest request;
-        if (!ParseBuffer(bytes, request)) return nullptr;
-        return std::make_unique<HealthNews>(monitor_, request.service(),
-                                            watchers_,
-                                            ClaimantOf(context, proxies_));
-      }};
+std::unique_ptr<MessageSource> HealthService::OpenWatch(
+    const grpc::ServerContext& context, const HealthCheckRequest& request) {
+  return std::make_unique<HealthMessages>(
+      monitor_, request.service(), watchers_, ClaimantOf(context, proxies_));
 }
 
 }  // namespace botarena::server

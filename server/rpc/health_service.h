@@ -2,8 +2,8 @@
 #pragma once
 
 #include "grpc/health/v1/health_service.grpc.pb.h"
-#include "server/rpc/health.h"
-#include "server/rpc/news_loop.h"
+#include "server/api/health.h"
+#include "server/api/message_source.h"
 #include "server/support/fair_places.h"
 #include "server/support/proxies.h"
 
@@ -19,7 +19,9 @@ class HealthService final
   grpc::Status Check(grpc::ServerContext* context,
                      const grpc::health::v1::HealthCheckRequest* request,
                      grpc::health::v1::HealthCheckResponse* response) override;
-  NewsLoop::Method WatchMethod();
+  std::unique_ptr<MessageSource> OpenWatch(
+      const grpc::ServerContext& context,
+      const grpc::health::v1::HealthCheckRequest& request);
 
   // From now on it says NOT_SERVING.
   void Stop() { monitor_.Stop(); }

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/support/heartbeat.h"
+#include "server/api/message_source.h"
 
 namespace botarena::server {
 namespace {
 
 // A stream is cancelled if it says nothing for this long after it opens, or if
 // one write to it takes this long.
-constexpr Duration kPatience = std::chrono::seconds(30);
-constexpr Duration kLongestPass = std::chrono::microseconds(500);
-constexpr Duration kPatrolInterval = std::chrono::seconds(1);
+constexpr Duration kStreamTimeout = std::chrono::seconds(30);
+constexpr Duration kLongestBatch = std::chrono::microseconds(500);
+constexpr Duration kTimeoutCheckInterval = std::chrono::seconds(1);
 
 // On the monotonic clock, which a change of the date does not move.
 gpr_timespec After(Duration delay) {
@@ -32,7 +32,7 @@ class PlayLoop::Call {
 
   // Starts the operations that are due. Returns whether the call is over.
   bool Flush() {
-    touched_ = false;
+    flush_scheduled_ = false;
     if (CanWrite()) Write();
     // The write has carried the flow-control update, for which an earlier read
     // would have sent a packet of its own.
@@ -44,14 +44,14 @@ class PlayLoop::Call {
     return finished_ && !writing_ && !reading_;
   }
 
-  bool PlaysMany() const {
-    return stream_->session != nullptr && stream_->session->places.size() > 1;
+  bool HasSeveralSeats() const {
+    return stream_->session != nullptr && stream_->session->seats.size() > 1;
   }
 
   // Cancels a stream that is stuck, and sends a quiet one an empty message.
-  void Patrol(Instant now) {
+  void CheckTimeouts(Instant now) {
     const Duration waited = now - waiting_since_;
-    if (waited > kPatience && (writing_ || !stream_->opened)) {
+    if (waited > kStreamTimeout && (writing_ || !stream_->opened)) {
       context_.TryCancel();
     }
     if (waited > kHeartbeatInterval && stream_->session != nullptr &&
@@ -74,17 +74,17 @@ class PlayLoop::Call {
     rpc_.Write(BufferOf(bytes), &on_write_);
   }
 
-  void Touch() {
-    if (!std::exchange(touched_, true)) loop_.touched_.push_back(this);
+  void ScheduleFlush() {
+    if (!std::exchange(flush_scheduled_, true)) loop_.to_flush_.push_back(this);
   }
 
   void OnAccept(bool ok) {
     if (!ok) {  // The server is shutting down.
       finished_ = true;
-      Touch();
+      ScheduleFlush();
       return;
     }
-    loop_.Listen();
+    loop_.AcceptNextCall();
     stream_->caller = CallerOf(context_);
     waiting_since_ = SteadyNow();
     reading_ = true;
@@ -96,22 +96,22 @@ class PlayLoop::Call {
     if (stream_->outbox.overflowed()) context_.TryCancel();
     if (!ok || finished_) {
       reading_ = false;
-      loop_.engine_.OnDrop(*stream_);
-    } else if (PlaysMany()) {  // At once, for CatchUp.
+      loop_.engine_.streams().OnDrop(*stream_);
+    } else if (HasSeveralSeats()) {  // At once, so that the loop can batch it.
       rpc_.Read(&request_, &on_read_);
     } else {
       read_is_due_ = true;
     }
-    Touch();
+    ScheduleFlush();
   }
 
   void OnWrite(bool ok) {
     writing_ = false;
     if (!ok) {
       broken_ = true;
-      loop_.engine_.OnDrop(*stream_);
+      loop_.engine_.streams().OnDrop(*stream_);
     }
-    Touch();
+    ScheduleFlush();
   }
 
   PlayLoop& loop_;
@@ -119,14 +119,14 @@ class PlayLoop::Call {
   grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> rpc_{
       &context_};
   const std::shared_ptr<Stream> stream_ =
-      std::make_shared<Stream>(Caller(), Outbox([this] { Touch(); }));
+      std::make_shared<Stream>(Caller(), Outbox([this] { ScheduleFlush(); }));
   grpc::ByteBuffer request_;
-  Tag on_accept_ = [this](bool ok) { OnAccept(ok); };
-  Tag on_read_ = [this](bool ok) { OnRead(ok); };
-  Tag on_write_ = [this](bool ok) { OnWrite(ok); };
+  QueueTag on_accept_ = [this](bool ok) { OnAccept(ok); };
+  QueueTag on_read_ = [this](bool ok) { OnRead(ok); };
+  QueueTag on_write_ = [this](bool ok) { OnWrite(ok); };
   // When it was accepted, or its last write began.
   Instant waiting_since_ = kNever;
-  bool touched_ = false;
+  bool flush_scheduled_ = false;
   bool reading_ = false;
   bool read_is_due_ = false;
   bool writing_ = false;
@@ -136,7 +136,10 @@ class PlayLoop::Call {
 
 PlayLoop::PlayLoop(grpc::Server& server, ArenaService& service,
                    grpc::ServerCompletionQueue& queue, Engine& engine)
-    : service_(service), queue_(queue), engine_(engine), pulse_(server, queue) {
+    : service_(service),
+      queue_(queue),
+      engine_(engine),
+      loopback_tick_(server, queue) {
   engine_.mailbox().SetWaker([this] {
     mail_alarm_.Set(&queue_, gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_mail_);
   });
@@ -159,28 +162,21 @@ void PlayLoop::StopEngine() {
 }
 
 void PlayLoop::Run() {
-  Listen();
+  AcceptNextCall();
   Tick();
   void* tag = nullptr;
   bool ok = false;
   while (queue_.Next(&tag, &ok)) {
-    (*static_cast<Tag*>(tag))(ok);
-    if (std::ranges::any_of(touched_, &Call::PlaysMany)) CatchUp();
-    for (Call* call : touched_) {
+    (*static_cast<QueueTag*>(tag))(ok);
+    // Batching what has already arrived lets matches that began apart share
+    // messages.
+    if (std::ranges::any_of(to_flush_, &Call::HasSeveralSeats)) {
+      HandleReadyEvents(queue_, kLongestBatch);
+    }
+    for (Call* call : to_flush_) {
       if (call->Flush()) calls_.erase(call);
     }
-    touched_.clear();
-  }
-}
-
-void PlayLoop::CatchUp() {
-  const Instant end = SteadyNow() + kLongestPass;
-  void* tag = nullptr;
-  bool ok = false;
-  while (SteadyNow() < end &&
-         queue_.AsyncNext(&tag, &ok, gpr_inf_past(GPR_CLOCK_MONOTONIC)) ==
-             grpc::CompletionQueue::GOT_EVENT) {
-    (*static_cast<Tag*>(tag))(ok);
+    to_flush_.clear();
   }
 }
 
@@ -194,11 +190,11 @@ bool PlayLoop::Deliver(const std::shared_ptr<Stream>& stream,
         absl::InvalidArgumentError("a message is not a PlayRequest"));
     return false;
   }
-  engine_.OnRequest(stream, *request);
+  engine_.streams().OnRequest(stream, *request);
   return true;
 }
 
-void PlayLoop::Listen() {
+void PlayLoop::AcceptNextCall() {
   auto call = std::make_unique<Call>(*this);
   Call* key = call.get();
   calls_[key] = std::move(call);
@@ -206,7 +202,8 @@ void PlayLoop::Listen() {
 
 void PlayLoop::OnTickDue() {
   const bool has_streams = calls_.size() > 1;  // One call only listens.
-  if (stopping_ || !has_streams || !pulse_.Send(&on_pulse_)) Tick();
+  if (stopping_ || !has_streams || !loopback_tick_.Send(&on_loopback_tick_))
+    Tick();
 }
 
 void PlayLoop::Tick() {
@@ -220,9 +217,9 @@ void PlayLoop::Tick() {
   if (engine_stopped_ && engine_.stopped()) {
     std::exchange(engine_stopped_, std::nullopt)->set_value();
   }
-  if (const Instant now = SteadyNow(); now >= next_patrol_) {
-    next_patrol_ = now + kPatrolInterval;
-    for (const auto& [key, call] : calls_) call->Patrol(now);
+  if (const Instant now = SteadyNow(); now >= next_timeout_check_) {
+    next_timeout_check_ = now + kTimeoutCheckInterval;
+    for (const auto& [key, call] : calls_) call->CheckTimeouts(now);
   }
 }
 

@@ -10,9 +10,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/lobby/engine.h"
+#include "server/engine/engine.h"
 #include "server/rpc/grpc_support.h"
-#include "server/rpc/pulse.h"
+#include "server/rpc/loopback_tick.h"
 
 namespace botarena::server {
 
@@ -31,16 +31,11 @@ class PlayLoop {
 
  private:
   class Call;
-  // A tag on the queue. It is told whether its operation succeeded.
-  using Tag = std::function<void(bool ok)>;
 
   void Run();
-  // Handles what has already arrived, without waiting. Otherwise matches that
-  // began apart would stay in separate messages for good.
-  void CatchUp();
   // Hands a request to the engine; false if it cannot be read.
   bool Deliver(const std::shared_ptr<Stream>& stream, grpc::ByteBuffer& bytes);
-  void Listen();
+  void AcceptNextCall();
   // Ticks once the moves that have reached this host are handled.
   void OnTickDue();
   void Tick();
@@ -50,16 +45,16 @@ class PlayLoop {
   Engine& engine_;
   std::unordered_map<Call*, std::unique_ptr<Call>> calls_;
   // Calls with something to do once the current event is handled.
-  std::vector<Call*> touched_;
+  std::vector<Call*> to_flush_;
   // Requests are parsed into this, so that a move allocates nothing.
   std::vector<char> scratch_ = std::vector<char>(256 << 10);
-  Pulse pulse_;
+  LoopbackTick loopback_tick_;
   grpc::Alarm tick_alarm_;
   grpc::Alarm mail_alarm_;
-  Tag on_tick_due_ = [this](bool /*ok*/) { OnTickDue(); };
-  Tag on_pulse_ = [this](bool /*ok*/) { Tick(); };
-  Tag on_mail_ = [this](bool /*ok*/) { engine_.mailbox().Drain(); };
-  Instant next_patrol_;
+  QueueTag on_tick_due_ = [this](bool /*ok*/) { OnTickDue(); };
+  QueueTag on_loopback_tick_ = [this](bool /*ok*/) { Tick(); };
+  QueueTag on_mail_ = [this](bool /*ok*/) { engine_.mailbox().Drain(); };
+  Instant next_timeout_check_;
   std::optional<std::promise<void>> engine_stopped_;
   bool stopping_ = false;
   bool ending_ = false;

@@ -11,24 +11,24 @@
 #include <utility>
 
 #include "botarena/v1/admin_service.grpc.pb.h"
-#include "sdk/games/support/status.h"
-#include "server/admin/administration.h"
+#include "sdk/base/status.h"
+#include "server/api/admin/administration.h"
+#include "server/api/watch.h"
 #include "server/rpc/health_service.h"
-#include "server/rpc/news_loop.h"
 #include "server/rpc/play_loop.h"
-#include "server/rpc/watch.h"
-#include "server/rpc/workers.h"
+#include "server/rpc/streaming_loop.h"
+#include "server/rpc/workers_service.h"
 
 namespace botarena::server {
 namespace {
 
 constexpr int kLargestRequestBytes = 4 << 20;
-// For unary calls, beyond those that workers hold.
+// Threads for unary calls, besides those that remote workers hold.
 constexpr int kQueryThreads = 256;
 constexpr auto kShutdownGrace = std::chrono::milliseconds(500);
 
 template <typename Response>
-grpc::Status Deliver(absl::StatusOr<Response> reply, Response* response) {
+grpc::Status SendReply(absl::StatusOr<Response> reply, Response* response) {
   if (absl::IsDataLoss(reply.status()) || absl::IsInternal(reply.status())) {
     LogIfFailed("answering a call", reply.status());
   }
@@ -47,14 +47,16 @@ grpc::Status Deliver(absl::StatusOr<Response> reply, Response* response) {
     if (const absl::Status status = (check); !status.ok()) {              \
       return ToGrpc(status);                                              \
     }                                                                     \
-    return Deliver(api_.Method(caller, *request), response);              \
+    return SendReply(api_.Method(caller, *request), response);            \
   }
 #define ARENA_UNARY(...) ARENA_UNARY_IF(api_.CheckMayRead(caller), __VA_ARGS__)
 
 class Arena final : public ArenaService {
  public:
-  Arena(Services& services, Api& api)
-      : api_(api), proxies_(services.config.proxies), desk_(services, api) {}
+  Arena(const Config& config, Store& store, Broadcast& broadcast, Api& api)
+      : api_(api),
+        proxies_(config.proxies),
+        watch_calls_(config, store, broadcast, api) {}
 
   ARENA_UNARY_IF(absl::OkStatus(), GetInfo, GetInfoRequest, Info)
   ARENA_UNARY_IF(absl::OkStatus(), Register, RegisterRequest, Token)
@@ -81,29 +83,19 @@ class Arena final : public ArenaService {
       if (!context->IsCancelled()) return false;
       return absl::CancelledError("the upload was broken off");
     };
-    return Deliver(api_.UploadInPieces(CallerOf(*context), next), response);
+    return SendReply(api_.UploadInPieces(CallerOf(*context), next), response);
   }
 
-  NewsLoop::Method WatchMethod() {
-    return {
-        .listen =
-            [this](auto* context, auto* request, auto* writer, auto* queue,
-                   void* tag) {
-              RequestWatch(context, request, writer, queue, queue, tag);
-            },
-        .open = [this](const grpc::ServerContext& context,
-                       grpc::ByteBuffer& bytes) -> std::unique_ptr<NewsSource> {
-          v1::WatchRequest request;
-          if (!ParseBuffer(bytes, request)) return nullptr;
-          return desk_.Open(CallerOf(context), ClaimantOf(context, proxies_),
-                            std::move(request));
-        }};
+  std::unique_ptr<MessageSource> OpenWatch(const grpc::ServerContext& context,
+                                           v1::WatchRequest request) {
+    return watch_calls_.Open(CallerOf(context), ClaimantOf(context, proxies_),
+                             std::move(request));
   }
 
  private:
   Api& api_;
   const Proxies& proxies_;
-  WatchDesk desk_;
+  WatchCalls watch_calls_;
 };
 
 // Hands a unary call to the Administration's method of the same name.
@@ -112,14 +104,14 @@ class Arena final : public ArenaService {
                       const v1::Request* request, v1::Response* response) \
       override {                                                          \
     return IfAllowed(*context, [&] {                                      \
-      return Deliver(administration_.Method(*request), response);         \
+      return SendReply(administration_.Method(*request), response);       \
     });                                                                   \
   }
 
 class Admin final : public v1::Admin::Service {
  public:
-  Admin(Services& services, Api& api, Engine& engine)
-      : api_(api), administration_(services, engine) {}
+  Admin(const Config& config, Store& store, Api& api, Engine& engine)
+      : api_(api), administration_(config, store, engine) {}
 
   ADMIN_UNARY(AddAccounts, AddAccountsRequest, AddAccountsResponse)
   ADMIN_UNARY(ListAccounts, ListAccountsRequest, AccountList)
@@ -142,7 +134,7 @@ class Admin final : public v1::Admin::Service {
                      v1::PruneResponse* response) override {
     const auto is_gone = [context] { return context->IsCancelled(); };
     return IfAllowed(*context, [&] {
-      return Deliver(administration_.Prune(*request, is_gone), response);
+      return SendReply(administration_.Prune(*request, is_gone), response);
     });
   }
 
@@ -157,6 +149,23 @@ class Admin final : public v1::Admin::Service {
   Administration administration_;
 };
 
+// Serves the service's raw Watch method with its OpenWatch.
+template <typename Request, typename Service>
+StreamingLoop::Method WatchMethod(Service& service) {
+  const auto listen = [&service](auto* context, auto* request, auto* writer,
+                                 auto* queue, void* tag) {
+    service.RequestWatch(context, request, writer, queue, queue, tag);
+  };
+  const auto open = [&service](const grpc::ServerContext& context,
+                               grpc::ByteBuffer& bytes) {
+    Request request;
+    return ParseBuffer(bytes, request)
+               ? service.OpenWatch(context, std::move(request))
+               : nullptr;
+  };
+  return {listen, open};
+}
+
 std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Config& config) {
   if (!config.tls) return grpc::InsecureServerCredentials();
   grpc::SslServerCredentialsOptions options;
@@ -166,7 +175,7 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Config& config) {
 }
 
 void Configure(grpc::ServerBuilder& builder) {
-  // Otherwise a second server would share the port without a word.
+  // Otherwise a second server would silently share the port.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   // A ping waits behind all that is on its way, so one during a slow download
   // would end it. Such a client is heard from only once in a megabyte or so. A
@@ -186,17 +195,17 @@ void Configure(grpc::ServerBuilder& builder) {
 
 class GrpcServer final : public RpcServer {
  public:
-  GrpcServer(Services& services, Api& api, Engine& engine,
-             const std::string& worker_token)
-      : arena_(services, api),
-        admin_(services, api, engine),
-        workers_(MakeWorkersService(services, engine, worker_token)),
-        health_(*services.store, services.config.proxies) {}
+  GrpcServer(const Config& config, Store& store, Broadcast& broadcast, Api& api,
+             Engine& engine, const std::string& worker_token)
+      : arena_(config, store, broadcast, api),
+        admin_(config, store, api, engine),
+        workers_(MakeWorkersService(config, store, engine, worker_token)),
+        health_(store, config.proxies) {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
     health_.Stop();
-    loop_->StopEngine();
+    play_loop_->StopEngine();
     server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
   }
 
@@ -211,8 +220,9 @@ class GrpcServer final : public RpcServer {
     builder.RegisterService(&arena_).RegisterService(&admin_).RegisterService(
         &health_);
     builder.RegisterService(workers_.get());
-    queue_ = builder.AddCompletionQueue();
-    news_queue_ = builder.AddCompletionQueue(/*is_frequently_polled=*/false);
+    play_queue_ = builder.AddCompletionQueue();
+    streaming_queue_ =
+        builder.AddCompletionQueue(/*is_frequently_polled=*/false);
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) {
       return absl::UnavailableError(absl::StrCat(
@@ -222,9 +232,13 @@ class GrpcServer final : public RpcServer {
                      : ""));
     }
 
-    loop_ = std::make_unique<PlayLoop>(*server_, arena_, *queue_, engine);
-    news_loop_ = std::make_unique<NewsLoop>(
-        *news_queue_, std::vector{arena_.WatchMethod(), health_.WatchMethod()});
+    play_loop_ =
+        std::make_unique<PlayLoop>(*server_, arena_, *play_queue_, engine);
+    streaming_loop_ = std::make_unique<StreamingLoop>(
+        *streaming_queue_,
+        std::vector{
+            WatchMethod<v1::WatchRequest>(arena_),
+            WatchMethod<grpc::health::v1::HealthCheckRequest>(health_)});
     return absl::OkStatus();
   }
 
@@ -236,21 +250,21 @@ class GrpcServer final : public RpcServer {
   std::unique_ptr<grpc::Service> workers_;
   HealthService health_;
   int port_ = 0;
-  std::unique_ptr<grpc::ServerCompletionQueue> queue_;
-  std::unique_ptr<grpc::ServerCompletionQueue> news_queue_;
+  std::unique_ptr<grpc::ServerCompletionQueue> play_queue_;
+  std::unique_ptr<grpc::ServerCompletionQueue> streaming_queue_;
   std::unique_ptr<grpc::Server> server_;
-  std::unique_ptr<PlayLoop> loop_;
-  std::unique_ptr<NewsLoop> news_loop_;
+  std::unique_ptr<PlayLoop> play_loop_;
+  std::unique_ptr<StreamingLoop> streaming_loop_;
 };
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
-    Services& services, Api& api, Engine& engine,
-    const std::string& worker_token) {
-  auto server =
-      std::make_unique<GrpcServer>(services, api, engine, worker_token);
-  ARENA_RETURN_IF_ERROR(server->Start(services.config, engine));
+    const Config& config, Store& store, Broadcast& broadcast, Api& api,
+    Engine& engine, const std::string& worker_token) {
+  auto server = std::make_unique<GrpcServer>(config, store, broadcast, api,
+                                             engine, worker_token);
+  ARENA_RETURN_IF_ERROR(server->Start(config, engine));
   return server;
 }
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "server/lobby/engine.h"
-#include "server/rpc/api.h"
+#include "server/api/api.h"
+#include "server/engine/engine.h"
 
 namespace botarena::server {
 
@@ -14,11 +14,11 @@ namespace botarena::server {
 class RpcServer {
  public:
   static absl::StatusOr<std::unique_ptr<RpcServer>> Start(
-      Services& services, Api& api, Engine& engine,
-      const std::string& worker_token);
+      const Config& config, Store& store, Broadcast& broadcast, Api& api,
+      Engine& engine, const std::string& worker_token);
   virtual ~RpcServer() = default;
 
-  // The one that was chosen, if the config asked for port 0.
+  // The port that was chosen, if the config asked for port 0.
   virtual int port() const = 0;
 };
 

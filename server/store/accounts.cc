@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/digest.h"
+#include "sdk/base/digest.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "server/support/calendar.h"
 
 namespace botarena::server {
@@ -28,19 +28,19 @@ absl::Status CheckNotWithdrawn(Sql& sql, const std::string& ladder,
 absl::Status CheckRoomForVersion(Sql& sql, const std::string& ladder,
                                  const Limits& limits, const Entrant& entrant) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows names,
-      sql.Query(
+      const auto names,
+      sql.Select<int, bool, std::optional<std::string>>(
           "SELECT COUNT(DISTINCT bot), COUNT(CASE WHEN bot = ?3 THEN 1 "
           "END), MIN(bot) FROM versions WHERE account_id = ?1 AND ladder = ?2 "
           "AND LOWER(bot) NOT IN "
           "(SELECT folded_bot FROM withdrawals WHERE ladder = ?2)",
           {entrant.account_id, ladder, entrant.bot}));
-  const bool is_new_name = names[0].Long(1) == 0;
-  if (is_new_name && names[0].Long(0) >= limits.names_per_account) {
+  const auto& [used, has_this_name, example] = names[0];
+  if (!has_this_name && used >= limits.names_per_account) {
     return absl::ResourceExhaustedError(absl::StrCat(
         "an account may have ", Counted(limits.names_per_account, "name"),
         " on a ladder; play under one that you have used, such as ",
-        names[0].Text(2)));
+        example.value_or("")));
   }
   ARENA_ASSIGN_OR_RETURN(
       const int64_t recent,
@@ -89,17 +89,49 @@ absl::StatusOr<int64_t> Authenticate(Sql& sql, const std::string& token) {
 }
 
 absl::StatusOr<v1::Account> ReadAccount(Sql& sql, int64_t account_id) {
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT label, name FROM accounts LEFT JOIN bots "
-                "ON account_id = id WHERE id = ?1 ORDER BY folded",
-                {account_id}));
+  ARENA_ASSIGN_OR_RETURN(const auto rows,
+                         sql.Select<std::string, std::optional<std::string>>(
+                             "SELECT label, name FROM accounts LEFT JOIN bots "
+                             "ON account_id = id WHERE id = ?1 ORDER BY folded",
+                             {account_id}));
   v1::Account account;
-  for (const Row& row : rows) {
-    account.set_label(row.Text(0));
-    if (!row.Text(1).empty()) account.add_bots(row.Text(1));
+  for (const auto& [label, bot] : rows) {
+    account.set_label(label);
+    if (bot) account.add_bots(*bot);
   }
   return account;
+}
+
+absl::StatusOr<std::vector<StoredAccount>> ReadAccounts(Sql& sql,
+                                                        int64_t after_id,
+                                                        int64_t limit) {
+  return sql.SelectInto(
+      "SELECT id, label, COUNT(hash) FROM accounts LEFT JOIN tokens "
+      "ON account_id = id WHERE id > ?1 GROUP BY id ORDER BY id LIMIT ?2",
+      {after_id, limit}, &StoredAccount::id, &StoredAccount::label,
+      &StoredAccount::tokens);
+}
+
+absl::StatusOr<int> DeleteTokens(Sql& sql, int64_t account_id) {
+  ARENA_ASSIGN_OR_RETURN(
+      const Rows deleted,
+      sql.Query("DELETE FROM tokens WHERE account_id = ?1 RETURNING hash",
+                {account_id}));
+  return static_cast<int>(deleted.size());
+}
+
+absl::StatusOr<std::string> LabelOfOwner(Sql& sql, const std::string& ladder,
+                                         const std::string& bot) {
+  ARENA_RETURN_IF_ERROR(CheckName("bot", bot));
+  ARENA_ASSIGN_OR_RETURN(
+      const auto label,
+      sql.SelectValue<std::string>(
+          "SELECT label FROM versions JOIN accounts a "
+          "ON a.id = account_id WHERE ladder = ?1 AND LOWER(bot) = ?2 LIMIT 1",
+          {ladder, absl::AsciiStrToLower(bot)}));
+  if (label) return *label;
+  return absl::NotFoundError(
+      absl::StrCat("no bot called ", bot, " has entered ", ladder));
 }
 
 absl::Status CheckEntrant(Sql& sql, Entrant& entrant) {
@@ -111,15 +143,17 @@ absl::Status CheckEntrant(Sql& sql, Entrant& entrant) {
                    Quoted(entrant.version));
   }
   ARENA_ASSIGN_OR_RETURN(
-      const Rows owners,
-      sql.Query("SELECT account_id, name FROM bots WHERE folded = ?1",
-                {absl::AsciiStrToLower(entrant.bot)}));
+      const auto owners,
+      sql.Select<int64_t, std::string>(
+          "SELECT account_id, name FROM bots WHERE folded = ?1",
+          {absl::AsciiStrToLower(entrant.bot)}));
   if (owners.empty()) return absl::OkStatus();
-  if (owners[0].Long(0) != entrant.account_id) {
+  const auto& [owner_id, name] = owners[0];
+  if (owner_id != entrant.account_id) {
     return absl::PermissionDeniedError(
         absl::StrCat("the name ", entrant.bot, " belongs to another account"));
   }
-  entrant.bot = owners[0].Text(1);
+  entrant.bot = name;
   return absl::OkStatus();
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
+#include <vector>
 
 #include "botarena/v1/queries.pb.h"
 #include "server/config/config.h"
@@ -24,6 +26,24 @@ absl::Status AddToken(Sql& sql, const std::string& label,
 absl::StatusOr<int64_t> Authenticate(Sql& sql, const std::string& token);
 
 absl::StatusOr<v1::Account> ReadAccount(Sql& sql, int64_t account_id);
+
+struct StoredAccount {
+  int64_t id = kNoAccount;
+  std::string label;
+  int tokens = 0;
+};
+
+// In order of their ids.
+absl::StatusOr<std::vector<StoredAccount>> ReadAccounts(
+    Sql& sql, int64_t after_id = 0,
+    int64_t limit = std::numeric_limits<int64_t>::max());
+
+// Returns how many the account had.
+absl::StatusOr<int> DeleteTokens(Sql& sql, int64_t account_id);
+
+// NotFound unless `bot` has entered `ladder`.
+absl::StatusOr<std::string> LabelOfOwner(Sql& sql, const std::string& ladder,
+                                         const std::string& bot);
 
 // One version of one bot on one ladder.
 struct Entrant {

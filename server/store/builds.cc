@@ -2,12 +2,12 @@
 
 #include "absl/strings/ascii.h"
 #include "botarena/v1/submissions.pb.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/match/results.h"
+#include "server/config/toolbox.h"
 #include "server/store/rounds.h"
 #include "server/support/calendar.h"
-#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 namespace {
@@ -47,12 +47,13 @@ absl::Status AppendToBuildLog(Sql& sql, const std::string& id,
 }
 
 absl::Status ReviseLadderOf(Sql& sql, const std::string& submission_id) {
-  ARENA_ASSIGN_OR_RETURN(const Rows rows,
-                         sql.Query("SELECT ladder FROM versions v JOIN "
+  ARENA_ASSIGN_OR_RETURN(
+      const auto ladder,
+      sql.SelectValue<std::string>("SELECT ladder FROM versions v JOIN "
                                    "submissions s ON version_id = v.id "
                                    "WHERE s.id = ?1",
                                    {submission_id}));
-  return rows.empty() ? absl::OkStatus() : ReviseRounds(sql, rows[0].Text(0));
+  return ladder ? ReviseRounds(sql, *ladder) : absl::OkStatus();
 }
 
 absl::Status FailUpload(Sql& sql, const std::string& id,
@@ -75,20 +76,20 @@ absl::Status Activate(Sql& sql, const std::string& id) {
   ARENA_RETURN_IF_ERROR(
       sql.Run("UPDATE submissions SET state = ?2, trouble = NULL WHERE id = ?1",
               {id, Submission::STATE_ACTIVE}));
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows active,
-      sql.Query("SELECT s.id FROM submissions own "
-                "JOIN versions named ON named.id = own.version_id "
-                "JOIN versions v ON v.ladder = named.ladder "
-                "AND v.bot = named.bot "
-                "JOIN submissions s ON s.version_id = v.id "
-                "WHERE own.id = ?1 AND s.state + 0 = ?2 "
-                "ORDER BY v.precedence DESC",
-                {id, Submission::STATE_ACTIVE}));
+  ARENA_ASSIGN_OR_RETURN(const auto active,
+                         sql.SelectColumn<std::string>(
+                             "SELECT s.id FROM submissions own "
+                             "JOIN versions named ON named.id = own.version_id "
+                             "JOIN versions v ON v.ladder = named.ladder "
+                             "AND v.bot = named.bot "
+                             "JOIN submissions s ON s.version_id = v.id "
+                             "WHERE own.id = ?1 AND s.state + 0 = ?2 "
+                             "ORDER BY v.precedence DESC",
+                             {id, Submission::STATE_ACTIVE}));
   for (size_t i = 1; i < active.size(); ++i) {
     ARENA_RETURN_IF_ERROR(sql.Run(
         "UPDATE submissions SET state = ?2, replaced = ?3 WHERE id = ?1",
-        {active[i].Text(0), Submission::STATE_REPLACED, UnixMillis()}));
+        {active[i], Submission::STATE_REPLACED, UnixMillis()}));
   }
   return absl::OkStatus();
 }
@@ -110,29 +111,23 @@ std::string EndOfErrors(const std::vector<v1::LogEntry>& logs) {
 }  // namespace
 
 absl::StatusOr<std::vector<PendingBuild>> ReadPendingBuilds(Sql& sql) {
+  using Build = PendingBuild;
   ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT s.id, ladder, bot, account_id, state, built, recipe, "
-                "attempts, trouble FROM submissions s "
-                "JOIN versions v ON v.id = version_id WHERE state IN (?1, ?2) "
-                "AND NOT EXISTS (SELECT 1 FROM withdrawals w "
-                "WHERE w.ladder = v.ladder AND folded_bot = LOWER(bot)) "
-                "ORDER BY attempts, version_id",
-                {Submission::STATE_QUEUED, Submission::STATE_BUILDING}));
-  std::vector<PendingBuild> builds;
-  for (const Row& row : rows) {
-    ARENA_ASSIGN_OR_RETURN(const work::Recipe recipe, ToRecipe(row.Text(6)));
-    const bool built = row.Int(5) != 0;
-    builds.push_back(
-        {.submission_id = row.Text(0),
-         .ladder = row.Text(1),
-         .bot = row.Text(2),
-         .account_id = row.Long(3),
-         .leased = row.Int(4) == Submission::STATE_BUILDING,
-         .on_trial = built,
-         .tools = built ? ToolsToRun(recipe) : ToolsToBuild(recipe),
-         .mishaps = row.Int(7),
-         .trouble = row.Text(8)});
+      std::vector<Build> builds,
+      sql.SelectInto(
+          "SELECT s.id, ladder, bot, account_id, state = ?2, built, recipe, "
+          "attempts, COALESCE(trouble, '') FROM submissions s "
+          "JOIN versions v ON v.id = version_id WHERE state IN (?1, ?2) "
+          "AND NOT EXISTS (SELECT 1 FROM withdrawals w "
+          "WHERE w.ladder = v.ladder AND folded_bot = LOWER(bot)) "
+          "ORDER BY attempts, version_id",
+          {Submission::STATE_QUEUED, Submission::STATE_BUILDING},
+          &Build::submission_id, &Build::ladder, &Build::bot,
+          &Build::account_id, &Build::leased, &Build::on_trial, &Build::recipe,
+          &Build::failures, &Build::trouble));
+  for (Build& build : builds) {
+    build.tools =
+        build.on_trial ? ToolsToRun(build.recipe) : ToolsToBuild(build.recipe);
   }
   return builds;
 }
@@ -143,19 +138,21 @@ absl::StatusOr<std::optional<work::Order::Build>> LeaseBuild(
                          TakeLease(sql, lease, /*built=*/false));
   if (!taken) return std::nullopt;
   ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT recipe, source FROM submissions JOIN submission_files "
-                "USING (id) WHERE id = ?1",
-                {lease.submission_id}));
+      auto rows,
+      sql.Select<work::Recipe, Blob>(
+          "SELECT recipe, source FROM submissions JOIN submission_files "
+          "USING (id) WHERE id = ?1",
+          {lease.submission_id}));
   if (rows.empty()) return absl::DataLossError("an upload has lost its source");
   work::Order::Build build;
-  ARENA_ASSIGN_OR_RETURN(*build.mutable_recipe(), ToRecipe(rows[0].Text(0)));
-  build.set_source(rows[0].Text(1));
+  auto& [recipe, source] = rows[0];
+  *build.mutable_recipe() = std::move(recipe);
+  build.set_source(std::move(source.bytes));
   return build;
 }
 
-absl::StatusOr<std::optional<Player>> LeaseTrial(Sql& sql,
-                                                 const BuildLease& lease) {
+absl::StatusOr<std::optional<UploadedBot>> LeaseTrial(Sql& sql,
+                                                      const BuildLease& lease) {
   ARENA_ASSIGN_OR_RETURN(const bool taken,
                          TakeLease(sql, lease, /*built=*/true));
   if (!taken) return std::nullopt;
@@ -163,13 +160,13 @@ absl::StatusOr<std::optional<Player>> LeaseTrial(Sql& sql,
       const int64_t version_id,
       sql.Number("SELECT version_id FROM submissions WHERE id = ?1",
                  {lease.submission_id}));
-  return ReadPlayer(sql, version_id);
+  return ReadUploadedBot(sql, version_id);
 }
 
 absl::Status FinishBuild(Sql& sql, const BuildLease& lease,
                          const work::Report::Built& built) {
   if (!built.fault().empty()) {
-    return ReturnBuild(sql, lease, Mishap{Printable(built.fault())});
+    return ReturnBuild(sql, lease, JobFailure{Printable(built.fault())});
   }
   ARENA_ASSIGN_OR_RETURN(const bool held, EndLease(sql, lease));
   if (!held) return absl::OkStatus();
@@ -211,19 +208,19 @@ absl::Status FinishTrial(Sql& sql, const BuildLease& lease,
 }
 
 absl::Status ReturnBuild(Sql& sql, const BuildLease& lease,
-                         const std::optional<Mishap>& mishap) {
+                         const std::optional<JobFailure>& failure) {
   ARENA_ASSIGN_OR_RETURN(const bool held, EndLease(sql, lease));
-  if (!held || !mishap) return absl::OkStatus();
+  if (!held || !failure) return absl::OkStatus();
   ARENA_ASSIGN_OR_RETURN(
       const int64_t strikes,
       sql.Number(
           "UPDATE submissions SET attempts = attempts + 1, trouble = ?2, "
           "strikes = strikes + ?3 WHERE id = ?1 RETURNING strikes",
-          {lease.submission_id, mishap->cause, int64_t{mishap->is_strike}}));
+          {lease.submission_id, failure->cause, int64_t{failure->is_strike}}));
   if (strikes < kStrikesToBlame) return absl::OkStatus();
   return FailUpload(sql, lease.submission_id,
                     absl::StrCat("it made ", strikes, " trial matches void (",
-                                 mishap->cause, ")"));
+                                 failure->cause, ")"));
 }
 
 absl::Status Restore(Sql& sql, const std::string& submission_id) {
@@ -249,16 +246,16 @@ absl::Status Restore(Sql& sql, const std::string& submission_id) {
 
 absl::StatusOr<bool> DropReplacedBuild(Sql& sql, int64_t time) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows replaced,
-      sql.Query(
+      const auto replaced,
+      sql.SelectValue<std::string>(
           "UPDATE submissions SET replaced = NULL WHERE id = (SELECT id "
           "FROM submissions WHERE state + 0 = ?1 AND replaced < ?2 LIMIT 1) "
           "RETURNING id",
           {Submission::STATE_REPLACED, time}));
-  if (replaced.empty()) return false;
+  if (!replaced) return false;
   ARENA_RETURN_IF_ERROR(
       sql.Run("UPDATE submission_files SET artifact = NULL WHERE id = ?1",
-              {replaced[0].Text(0)}));
+              {*replaced}));
   return true;
 }
 

@@ -8,7 +8,7 @@
 
 #include "botarena/v1/match.pb.h"
 #include "botarena/work/work.pb.h"
-#include "server/store/mishap.h"
+#include "server/store/job_failure.h"
 #include "server/store/uploads_in_play.h"
 
 namespace botarena::server {
@@ -24,10 +24,11 @@ struct PendingBuild {
   // Whether a server is building it or playing its trial.
   bool leased = false;
   bool on_trial = false;
+  work::Recipe recipe;
   // What a worker needs for that step.
   Tools tools;
   // How often in a row the step has come to nothing, and the last cause.
-  int mishaps = 0;
+  int failures = 0;
   std::string trouble;
 };
 
@@ -44,8 +45,8 @@ absl::StatusOr<std::vector<PendingBuild>> ReadPendingBuilds(Sql& sql);
 absl::StatusOr<std::optional<work::Order::Build>> LeaseBuild(
     Sql& sql, const BuildLease& lease);
 // Empty if another server was quicker.
-absl::StatusOr<std::optional<Player>> LeaseTrial(Sql& sql,
-                                                 const BuildLease& lease);
+absl::StatusOr<std::optional<UploadedBot>> LeaseTrial(Sql& sql,
+                                                      const BuildLease& lease);
 
 // The rest do nothing unless the server still holds the lease.
 
@@ -59,10 +60,10 @@ absl::Status FinishTrial(Sql& sql, const BuildLease& lease,
                          const v1::Match& match,
                          const std::vector<v1::LogEntry>& logs);
 
-// Queues the build or trial again. With a `mishap` the upload may instead fail,
-// but only for voids of its own making.
+// Queues the build or trial again. With a `failure` the upload may instead
+// fail, but only for voids of its own making.
 absl::Status ReturnBuild(Sql& sql, const BuildLease& lease,
-                         const std::optional<Mishap>& mishap);
+                         const std::optional<JobFailure>& failure);
 
 // Puts a replaced upload before the other versions of its name. If its built
 // files have been dropped, it is built and tried first.

@@ -5,7 +5,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 
 namespace botarena::server {
 namespace {
@@ -18,9 +18,10 @@ constexpr int kPieceBytes = 5700;
 absl::StatusOr<Bus> Bus::Open(const std::string& url, std::string topic) {
   Bus bus;
   ARENA_ASSIGN_OR_RETURN(bus.sql_, OpenPostgres(url, Access::kRead));
-  ARENA_ASSIGN_OR_RETURN(const Rows quoted,
-                         bus.sql_->Query("SELECT quote_ident(?1)", {topic}));
-  ARENA_RETURN_IF_ERROR(bus.sql_->Run("LISTEN " + quoted[0].Text(0)));
+  ARENA_ASSIGN_OR_RETURN(
+      const auto quoted,
+      bus.sql_->SelectColumn<std::string>("SELECT quote_ident(?1)", {topic}));
+  ARENA_RETURN_IF_ERROR(bus.sql_->Run("LISTEN " + quoted[0]));
   bus.topic_ = std::move(topic);
   return bus;
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
 #include "server/store/postgres.h"
 #include "server/support/secrets.h"
 

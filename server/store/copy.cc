@@ -9,10 +9,9 @@
 #include <vector>
 
 #include "absl/strings/str_join.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/store/database.h"
 #include "server/store/migrations.h"
-#include "server/store/placeholders.h"
 
 namespace botarena::server {
 namespace {
@@ -30,9 +29,9 @@ class Side final : public Sql {
 
   absl::Status Begin(Access access) {
     ARENA_ASSIGN_OR_RETURN(sql_,
-                           Within(name_, OpenDatabase(location_, access)));
+                           WithContext(name_, OpenDatabase(location_, access)));
     if (dialect() == Dialect::kPostgres) {
-      // Each side waits for the other.
+      // One database idles in its transaction while the other is at work.
       ARENA_RETURN_IF_ERROR(Run("SET idle_in_transaction_session_timeout = 0"));
     } else if (access == Access::kWrite) {
       // A write-ahead log would hold the whole copy a second time.
@@ -46,7 +45,7 @@ class Side final : public Sql {
 
   absl::StatusOr<Rows> Query(const std::string& statement,
                              const std::vector<Value>& arguments) override {
-    return Within(name_, sql_->Query(statement, arguments));
+    return WithContext(name_, sql_->Query(statement, arguments));
   }
 
   Dialect dialect() const { return DialectOf(location_); }
@@ -101,19 +100,15 @@ class Inserter {
 
 absl::StatusOr<std::vector<std::string>> PrimaryKeyOf(
     Side& side, const std::string& table) {
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      side.Query(side.dialect() == Dialect::kSqlite
-                     ? "SELECT name FROM pragma_table_info(?1) WHERE pk > 0 "
-                       "ORDER BY pk"
-                     : "SELECT attname FROM pg_index JOIN pg_attribute ON "
-                       "attrelid = indrelid AND attnum = ANY(indkey) "
-                       "WHERE indisprimary AND indrelid = ?1::regclass "
-                       "ORDER BY array_position(indkey::int2[], attnum)",
-                 {table}));
-  std::vector<std::string> columns;
-  for (const Row& row : rows) columns.push_back(row.Text(0));
-  return columns;
+  return side.SelectColumn<std::string>(
+      side.dialect() == Dialect::kSqlite
+          ? "SELECT name FROM pragma_table_info(?1) WHERE pk > 0 "
+            "ORDER BY pk"
+          : "SELECT attname FROM pg_index JOIN pg_attribute ON "
+            "attrelid = indrelid AND attnum = ANY(indkey) "
+            "WHERE indisprimary AND indrelid = ?1::regclass "
+            "ORDER BY array_position(indkey::int2[], attnum)",
+      {table});
 }
 
 absl::Status CopyTable(Side& from, Side& to, const std::string& table,
@@ -138,7 +133,7 @@ absl::Status CopyTable(Side& from, Side& to, const std::string& table,
         from.Query(absl::StrCat(select, last_key.empty() ? "" : after, order),
                    last_key));
     if (rows.empty()) break;
-    for (auto& [values] : rows) {
+    for (Row& values : rows) {
       last_key.assign(values.begin(), values.begin() + key_size);
       values.erase(values.begin(), values.begin() + key_size);
       ARENA_RETURN_IF_ERROR(inserter.Add(std::move(values)));
@@ -153,16 +148,16 @@ absl::Status CopyTable(Side& from, Side& to, const std::string& table,
 // PostgreSQL does not notice by itself which ids are taken.
 absl::Status ContinueIds(Sql& sql) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows identities,
-      sql.Query(
+      const auto identities,
+      sql.Select<std::string, std::string>(
           "SELECT table_name, column_name FROM information_schema.columns "
           "WHERE table_schema = current_schema() AND is_identity = 'YES'",
           {}));
-  for (const Row& row : identities) {
+  for (const auto& [table, column] : identities) {
     ARENA_RETURN_IF_ERROR(sql.Run(
         absl::StrCat("SELECT setval(pg_get_serial_sequence(?1, ?2), MAX(",
-                     row.Text(1), ")) FROM ", row.Text(0)),
-        {row.Text(0), row.Text(1)}));
+                     column, ")) FROM ", table),
+        {table, column}));
   }
   return absl::OkStatus();
 }
@@ -172,7 +167,7 @@ absl::StatusOr<int64_t> SchemaVersionOf(Side& side) {
   if (std::ranges::count(tables, "bot_arena") == 0) {
     return Invalid(side.name(), " holds no arena");
   }
-  return Within(side.name(), ReadSchemaVersion(side));
+  return WithContext(side.name(), ReadSchemaVersion(side));
 }
 
 absl::Status CheckEmpty(const std::string& location) {
@@ -216,7 +211,8 @@ absl::Status CopyArena(const std::string& from, const std::string& to,
                          ListTables(target, target.dialect()));
   const bool to_postgres = target.dialect() == Dialect::kPostgres;
   for (const std::string& table : tables) {
-    // The last two tell of the servers that run on a database.
+    // `receipts` and `servers` are about the servers that run on the old
+    // database.
     if (table == "bot_arena" || table == "receipts" || table == "servers") {
       continue;
     }
@@ -226,6 +222,12 @@ absl::Status CopyArena(const std::string& from, const std::string& to,
   if (to_postgres) ARENA_RETURN_IF_ERROR(ContinueIds(target));
   ARENA_RETURN_IF_ERROR(Migrate(target, target.dialect()));
   return target.Run("COMMIT");
+}
+
+absl::Status CopyToSqlite(const std::string& from, const std::string& file) {
+  if (DialectOf(from) != Dialect::kSqlite) return CopyArena(from, file);
+  ARENA_ASSIGN_OR_RETURN(const auto sql, OpenDatabase(from, Access::kRead));
+  return sql->Run("VACUUM INTO ?1", {file});
 }
 
 }  // namespace botarena::server

@@ -19,4 +19,7 @@ absl::Status CopyArena(
     const std::string& from, const std::string& to,
     const CopyProgress& progress = [](const std::string&, int64_t) {});
 
+// The same into an empty file, by the quickest way.
+absl::Status CopyToSqlite(const std::string& from, const std::string& file);
+
 }  // namespace botarena::server

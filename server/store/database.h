@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sdk/process/descriptor.h"
 #include "server/store/sql.h"
 
 namespace botarena::server {
@@ -26,6 +27,12 @@ std::string NameOfDatabase(const std::string& location);
 // lost for good, and its open transaction with it.
 absl::StatusOr<std::unique_ptr<Sql>> OpenDatabase(const std::string& location,
                                                   Access access);
+
+// Keeps a second server off an SQLite file, since a server that is alone on its
+// database takes over all the work that it finds there.
+// The claim lasts until the descriptor closes. Servers may share PostgreSQL, so
+// for that it is not open.
+absl::StatusOr<child::Descriptor> ClaimDatabase(const std::string& location);
 
 // Begins a transaction, once no other that began this way is open.
 absl::Status BeginWriting(Sql& sql, Dialect dialect);

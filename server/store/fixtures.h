@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "server/store/mishap.h"
+#include "server/store/job_failure.h"
 #include "server/store/sql.h"
 
 namespace botarena::server {
@@ -51,16 +51,16 @@ absl::StatusOr<std::optional<Fixture>> LeaseFixture(
 
 // For the transaction of its result, which therefore counts once. Fails if the
 // lease has passed to another server.
-absl::Status StrikeFixture(Sql& sql, const Fixture& fixture);
+absl::Status FinishFixture(Sql& sql, const Fixture& fixture);
 
 // Takes a leased fixture out of the round's plan.
 absl::Status CancelFixture(Sql& sql, const Fixture& fixture);
 
 // Leaves it to be played again. Does nothing if the lease has passed. After
-// enough strikes the mishap's suspect forfeits it, and from then on each match
+// enough strikes the failure's suspect forfeits it, and from then on each match
 // of the round that it makes void.
 absl::Status ReturnFixture(Sql& sql, const Fixture& fixture,
-                           const std::optional<Mishap>& mishap);
+                           const std::optional<JobFailure>& failure);
 
 // Has the ladder's void fixtures tried again at once, as if they were new.
 absl::Status ForgetVoids(Sql& sql, const std::string& ladder);

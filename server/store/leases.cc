@@ -3,7 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "botarena/v1/submissions.pb.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/support/calendar.h"
 
 namespace botarena::server {
@@ -22,16 +22,19 @@ absl::Status RenewLeases(Sql& sql, const std::string& server_id,
 }
 
 absl::StatusOr<Toolboxes> ReadToolboxes(Sql& sql) {
-  ARENA_ASSIGN_OR_RETURN(const Rows rows,
-                         sql.Query("SELECT DISTINCT toolboxes FROM servers "
-                                   "WHERE expires > ?1 AND cores > 0",
-                                   {UnixMillis()}));
-  // They are asked for often, and are nearly always as they were.
+  ARENA_ASSIGN_OR_RETURN(
+      const auto rows,
+      sql.SelectColumn<std::string>(
+          "SELECT DISTINCT COALESCE(toolboxes, '') FROM servers "
+          "WHERE expires > ?1 AND cores > 0",
+          {UnixMillis()}));
+  // The last answer is cached, since toolboxes are read often and seldom
+  // change.
   thread_local std::vector<std::string> last_lines;
   thread_local Toolboxes last;
   std::vector<std::string> lines;
-  for (const Row& row : rows) {
-    for (const absl::string_view line : absl::StrSplit(row.Text(0), '\n')) {
+  for (const std::string& row : rows) {
+    for (const absl::string_view line : absl::StrSplit(row, '\n')) {
       lines.emplace_back(line);
     }
   }

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string>
 
+#include "server/config/toolbox.h"
 #include "server/store/sql.h"
-#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 

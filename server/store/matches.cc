@@ -3,11 +3,10 @@
 #include <map>
 
 #include "absl/strings/ascii.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/results.h"
-#include "server/store/placeholders.h"
 #include "server/store/totals.h"
 
 namespace botarena::server {
@@ -17,36 +16,30 @@ constexpr char kIsEmbargoed[] =
     "EXISTS (SELECT 1 FROM fixtures f WHERE f.round_id = matches.round_id "
     "AND f.seed = fixture_seed)";
 
-std::string SelectMatches() {
-  return absl::StrCat(
-      "SELECT serial, summary, level_key, owner_id, CASE WHEN ", kIsEmbargoed,
-      " THEN 1 ELSE 0 END, fixture_seed IS NOT NULL FROM matches ");
-}
-
-absl::Status DamagedMatch() {
-  return absl::DataLossError(
-      "the database is damaged (a stored match cannot be read); restore it "
-      "from a backup");
-}
-
 absl::Status Pruned(const StoredMatch& match) {
   return absl::NotFoundError(
       absl::StrCat("the record and logs of match ", match.summary.id(),
                    " have been pruned to save space; its result still counts"));
 }
 
-absl::StatusOr<StoredMatch> ToMatch(const Row& row) {
-  StoredMatch match = {.serial = row.Long(0),
-                       .level_key = row.Text(2),
-                       .owner_id = row.Long(3),
-                       .embargoed = row.Int(4) != 0,
-                       .in_closing_round = row.Int(5) != 0};
-  if (!match.summary.ParseFromString(row.Text(1)) ||
-      match.summary.seats().empty()) {
-    return DamagedMatch();
+absl::StatusOr<std::vector<StoredMatch>> ReadMatches(
+    Sql& sql, const std::string& conditions,
+    const std::vector<Value>& arguments) {
+  ARENA_ASSIGN_OR_RETURN(
+      std::vector<StoredMatch> matches,
+      sql.SelectInto(
+          absl::StrCat(
+              "SELECT serial, summary, level_key, COALESCE(owner_id, 0), ",
+              kIsEmbargoed, ", fixture_seed IS NOT NULL FROM matches ",
+              conditions),
+          arguments, &StoredMatch::serial, &StoredMatch::summary,
+          &StoredMatch::level_key, &StoredMatch::owner_id,
+          &StoredMatch::embargoed, &StoredMatch::in_closing_round));
+  for (StoredMatch& match : matches) {
+    if (match.summary.seats().empty()) return DamagedRow();
+    if (match.embargoed) HideLevel(match.summary);
   }
-  if (match.embargoed) HideLevel(match.summary);
-  return match;
+  return matches;
 }
 
 absl::Status AddLogs(Sql& sql, int64_t serial, const NewMatch& match) {
@@ -73,7 +66,7 @@ void HideLevel(v1::Match& summary) {
 absl::Status AddMatch(Sql& sql, const NewMatch& match) {
   const v1::Match& summary = match.summary;
   if (match.fixture && !IsVoid(summary)) {
-    ARENA_RETURN_IF_ERROR(StrikeFixture(sql, *match.fixture));
+    ARENA_RETURN_IF_ERROR(FinishFixture(sql, *match.fixture));
   }
   if (match.trial && !IsVoid(summary)) {
     ARENA_RETURN_IF_ERROR(FinishTrial(sql, *match.trial, summary, match.logs));
@@ -115,10 +108,11 @@ absl::Status AddMatch(Sql& sql, const NewMatch& match) {
 absl::Status SetPar(Sql& sql, const std::string& match_id,
                     const StoredPar& par) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows waiting,
-      sql.Query("SELECT round_id, version_id FROM matches LEFT JOIN seats "
-                "USING (serial) WHERE id = ?1 AND awaits_par = 1",
-                {match_id}));
+      const auto waiting,
+      sql.Select<std::optional<int64_t>, std::optional<int64_t>>(
+          "SELECT round_id, version_id FROM matches LEFT JOIN seats "
+          "USING (serial) WHERE id = ?1 AND awaits_par = 1",
+          {match_id}));
   if (waiting.empty()) return absl::OkStatus();
   ARENA_ASSIGN_OR_RETURN(StoredMatch match, ReadMatch(sql, match_id));
   if (match.embargoed) return absl::OkStatus();
@@ -130,39 +124,37 @@ absl::Status SetPar(Sql& sql, const std::string& match_id,
       sql.Run("UPDATE records SET par_record = ?2 WHERE serial = ?1",
               {match.serial, Blob{par.record}}));
 
-  const int64_t round_id = waiting[0].Long(0);
-  if (round_id == 0) return absl::OkStatus();
-  ARENA_ASSIGN_OR_RETURN(const Round round, ReadRound(sql, round_id));
+  const auto [round_id, version_id] = waiting[0];
+  if (!round_id || !version_id) return absl::OkStatus();
+  ARENA_ASSIGN_OR_RETURN(const Round round, ReadRound(sql, *round_id));
   if (round.scale != v1::SCALE_PERCENT_OF_PAR) return absl::OkStatus();
-  return AddToTotals(sql, round, match.serial, match.summary,
-                     {waiting[0].Long(1)});
+  return AddToTotals(sql, round, match.serial, match.summary, {*version_id});
 }
 
 absl::StatusOr<std::map<std::string, std::vector<std::string>>>
 MatchesAwaitingPar(Sql& sql, std::optional<int64_t> round_id) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query(absl::StrCat("SELECT id, level_key, round_id FROM matches "
-                             "WHERE awaits_par = 1 AND NOT ",
-                             kIsEmbargoed),
-                {}));
+      const auto rows,
+      sql.Select<std::string, std::string, std::optional<int64_t>>(
+          absl::StrCat("SELECT id, level_key, round_id FROM matches "
+                       "WHERE awaits_par = 1 AND NOT ",
+                       kIsEmbargoed),
+          {}));
   std::map<std::string, std::vector<std::string>> ids;
-  for (const Row& row : rows) {
-    if (round_id && row.Long(2) != *round_id) continue;
-    ids[row.Text(1)].push_back(row.Text(0));
+  for (const auto& [id, level_key, round] : rows) {
+    if (!round_id || round == round_id) ids[level_key].push_back(id);
   }
   return ids;
 }
 
 absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& match_id) {
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query(absl::StrCat(SelectMatches(), "WHERE id = ?1"), {match_id}));
-  if (rows.empty()) {
+  ARENA_ASSIGN_OR_RETURN(auto matches,
+                         ReadMatches(sql, "WHERE id = ?1", {match_id}));
+  if (matches.empty()) {
     return absl::NotFoundError(
         absl::StrCat("there is no finished match ", Quoted(match_id)));
   }
-  return ToMatch(rows[0]);
+  return std::move(matches[0]);
 }
 
 absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match) {
@@ -172,13 +164,14 @@ absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match) {
         "this level");
   }
   ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT record, par_record FROM records WHERE serial = ?1",
-                {match.serial}));
+      auto rows, sql.Select<Blob, std::optional<Blob>>(
+                     "SELECT record, par_record FROM records WHERE serial = ?1",
+                     {match.serial}));
   if (rows.empty()) return Pruned(match);
   v1::MatchRecord record;
-  record.set_record(rows[0].Text(0));
-  record.set_par_record(rows[0].Text(1));
+  auto& [run, par_run] = rows[0];
+  record.set_record(std::move(run.bytes));
+  if (par_run) record.set_par_record(std::move(par_run->bytes));
   return record;
 }
 
@@ -192,34 +185,35 @@ absl::StatusOr<Level> ReadLevel(Sql& sql, const StoredMatch& match) {
 absl::StatusOr<std::optional<Level>> FindLevelOfRound(Sql& sql,
                                                       const Round& round) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query(absl::StrCat(SelectMatches(),
-                             "JOIN records USING (serial) WHERE ladder = ?1 "
-                             "AND round_id = ?2 ORDER BY serial DESC LIMIT 1"),
-                {round.ladder, round.id}));
-  if (rows.empty()) return std::nullopt;
-  ARENA_ASSIGN_OR_RETURN(const StoredMatch match, ToMatch(rows[0]));
-  return ReadLevel(sql, match);
+      const auto matches,
+      ReadMatches(sql,
+                  "JOIN records USING (serial) WHERE ladder = ?1 "
+                  "AND round_id = ?2 ORDER BY serial DESC LIMIT 1",
+                  {round.ladder, round.id}));
+  if (matches.empty()) return std::nullopt;
+  return ReadLevel(sql, matches[0]);
 }
 
 absl::StatusOr<v1::Logs> ReadLogs(Sql& sql, const StoredMatch& match,
                                   int64_t account_id) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query(
+      const auto rows,
+      sql.SelectColumn<std::optional<v1::Logs>>(
           "SELECT entries FROM records r LEFT JOIN logs l "
           "ON l.serial = r.serial AND account_id = ?2 WHERE r.serial = ?1",
           {match.serial, account_id}));
   if (rows.empty()) return Pruned(match);
-  v1::Logs logs;
-  if (!logs.ParseFromString(rows[0].Text(0))) return DamagedMatch();
-  return logs;
+  return rows[0].value_or(v1::Logs());
+}
+
+absl::StatusOr<int64_t> LastSerial(Sql& sql) {
+  return sql.Number("SELECT MAX(serial) FROM matches");
 }
 
 absl::StatusOr<int64_t> CountMatches(Sql& sql, int64_t round_id,
                                      int64_t version_id) {
   return sql.Number(
-      "SELECT SUM(matches) FROM ("
+      "SELECT CAST(SUM(matches) AS BIGINT) FROM ("
       "SELECT matches FROM par_totals WHERE round_id = ?1 AND version_id = ?2 "
       "UNION ALL "
       "SELECT matches FROM seat_totals WHERE round_id = ?1 AND version_id = ?2 "
@@ -249,16 +243,10 @@ absl::StatusOr<std::vector<StoredMatch>> ListMatches(
     conditions = absl::StrCat("serial IN (SELECT DISTINCT serial FROM seats ",
                               "WHERE ", conditions, kNewestFirst, ")");
   }
-  ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query(absl::StrCat(SelectMatches(), "WHERE round_id IS NOT NULL AND ",
-                             conditions, kNewestFirst),
-                arguments));
-  std::vector<StoredMatch> matches;
-  for (const Row& row : rows) {
-    ARENA_ASSIGN_OR_RETURN(matches.emplace_back(), ToMatch(row));
-  }
-  return matches;
+  return ReadMatches(
+      sql,
+      absl::StrCat("WHERE round_id IS NOT NULL AND ", conditions, kNewestFirst),
+      arguments);
 }
 
 }  // namespace botarena::server

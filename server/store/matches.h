@@ -75,6 +75,9 @@ absl::StatusOr<std::optional<Level>> FindLevelOfRound(Sql& sql,
 absl::StatusOr<v1::Logs> ReadLogs(Sql& sql, const StoredMatch& match,
                                   int64_t account_id);
 
+// 0 if there is no match.
+absl::StatusOr<int64_t> LastSerial(Sql& sql);
+
 // A version's matches in a round, whether or not they have their par yet.
 absl::StatusOr<int64_t> CountMatches(Sql& sql, int64_t round_id,
                                      int64_t version_id);

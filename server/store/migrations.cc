@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/support/secrets.h"
 
 namespace botarena::server {
@@ -339,10 +339,10 @@ absl::Status Migrate(Sql& sql, Dialect dialect, std::optional<int64_t> up_to) {
 }
 
 absl::StatusOr<std::string> ReadArenaId(Sql& sql) {
-  ARENA_ASSIGN_OR_RETURN(const Rows rows,
-                         sql.Query("SELECT arena_id FROM bot_arena", {}));
-  if (rows.empty()) return absl::DataLossError("the database has lost its id");
-  return rows[0].Text(0);
+  ARENA_ASSIGN_OR_RETURN(const auto id, sql.SelectValue<std::string>(
+                                            "SELECT arena_id FROM bot_arena"));
+  if (!id) return absl::DataLossError("the database has lost its id");
+  return *id;
 }
 
 }  // namespace botarena::server

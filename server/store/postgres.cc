@@ -2,6 +2,7 @@
 
 #include <libpq-fe.h>
 #include <poll.h>
+#include <utf8.h>
 
 #include <map>
 #include <optional>
@@ -9,9 +10,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "sdk/games/support/status.h"
-#include "server/store/postgres_values.h"
+#include "sdk/base/status.h"
 
 namespace botarena::server {
 namespace {
@@ -23,14 +24,66 @@ constexpr auto kLongestFirstSilence = std::chrono::seconds(5);
 constexpr absl::string_view kReadOnlyTransaction = "25006";
 
 // The timeouts free the writers' lock from a server that has frozen or lost its
-// network. Plans are kept, and one that reads a whole table because it is small
-// would outlast its being small.
+// network. Whole-table scans are off, since a plan that was made for a small
+// table is still used when it has grown.
 constexpr char kSettings[] =
     "SET idle_in_transaction_session_timeout = '4s'; "
     "SET tcp_user_timeout = '4s'; "
     "SET enable_seqscan = off; SET jit = off";
 
 using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
+
+// Values travel in PostgreSQL's binary form, and these are its types' ids.
+constexpr Oid kBool = 16;
+constexpr Oid kBytea = 17;
+constexpr Oid kInt8 = 20;
+constexpr Oid kInt2 = 21;
+constexpr Oid kInt4 = 23;
+constexpr Oid kText = 25;
+
+// Signed, with the highest byte first.
+int64_t ReadInteger(std::string_view bytes) {
+  uint64_t bits = (bytes[0] & 0x80) != 0 ? ~uint64_t{0} : 0;
+  for (const char byte : bytes) bits = bits << 8 | static_cast<uint8_t>(byte);
+  return static_cast<int64_t>(bits);
+}
+
+// 0 for NULL, whose type follows from its place in the statement.
+Oid PostgresTypeOf(const Value& value) {
+  if (std::holds_alternative<int64_t>(value)) return kInt8;
+  if (std::holds_alternative<std::string>(value)) return kText;
+  return std::holds_alternative<Blob>(value) ? kBytea : 0;
+}
+
+// The bytes of `value`, which lie in it or in `scratch`. Null for NULL.
+std::string_view ToPostgres(const Value& value, std::string& scratch) {
+  if (const auto* blob = std::get_if<Blob>(&value)) return blob->bytes;
+  if (const auto* number = std::get_if<int64_t>(&value)) {
+    for (int shift = 56; shift >= 0; shift -= 8) {
+      scratch += static_cast<char>(*number >> shift);
+    }
+    return scratch;
+  }
+  const auto* text = std::get_if<std::string>(&value);
+  if (text == nullptr) return {};
+  scratch = utf8::replace_invalid(
+      absl::StrReplaceAll(*text, {{absl::string_view("\0", 1), "\uFFFD"}}));
+  return scratch;
+}
+
+Value FromPostgres(Oid type, std::string_view bytes) {
+  switch (type) {
+    case kBool:
+    case kInt2:
+    case kInt4:
+    case kInt8:
+      return ReadInteger(bytes);
+    case kBytea:
+      return Blob{std::string(bytes)};
+    default:
+      return std::string(bytes);
+  }
+}
 
 // Turns ?1 into $1, outside quotes.
 std::string WithDollars(std::string statement) {
@@ -48,7 +101,7 @@ std::string OnOneLine(absl::string_view message) {
       " ");
 }
 
-// By libpq's keywords. Empty if the URL is malformed.
+// The URL's parts, by libpq's keywords. Empty if it is malformed.
 std::optional<std::map<std::string, std::string>> PartsOfUrl(
     const std::string& url) {
   const std::unique_ptr<PQconninfoOption[], decltype(&PQconninfoFree)> options(
@@ -65,14 +118,13 @@ absl::StatusOr<Rows> ToRows(const PGresult* result) {
   Rows rows(PQntuples(result));
   const int columns = PQnfields(result);
   for (int row = 0; row < std::ssize(rows); ++row) {
-    std::vector<Value>& values = rows[row].values;
+    Row& values = rows[row];
     values.resize(columns);
     for (int column = 0; column < columns; ++column) {
       if (PQgetisnull(result, row, column) != 0) continue;
       const std::string_view bytes(PQgetvalue(result, row, column),
                                    PQgetlength(result, row, column));
-      ARENA_ASSIGN_OR_RETURN(values[column],
-                             FromPostgres(PQftype(result, column), bytes));
+      values[column] = FromPostgres(PQftype(result, column), bytes);
     }
   }
   return rows;

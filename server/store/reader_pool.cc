@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/store/database.h"
 #include "server/store/postgres.h"
 

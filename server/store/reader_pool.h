@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
 #include "server/store/sql.h"
 
 namespace botarena::server {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/config/ladder.h"
+#include "server/ladder/ladder.h"
 #include "server/store/sql.h"
 
 namespace botarena::server {
@@ -39,7 +39,7 @@ absl::StatusOr<std::vector<Ladder>> ReadRetiredLadders(
 
 // That of the ladder's latest round, without an expected end or a word on being
 // stuck. Its `round` is 0 if there is none.
-absl::StatusOr<Stage> ReadStage(Sql& sql, const std::string& ladder);
+absl::StatusOr<RoundState> ReadRoundState(Sql& sql, const std::string& ladder);
 
 // Refuses a ladder that has been closed, through any server.
 absl::Status CheckOpen(Sql& sql, const std::string& ladder);
@@ -52,7 +52,7 @@ absl::Status CloseRound(Sql& sql, int64_t round_id, int64_t time, ClosedBy by);
 // Adds the round that follows `last`, and returns its id. Of its `matches`, the
 // `undrawn` ones get their fixtures later.
 absl::StatusOr<int64_t> AddClosingRound(Sql& sql, const Ladder& ladder,
-                                        const Stage& last, int64_t matches,
+                                        const RoundState& last, int64_t matches,
                                         int64_t undrawn);
 absl::Status CountAsDrawn(Sql& sql, int64_t round_id, int64_t matches);
 // Freezes a closing round whose matches are all played, if they have their par.

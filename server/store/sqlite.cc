@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "absl/cleanup/cleanup.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/support/log.h"
 
 namespace botarena::server {
@@ -80,8 +80,8 @@ class Sqlite final : public Sql {
                          ? SQLITE_OPEN_READONLY
                          : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
     if (access == Access::kWrite) {
-      // SQLite would let all users read a new file. Its journals follow this
-      // one.
+      // SQLite would let all users read a new file. Its journals take this
+      // file's permissions.
       mknod(path.c_str(), S_IFREG | S_IRUSR | S_IWUSR, 0);
     }
     if (sqlite3_open_v2(path.c_str(), &db_, mode | SQLITE_OPEN_NOMUTEX,
@@ -91,9 +91,10 @@ class Sqlite final : public Sql {
     sqlite3_busy_timeout(db_, kBusyTimeoutMs);
     if (access == Access::kRead) return absl::OkStatus();
     ARENA_RETURN_IF_ERROR(LookForDamage());
-    ARENA_ASSIGN_OR_RETURN(const Rows journal,
-                           Query("PRAGMA journal_mode = WAL", {}));
-    if (journal.empty() || journal[0].Text(0) != "wal") {
+    ARENA_ASSIGN_OR_RETURN(
+        const auto journal,
+        SelectValue<std::string>("PRAGMA journal_mode = WAL"));
+    if (journal != "wal") {
       return Invalid("the database must be a file on a local disk");
     }
     MakePrivate(path);
@@ -122,10 +123,9 @@ class Sqlite final : public Sql {
     Rows rows;
     int step = 0;
     while ((step = sqlite3_step(statement)) == SQLITE_ROW) {
-      Row& row = rows.emplace_back();
-      row.values.resize(sqlite3_column_count(statement));
+      Row& row = rows.emplace_back(sqlite3_column_count(statement));
       int column = 0;
-      for (Value& value : row.values) value = ColumnOf(statement, column++);
+      for (Value& value : row) value = ColumnOf(statement, column++);
     }
     if (step != SQLITE_DONE) return LastError();
     return rows;
@@ -142,12 +142,11 @@ class Sqlite final : public Sql {
         sqlite3_interrupt(db_);
       }
     });
-    const absl::StatusOr<Rows> rows = Query("PRAGMA quick_check(1)", {});
+    const auto verdict = SelectValue<std::string>("PRAGMA quick_check(1)");
     checked.set_value();
-    if (absl::IsCancelled(rows.status())) return absl::OkStatus();
-    ARENA_RETURN_IF_ERROR(rows.status());
-    const std::string verdict = rows->empty() ? "" : rows->front().Text(0);
-    return verdict == "ok" ? absl::OkStatus() : Damaged(verdict);
+    if (absl::IsCancelled(verdict.status())) return absl::OkStatus();
+    ARENA_RETURN_IF_ERROR(verdict.status());
+    return *verdict == "ok" ? absl::OkStatus() : Damaged(verdict->value_or(""));
   }
 
   absl::Status LastError() const {

@@ -3,7 +3,7 @@
 #include <future>
 #include <utility>
 
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/store/reader_pool.h"
 #include "server/store/writer.h"
 
@@ -19,7 +19,7 @@ absl::StatusOr<std::unique_ptr<Store>> Store::Open(
     const std::string& location, std::chrono::milliseconds patience) {
   ARENA_ASSIGN_OR_RETURN(
       std::unique_ptr<Writer> writer,
-      Within(NameOfDatabase(location), Writer::Open(location, patience)));
+      WithContext(NameOfDatabase(location), Writer::Open(location, patience)));
   return std::unique_ptr<Store>(
       new Store(DialectOf(location) == Dialect::kPostgres, std::move(writer),
                 std::make_unique<ReaderPool>(location, patience / 10)));

@@ -3,12 +3,11 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "server/config/toolbox.h"
 #include "server/store/rounds.h"
-#include "server/store/uploads_in_play.h"
 #include "server/support/calendar.h"
-#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 namespace {
@@ -19,30 +18,31 @@ constexpr char kSelectSubmissions[] =
     "SELECT v.id, s.id, v.ladder, v.bot, v.created, s.recipe, s.state, "
     "(SELECT COUNT(*) FROM withdrawals w "
     "WHERE w.ladder = v.ladder AND w.folded_bot = LOWER(v.bot)), "
-    "s.built, s.attempts, s.trouble "
+    "s.built, s.attempts, COALESCE(s.trouble, '') "
     "FROM submissions s JOIN versions v ON v.id = s.version_id ";
 
-absl::StatusOr<StoredSubmission> ToSubmission(const Row& row) {
-  ARENA_ASSIGN_OR_RETURN(const work::Recipe recipe, ToRecipe(row.Text(5)));
-  auto state = static_cast<Submission::State>(row.Int(6));
-  if (row.Long(7) > 0 && state != Submission::STATE_FAILED) {
+StoredSubmission ToSubmission(int64_t version_id, const std::string& id,
+                              const std::string& ladder, const std::string& bot,
+                              int64_t created, const work::Recipe& recipe,
+                              Submission::State state, bool withdrawn,
+                              bool built, int failures,
+                              const std::string& trouble) {
+  if (withdrawn && state != Submission::STATE_FAILED)
     state = Submission::STATE_WITHDRAWN;
-  }
-  const bool built = row.Int(8) != 0;
   if (built && state == Submission::STATE_QUEUED) {
     state = Submission::STATE_BUILDING;
   }
   const bool runs_next = built || state == Submission::STATE_ACTIVE;
   StoredSubmission stored = {
-      .version_id = row.Long(0),
+      .version_id = version_id,
       .tools = runs_next ? ToolsToRun(recipe) : ToolsToBuild(recipe),
-      .mishaps = row.Int(9),
-      .trouble = row.Text(10)};
+      .failures = failures,
+      .trouble = trouble};
   Submission& summary = stored.summary;
-  summary.set_id(row.Text(1));
-  summary.set_ladder(row.Text(2));
-  summary.set_bot(row.Text(3));
-  *summary.mutable_created() = ToTimestamp(row.Long(4));
+  summary.set_id(id);
+  summary.set_ladder(ladder);
+  summary.set_bot(bot);
+  *summary.mutable_created() = ToTimestamp(created);
   summary.set_language(recipe.language());
   summary.set_protocol(recipe.protocol());
   summary.set_state(state);
@@ -55,7 +55,7 @@ absl::Status CheckRoom(Sql& sql, const Limits& limits, int64_t account_id,
   ARENA_ASSIGN_OR_RETURN(
       const int64_t kept,
       sql.Number(
-          "SELECT COALESCE(SUM(LENGTH(f.source)), 0) FROM versions v "
+          "SELECT CAST(SUM(LENGTH(f.source)) AS BIGINT) FROM versions v "
           "JOIN submissions s ON s.version_id = v.id "
           "JOIN submission_files f ON f.id = s.id WHERE v.account_id = ?1",
           {account_id}));
@@ -97,22 +97,36 @@ absl::StatusOr<std::vector<StoredSubmission>> ListSubmissions(
   require("s.id", filter.id);
   require("v.ladder", filter.ladder);
   require("LOWER(v.bot)", absl::AsciiStrToLower(filter.bot));
-  ARENA_ASSIGN_OR_RETURN(const Rows rows,
-                         sql.Query(absl::StrCat(kSelectSubmissions, conditions,
-                                                " ORDER BY v.id DESC LIMIT ?3"),
-                                   arguments));
+  ARENA_ASSIGN_OR_RETURN(
+      const auto rows,
+      sql.Select<int64_t, std::string, std::string, std::string, int64_t,
+                 work::Recipe, Submission::State, bool, bool, int, std::string>(
+          absl::StrCat(kSelectSubmissions, conditions,
+                       " ORDER BY v.id DESC LIMIT ?3"),
+          arguments));
   std::vector<StoredSubmission> submissions;
-  for (const Row& row : rows) {
-    ARENA_ASSIGN_OR_RETURN(submissions.emplace_back(), ToSubmission(row));
-  }
+  for (const auto& row : rows)
+    submissions.push_back(std::apply(ToSubmission, row));
   return submissions;
 }
 
 absl::StatusOr<std::string> ReadBuildLog(Sql& sql, const std::string& id) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT build_log FROM submission_files WHERE id = ?1", {id}));
-  return rows.empty() ? "" : RepairUtf8(rows[0].Text(0));
+      const auto log,
+      sql.SelectValue<std::string>(
+          "SELECT build_log FROM submission_files WHERE id = ?1", {id}));
+  return RepairUtf8(log.value_or(""));
+}
+
+absl::StatusOr<bool> HasUploads(Sql& sql, const std::string& ladder) {
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t uploads,
+      sql.Number("SELECT COUNT(*) FROM submissions JOIN versions v "
+                 "ON v.id = version_id WHERE ladder = ?1 AND state <> ?2 "
+                 "AND LOWER(bot) NOT IN "
+                 "(SELECT folded_bot FROM withdrawals WHERE ladder = ?1)",
+                 {ladder, Submission::STATE_FAILED}));
+  return uploads > 0;
 }
 
 }  // namespace botarena::server

@@ -8,8 +8,8 @@
 
 #include "botarena/v1/submissions.pb.h"
 #include "botarena/work/work.pb.h"
+#include "server/config/toolbox.h"
 #include "server/store/accounts.h"
-#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 
@@ -36,7 +36,7 @@ struct StoredSubmission {
   // What a worker needs for its next step.
   Tools tools;
   // As in PendingBuild. If it failed its trial, `trouble` says how.
-  int mishaps = 0;
+  int failures = 0;
   std::string trouble;
 };
 
@@ -45,5 +45,8 @@ absl::StatusOr<std::vector<StoredSubmission>> ListSubmissions(
     Sql& sql, const SubmissionFilter& filter);
 
 absl::StatusOr<std::string> ReadBuildLog(Sql& sql, const std::string& id);
+
+// Whether an upload has built, or may yet, and is not withdrawn.
+absl::StatusOr<bool> HasUploads(Sql& sql, const std::string& ladder);
 
 }  // namespace botarena::server

@@ -4,9 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "sdk/match/results.h"
-#include "server/store/placeholders.h"
 
 namespace botarena::server {
 namespace {
@@ -123,12 +122,12 @@ absl::Status AddToTotals(Sql& sql, const Round& round, int64_t serial,
 absl::StatusOr<std::map<int64_t, int>> CountMatchesWithoutPar(
     Sql& sql, int64_t round_id) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query(
+      const auto rows,
+      sql.Select<int64_t, int>(
           "SELECT version_id, matches FROM parless_totals WHERE round_id = ?1",
           {round_id}));
   std::map<int64_t, int> counts;
-  for (const Row& row : rows) counts[row.Long(0)] = row.Int(1);
+  for (const auto& [version_id, matches] : rows) counts[version_id] = matches;
   return counts;
 }
 

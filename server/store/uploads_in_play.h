@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "botarena/work/work.pb.h"
+#include "server/config/toolbox.h"
 #include "server/store/accounts.h"
 #include "server/store/sql.h"
-#include "server/worker/toolbox.h"
 
 namespace botarena::server {
 
 // A version as it takes a seat. Its entrant's version is its submission's id.
-struct Player {
+struct UploadedBot {
   Entrant entrant;
   // Null unless it is an upload.
   std::shared_ptr<const work::Recipe> recipe;
@@ -24,14 +24,12 @@ struct Player {
   bool withdrawn = false;
 };
 
-absl::StatusOr<work::Recipe> ToRecipe(const std::string& stored);
-
 // Each name's active upload, unless the name is withdrawn: of all accounts, or
 // of one. Oldest first.
-absl::StatusOr<std::vector<Player>> ReadUploadsInPlay(
+absl::StatusOr<std::vector<UploadedBot>> ReadUploadsInPlay(
     Sql& sql, const std::string& ladder, int64_t account_id = kNoAccount);
 
-absl::StatusOr<Player> ReadPlayer(Sql& sql, int64_t version_id);
+absl::StatusOr<UploadedBot> ReadUploadedBot(Sql& sql, int64_t version_id);
 
 absl::StatusOr<std::string> ReadArtifact(Sql& sql,
                                          const std::string& submission_id);
@@ -45,6 +43,7 @@ absl::Status SetPick(Sql& sql, const std::string& ladder, int64_t account_id,
 
 absl::Status AddFinalist(Sql& sql, int64_t round_id, int64_t version_id);
 // Those that have been withdrawn are among them.
-absl::StatusOr<std::vector<Player>> ReadFinalists(Sql& sql, int64_t round_id);
+absl::StatusOr<std::vector<UploadedBot>> ReadFinalists(Sql& sql,
+                                                       int64_t round_id);
 
 }  // namespace botarena::server

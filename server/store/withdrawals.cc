@@ -1,7 +1,7 @@
 #include "server/store/withdrawals.h"
 
 #include "absl/strings/ascii.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/store/fixtures.h"
 
 namespace botarena::server {
@@ -9,12 +9,10 @@ namespace botarena::server {
 absl::StatusOr<std::set<std::string>> ReadWithdrawn(Sql& sql,
                                                     const std::string& ladder) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT folded_bot FROM withdrawals WHERE ladder = ?1",
-                {ladder}));
-  std::set<std::string> names;
-  for (const Row& row : rows) names.insert(row.Text(0));
-  return names;
+      const auto names,
+      sql.SelectColumn<std::string>(
+          "SELECT folded_bot FROM withdrawals WHERE ladder = ?1", {ladder}));
+  return std::set(names.begin(), names.end());
 }
 
 absl::Status SetWithdrawn(Sql& sql, const std::string& ladder,
@@ -32,23 +30,20 @@ absl::Status SetWithdrawn(Sql& sql, const std::string& ladder,
 absl::StatusOr<std::vector<Placings>> ReadMatchesOfWithdrawn(
     Sql& sql, const Round& round) {
   ARENA_ASSIGN_OR_RETURN(
-      const Rows rows,
-      sql.Query("SELECT seat, version_id, summary FROM matches JOIN seats "
-                "USING (serial) WHERE round_id + 0 = ?2 AND serial IN ("
-                "SELECT serial FROM seats WHERE ladder || '' = ?1 "
-                "AND outcome <> ?3 AND folded_bot IN "
-                "(SELECT folded_bot FROM withdrawals WHERE ladder = ?1)) "
-                "ORDER BY serial, seat",
-                {round.ladder, round.id, v1::OUTCOME_VOID}));
+      const auto rows,
+      sql.Select<int, int64_t, v1::Match>(
+          "SELECT seat, version_id, summary FROM matches JOIN seats "
+          "USING (serial) WHERE round_id + 0 = ?2 AND serial IN ("
+          "SELECT serial FROM seats WHERE ladder || '' = ?1 "
+          "AND outcome <> ?3 AND folded_bot IN "
+          "(SELECT folded_bot FROM withdrawals WHERE ladder = ?1)) "
+          "ORDER BY serial, seat",
+          {round.ladder, round.id, v1::OUTCOME_VOID}));
   std::vector<Placings> matches;
-  for (const Row& row : rows) {
-    v1::Match match;
-    const int seat = row.Int(0);
-    if (!match.ParseFromString(row.Text(2)) || seat >= match.seats_size()) {
-      return absl::DataLossError("a stored match is damaged");
-    }
+  for (const auto& [seat, version_id, match] : rows) {
+    if (seat >= match.seats_size()) return DamagedRow();
     if (seat == 0 || matches.empty()) matches.emplace_back();
-    matches.back().push_back({row.Long(1), match.seats(seat).rank()});
+    matches.back().push_back({version_id, match.seats(seat).rank()});
   }
   return matches;
 }

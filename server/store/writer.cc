@@ -3,7 +3,7 @@
 #include <thread>
 #include <utility>
 
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/store/migrations.h"
 #include "server/support/calendar.h"
 #include "server/support/log.h"

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
 #include "server/store/database.h"
 #include "server/store/store.h"
 

@@ -14,7 +14,7 @@ namespace botarena::server {
 struct Claimant {
   // An IP address.
   std::string address;
-  // 0 for those who have none.
+  // 0 without an account.
   int64_t account_id = 0;
   // Names the connection, where one can carry many calls.
   std::string connection;
@@ -47,7 +47,7 @@ class FairPlaces {
 
   absl::StatusOr<std::shared_ptr<const Place>> Take(const Claimant& claimant);
 
-  // What is said to one who is refused, or loses a place.
+  // The error for a claimant who is refused or loses its place.
   const absl::Status& refusal() const { return refusal_; }
 
  private:

@@ -3,7 +3,7 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 
 namespace botarena::server {
 namespace {

@@ -14,8 +14,7 @@ void SetLogThreshold(Severity severity);
 // Writes one line. Control characters in `message` are replaced.
 void WriteLog(Severity severity, absl::string_view message);
 
-template <typename... Pieces>
-void Log(Severity severity, const Pieces&... pieces) {
+void Log(Severity severity, const auto&... pieces) {
   WriteLog(severity, absl::StrCat(pieces...));
 }
 

@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/numbers.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 
 namespace botarena::server {
 

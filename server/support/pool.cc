@@ -3,7 +3,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace botarena::server {
@@ -18,8 +17,7 @@ void Pool::Run(std::function<void()> job, int64_t cost) {
   {
     const std::lock_guard lock(mutex_);
     if (finishing_) return;
-    jobs_.insert(std::ranges::upper_bound(jobs_, cost, {}, &Job::cost),
-                 {std::move(job), cost});
+    jobs_.emplace(cost, std::move(job));
   }
   changed_.notify_one();
 }
@@ -44,8 +42,8 @@ void Pool::Work(Priority priority) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return finishing_ || !jobs_.empty(); });
     if (jobs_.empty()) return;
-    const std::function<void()> job = std::move(jobs_.front().run);
-    jobs_.pop_front();
+    const std::function<void()> job = std::move(jobs_.begin()->second);
+    jobs_.erase(jobs_.begin());
     lock.unlock();
     job();
   }

@@ -3,8 +3,8 @@
 
 #include <condition_variable>
 #include <cstdint>
-#include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -30,17 +30,13 @@ class Pool {
   void Finish();
 
  private:
-  struct Job {
-    std::function<void()> run;
-    int64_t cost;
-  };
-
   void Work(Priority priority);
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<Job> jobs_;    // Guarded by mutex_.
-  bool finishing_ = false;  // Guarded by mutex_.
+  // Both guarded by mutex_. Jobs are by cost, and then in the order given.
+  std::multimap<int64_t, std::function<void()>> jobs_;
+  bool finishing_ = false;
   std::vector<std::jthread> threads_;
 };
 

@@ -16,8 +16,8 @@ class Proxies {
   absl::Status Add(absl::string_view text);
 
   // Each proxy appends its own peer to `forwarded_for`, and whatever came
-  // before that is the peer's word. So the caller is the last address, `peer`
-  // included, that is no named proxy's.
+  // before that may be forged by that peer. So the caller is the last address,
+  // `peer` included, that is no named proxy's.
   std::string CallerBehind(std::string peer,
                            absl::string_view forwarded_for) const;
 

@@ -9,7 +9,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
 
 namespace botarena::server {
 
@@ -23,24 +23,24 @@ class RateLimit {
   absl::Status Take(int64_t caller, Instant now) {
     const Duration cost = Duration(std::chrono::minutes(1)) / per_minute_;
     const std::lock_guard lock(mutex_);
-    ForgetRested(now);
-    Instant& rested = rested_at_[caller];
-    const Instant next = std::max(rested, now) + cost;
+    ForgetIdleCallers(now);
+    Instant& refilled_at = refilled_at_[caller];
+    const Instant next = std::max(refilled_at, now) + cost;
     if (next - now > burst_ * cost) {
       return absl::ResourceExhaustedError(absl::StrCat(
           "too many ", what_, "; the limit is ", per_minute_, " a minute"));
     }
-    rested = next;
+    refilled_at = next;
     return absl::OkStatus();
   }
 
  private:
   // Keeps the map in proportion to the callers who have acted lately.
-  void ForgetRested(Instant now) {
-    if (rested_at_.size() <= 2 * kept_) return;
-    std::erase_if(rested_at_,
+  void ForgetIdleCallers(Instant now) {
+    if (refilled_at_.size() <= 2 * kept_) return;
+    std::erase_if(refilled_at_,
                   [now](const auto& it) { return it.second <= now; });
-    kept_ = rested_at_.size();
+    kept_ = refilled_at_.size();
   }
 
   const std::string what_;
@@ -48,8 +48,8 @@ class RateLimit {
   const int per_minute_;
   std::mutex mutex_;
   // When each caller has its whole burst again. Guarded by mutex_.
-  std::map<int64_t, Instant> rested_at_;
-  // How many were left by the last ForgetRested. Guarded by mutex_.
+  std::map<int64_t, Instant> refilled_at_;
+  // How many were left by the last ForgetIdleCallers. Guarded by mutex_.
   size_t kept_ = 0;
 };
 

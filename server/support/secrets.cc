@@ -10,7 +10,7 @@
 namespace botarena::server {
 namespace {
 
-void Fill(void* bytes, int count) {
+void FillRandom(void* bytes, int count) {
   if (RAND_bytes(static_cast<unsigned char*>(bytes), count) != 1) {
     Log(Severity::kError, "the system gives no random numbers");
     std::abort();
@@ -21,7 +21,7 @@ std::string RandomWord(int length) {
   // Without i, l, o and u, which are misread.
   constexpr std::string_view kAlphabet = "0123456789abcdefghjkmnpqrstvwxyz";
   std::string word(length, '\0');
-  Fill(word.data(), length);
+  FillRandom(word.data(), length);
   for (char& letter : word) letter = kAlphabet[letter & 31];
   return word;
 }
@@ -30,7 +30,7 @@ std::string RandomWord(int length) {
 
 int64_t SecretSeed() {
   int64_t seed = 0;
-  Fill(&seed, sizeof seed);
+  FillRandom(&seed, sizeof seed);
   return seed;
 }
 

@@ -1,25 +1,23 @@
-#include "server/web/api_routes.h"
+// /api/v1: the calls of gRPC, as JSON.
 
-#include <string>
-#include <utility>
-
-#include "sdk/games/support/status.h"
-#include "sdk/match/child/json_protocol.h"
+#include "sdk/base/proto_json.h"
+#include "sdk/base/status.h"
+#include "server/web/routes.h"
 
 namespace botarena::server {
 namespace {
 
 // Fills the method's request from the address, and answers with its reply.
-template <typename Desk, typename Request, typename Response>
-auto Through(Desk& desk,
-             absl::StatusOr<Response> (Desk::*method)(const Caller&,
-                                                      const Request&)) {
-  return [&desk, method](const Call& call) -> absl::StatusOr<HttpResponse> {
+template <typename Service, typename Request, typename Response>
+auto JsonHandler(Service& service,
+                 absl::StatusOr<Response> (Service::*method)(const Caller&,
+                                                             const Request&)) {
+  return [&service, method](const Call& call) -> absl::StatusOr<HttpResponse> {
     Request request;
     ARENA_RETURN_IF_ERROR(call.Fill(request));
     ARENA_ASSIGN_OR_RETURN(const Response response,
-                           (desk.*method)(call.caller, request));
-    return HttpResponse{.body = Share(ToJsonLine(response))};
+                           (service.*method)(call.caller, request));
+    return JsonResponse(ToJsonText(response));
   };
 }
 
@@ -54,12 +52,12 @@ Route UploadRoute(Api& api) {
             request.set_content(call.body);
             ARENA_ASSIGN_OR_RETURN(const v1::Submission stored,
                                    api.Upload(call.caller, request));
-            return HttpResponse{.body = Share(ToJsonLine(stored))};
+            return JsonResponse(ToJsonText(stored));
           },
-          .lane = Lane::kUploads,
+          .pool = RoutePool::kUploads,
           .most_body_bytes = kMaxUploadBytes,
-          // Only an account may make the server hold so much.
-          .screen =
+          // Only an account may make the server hold so large a body.
+          .check_access =
               [&api](const Call& call) {
                 return api.GetAccount(call.caller, {}).status();
               }};
@@ -71,31 +69,33 @@ std::vector<Route> ApiRoutes(Api& api) {
   return {
       {.method = "GET",
        .path = "/api/v1/info",
-       .answer = Through(api, &Api::GetInfo),
+       .answer = JsonHandler(api, &Api::GetInfo),
        .is_open = true},
-      {"GET", "/api/v1/ladders", Through(api, &Api::ListLadders)},
+      {"GET", "/api/v1/ladders", JsonHandler(api, &Api::ListLadders)},
       {"GET", "/api/v1/ladders/{ladder}/level",
        [&api](const Call& call) { return LevelFile(api, call); }},
       {"GET", "/api/v1/ladders/{ladder}/leaderboard",
-       Through(api, &Api::GetLeaderboard)},
+       JsonHandler(api, &Api::GetLeaderboard)},
       {"GET", "/api/v1/ladders/{ladder}/bots/{bot}",
-       Through(api, &Api::GetBotReport)},
-      {"GET", "/api/v1/matches", Through(api, &Api::ListMatches)},
-      {"GET", "/api/v1/matches/{match_id}", Through(api, &Api::GetMatch)},
+       JsonHandler(api, &Api::GetBotReport)},
+      {"GET", "/api/v1/matches", JsonHandler(api, &Api::ListMatches)},
+      {"GET", "/api/v1/matches/{match_id}", JsonHandler(api, &Api::GetMatch)},
       {"GET", "/api/v1/matches/{match_id}/record",
        [&api](const Call& call) { return RecordFile(api, call); }},
-      {"GET", "/api/v1/matches/{match_id}/logs", Through(api, &Api::GetLogs)},
-      {"GET", "/api/v1/submissions", Through(api, &Api::ListSubmissions)},
+      {"GET", "/api/v1/matches/{match_id}/logs",
+       JsonHandler(api, &Api::GetLogs)},
+      {"GET", "/api/v1/submissions", JsonHandler(api, &Api::ListSubmissions)},
       {"GET", "/api/v1/submissions/{submission_id}",
-       Through(api, &Api::GetSubmission)},
+       JsonHandler(api, &Api::GetSubmission)},
       UploadRoute(api),
       {"POST", "/api/v1/submissions/{submission_id}/restore",
-       Through(api, &Api::RestoreSubmission)},
-      {"POST", "/api/v1/ladders/{ladder}/pick", Through(api, &Api::PickBot)},
-      {"GET", "/api/v1/account", Through(api, &Api::GetAccount)},
+       JsonHandler(api, &Api::RestoreSubmission)},
+      {"POST", "/api/v1/ladders/{ladder}/pick",
+       JsonHandler(api, &Api::PickBot)},
+      {"GET", "/api/v1/account", JsonHandler(api, &Api::GetAccount)},
       {.method = "POST",
        .path = "/api/v1/register",
-       .answer = Through(api, &Api::Register),
+       .answer = JsonHandler(api, &Api::Register),
        .is_open = true},
   };
 }

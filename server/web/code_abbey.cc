@@ -1,23 +1,19 @@
-#include "server/web/code_abbey.h"
-
+// CodeAbbey's interface to the maze. See docs/http.md.
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/json.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "server/support/log.h"
-#include "server/web/fields.h"
-#include "server/web/json.h"
+#include "server/web/maze_body.h"
+#include "server/web/routes.h"
 
 namespace botarena::server {
 namespace {
-
-using Reply =
-    std::vector<std::pair<std::string, std::variant<int, std::string>>>;
 
 absl::StatusOr<v1::Move> MoveOf(const std::string& command,
                                 const std::string& matrix) {
@@ -45,7 +41,7 @@ absl::StatusOr<std::string> MappingLadder(const std::vector<Ladder>& ladders) {
   return absl::NotFoundError("this server has no ladder for mapping a maze");
 }
 
-Reply Describe(const Turn& turn) {
+Json Describe(const Turn& turn) {
   if (turn.frame) {
     const v1::maze::Frame& robot = turn.frame->maze();
     return {{"x", robot.x()},         {"y", robot.y()},
@@ -60,25 +56,26 @@ Reply Describe(const Turn& turn) {
   return {{"end", map->second.string_value()}};
 }
 
-absl::StatusOr<Reply> Play(Services& services, PracticeDesk& desk,
-                           const std::string& address, Fields fields) {
+absl::StatusOr<Json> Play(const Config& config, Store& store,
+                          PracticeMatches& matches, const std::string& address,
+                          Fields fields) {
   const std::string& token = fields["token"];
-  ARENA_ASSIGN_OR_RETURN(const int64_t account_id,
-                         Authenticate(*services.store, token));
+  ARENA_ASSIGN_OR_RETURN(const int64_t account_id, Authenticate(store, token));
   if (!fields.contains("cmd")) {
-    // Or a slip of the pen would throw the maze away.
+    // Otherwise a misspelt "cmd" would abandon the maze and start another.
     if (fields.size() > 1) {
       return Invalid("a move needs \"cmd\", and a new maze only \"token\"");
     }
     ARENA_ASSIGN_OR_RETURN(const std::string ladder,
-                           MappingLadder(services.config.ladders));
+                           MappingLadder(config.ladders));
     ARENA_ASSIGN_OR_RETURN(
-        const Turn turn, desk.Begin(token, {address, account_id}, ladder, {}));
+        const Turn turn,
+        matches.Begin(token, {address, account_id}, ladder, {}));
     return Describe(turn);
   }
   ARENA_ASSIGN_OR_RETURN(const v1::Move move,
                          MoveOf(fields["cmd"], fields["matrix"]));
-  const absl::StatusOr<Turn> turn = desk.Play(token, move);
+  const absl::StatusOr<Turn> turn = matches.Play(token, move);
   if (absl::IsNotFound(turn.status())) {
     return absl::FailedPreconditionError(
         "no maze is being played; send the token alone to start one");
@@ -87,30 +84,27 @@ absl::StatusOr<Reply> Play(Services& services, PracticeDesk& desk,
   return Describe(*turn);
 }
 
-HttpResponse Encode(const Reply& reply, bool as_json) {
-  JsonObject object;
+HttpResponse Encode(const Json& reply, bool as_json) {
+  if (as_json) return JsonResponse(ToJsonText(reply));
   std::string lines;
-  for (const auto& [name, value] : reply) {
-    if (const int* number = std::get_if<int>(&value)) {
-      object.Number(name, *number);
-      absl::StrAppend(&lines, name, ": ", *number, "\n");
-    } else {
-      object.Text(name, std::get<std::string>(value));
-      absl::StrAppend(&lines, name, ": ", std::get<std::string>(value), "\n");
-    }
+  for (const auto& [name, value] : reply.items()) {
+    absl::StrAppend(&lines, name, ": ",
+                    value.is_string() ? value.get<std::string>() : value.dump(),
+                    "\n");
   }
-  if (as_json) return object.ToResponse();
   return {.type = kTextType, .body = Share(std::move(lines))};
 }
 
-HttpResponse Answer(Services& services, PracticeDesk& desk, const Call& call) {
+HttpResponse Answer(const Config& config, Store& store,
+                    PracticeMatches& matches, const Call& call) {
   const Encoding encoding =
       EncodingOf(call.body, call.request.Header("content-type"));
   const bool is_json = encoding == Encoding::kJson;
   absl::StatusOr<Fields> fields = ReadFields(call.body, encoding);
-  const absl::StatusOr<Reply> reply =
-      fields.ok() ? Play(services, desk, call.address, *std::move(fields))
-                  : fields.status();
+  const absl::StatusOr<Json> reply =
+      fields.ok()
+          ? Play(config, store, matches, call.address, *std::move(fields))
+          : fields.status();
   if (reply.ok()) return Encode(*reply, is_json);
   HttpResponse response =
       Encode({{"error", std::string(reply.status().message())}}, is_json);
@@ -121,13 +115,16 @@ HttpResponse Answer(Services& services, PracticeDesk& desk, const Call& call) {
 
 }  // namespace
 
-Route CodeAbbeyRoute(Services& services, PracticeDesk& desk) {
-  return {
-      .method = "POST",
-      .path = "/maze",
-      .answer = [&](const Call& call) { return Answer(services, desk, call); },
-      .lane = Lane::kPlay,
-      .is_open = true};
+Route CodeAbbeyRoute(const Config& config, Store& store,
+                     PracticeMatches& matches) {
+  return {.method = "POST",
+          .path = "/maze",
+          .answer =
+              [&](const Call& call) {
+                return Answer(config, store, matches, call);
+              },
+          .pool = RoutePool::kPlay,
+          .is_open = true};
 }
 
 }  // namespace botarena::server

@@ -18,6 +18,7 @@
 #include <deque>
 #include <limits>
 #include <mutex>
+#include <sstream>
 #include <unordered_set>
 
 #include "absl/strings/ascii.h"
@@ -35,7 +36,7 @@ using beast::error_code;
 class Connection;
 
 // What a server's connections share. Used on its thread, apart from `counts`.
-struct Port {
+struct PortState {
   void Count(const std::function<void(HttpServer::Counts&)>& change) {
     const std::lock_guard lock(mutex);
     change(counts);
@@ -57,7 +58,7 @@ class Connection final : public HttpExchange,
                          public EventStream,
                          public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Port& port, tcp::socket socket)
+  Connection(PortState& port, tcp::socket socket)
       : port_(port), socket_(std::move(socket)) {}
 
   void Begin() {
@@ -65,7 +66,7 @@ class Connection final : public HttpExchange,
     socket_.set_option(tcp::no_delay(true), ignored);
     peer_ = Unmapped(socket_.remote_endpoint(ignored).address());
     if (!port_.tls) return ReadHead();
-    Expect();
+    ResetDeadline();
     tls_.emplace(socket_, *port_.tls)
         .async_handshake(asio::ssl::stream_base::server,
                          [self = shared_from_this()](error_code error) {
@@ -79,18 +80,18 @@ class Connection final : public HttpExchange,
     socket_.close(ignored);
     hung_up_.request_stop();
     on_body_ = nullptr;  // It may own this connection.
-    Release();
+    ReleaseBody();
     port_.Count([](auto& counts) { --counts.connections; });
     port_.connections.erase(shared_from_this());
   }
 
-  // Closes it for being slow.
+  // Closes the connection, and counts it as too slow.
   void Drop() {
     port_.Count([](auto& counts) { ++counts.dropped; });
     Close();
   }
 
-  // kNever unless it is the peer's turn.
+  // kNever unless the server is waiting for the peer.
   Instant deadline() const { return deadline_; }
 
   bool IsOverdue(Instant now) const {
@@ -118,7 +119,7 @@ class Connection final : public HttpExchange,
   }
 
   void Respond(HttpResponse response) override {
-    Post([this, response = std::move(response)] { Answer(response); });
+    Post([this, response = std::move(response)] { WriteResponse(response); });
   }
 
   void Send(SharedText event) override {
@@ -127,7 +128,7 @@ class Connection final : public HttpExchange,
   }
 
   void End() override {
-    Post([this] { AfterWriting(&Connection::HangUp); });
+    Post([this] { AfterWriting(&Connection::ShutDown); });
   }
 
   size_t queued_bytes() const override { return queued_bytes_; }
@@ -135,9 +136,11 @@ class Connection final : public HttpExchange,
 
  private:
   using Step = void (Connection::*)();
+  using Completion = void (Connection::*)(error_code, size_t bytes);
 
   static constexpr size_t kLargestHead = 16 << 10;
-  // Read at once. Also the largest body that is not counted as held.
+  // The most that is read at once. Also the largest body that is not counted as
+  // held.
   static constexpr size_t kBufferBytes = 64 << 10;
   static constexpr size_t kSmallReadBytes = 2 << 10;
   // A stream of events may stall for this many times the patience.
@@ -150,7 +153,7 @@ class Connection final : public HttpExchange,
     return make_address_v4(asio::ip::v4_mapped, peer.to_v6());
   }
 
-  static std::string InWords(size_t limit) {
+  static std::string FormatSize(size_t limit) {
     return limit < (1 << 20) ? absl::StrCat(limit >> 10, " KiB")
                              : absl::StrCat(limit >> 20, " MiB");
   }
@@ -162,8 +165,7 @@ class Connection final : public HttpExchange,
   }
 
   // Begins `operation` on the socket or on its TLS, and then calls `next`.
-  void Start(const auto& operation,
-             void (Connection::*next)(error_code, size_t)) {
+  void StartIo(const auto& operation, Completion next) {
     auto then = [self = shared_from_this(), next](error_code error,
                                                   size_t bytes) {
       if (!self->gone_) (*self.*next)(error, bytes);
@@ -172,14 +174,24 @@ class Connection final : public HttpExchange,
     operation(socket_, std::move(then));
   }
 
-  void Expect() {
+  void ReadSome(Completion next) {
+    StartIo(
+        [this](auto& stream, auto then) {
+          stream.async_read_some(buffer_.prepare(kSmallReadBytes),
+                                 std::move(then));
+        },
+        next);
+  }
+
+  void ResetDeadline() {
     deadline_ = SteadyNow() +
                 port_.limits.patience * (streaming_ ? kStreamPatience : 1);
   }
 
-  // Each byte earns a little time, which cannot be saved up.
-  void Credit(size_t bytes) {
-    if (streaming_) return Expect();
+  // Each byte extends the deadline a little, but never beyond `patience` from
+  // now.
+  void ExtendDeadline(size_t bytes) {
+    if (streaming_) return ResetDeadline();
     const Duration earned = Duration(std::chrono::seconds(1)) *
                             static_cast<int64_t>(bytes) /
                             port_.limits.bytes_per_second;
@@ -189,7 +201,7 @@ class Connection final : public HttpExchange,
 
   // Counts a body that is now of this size. To make room it drops the peers
   // whose bodies have been longest on their way. False if that is not enough.
-  bool Hold(size_t bytes) {
+  bool ReserveBodyBytes(size_t bytes) {
     if (bytes <= kBufferBytes) return true;
     held_since_ = std::min(held_since_, SteadyNow());
     port_.held_bytes += bytes - std::exchange(held_bytes_, bytes);
@@ -200,7 +212,7 @@ class Connection final : public HttpExchange,
       const auto oldest =
           *std::ranges::min_element(port_.connections, {}, since);
       if (since(oldest) >= held_since_) {
-        Release();
+        ReleaseBody();
         return false;
       }
       oldest->Drop();
@@ -208,7 +220,7 @@ class Connection final : public HttpExchange,
     return true;
   }
 
-  void Release() {
+  void ReleaseBody() {
     port_.held_bytes -= std::exchange(held_bytes_, 0);
     held_since_ = kNever;
     std::string().swap(body_);
@@ -228,15 +240,10 @@ class Connection final : public HttpExchange,
   // The time for a head runs from its first byte.
   void AwaitRequest() {
     if (buffer_.size() > 0) return ReadHead();
-    Release();
-    Expect();
+    ReleaseBody();
+    ResetDeadline();
     idle_ = true;
-    Start(
-        [this](auto& stream, auto then) {
-          stream.async_read_some(buffer_.prepare(kSmallReadBytes),
-                                 std::move(then));
-        },
-        &Connection::OnFirstBytes);
+    ReadSome(&Connection::OnFirstBytes);
   }
 
   void OnFirstBytes(error_code error, size_t bytes) {
@@ -247,13 +254,13 @@ class Connection final : public HttpExchange,
   }
 
   void ReadHead() {
-    Release();
-    Expect();
+    ReleaseBody();
+    ResetDeadline();
     head_only_ = false;
     parser_.emplace().header_limit(kLargestHead);
     // The handler sets the limit, once it has seen the head.
     parser_->body_limit(std::numeric_limits<uint64_t>::max());
-    Start(
+    StartIo(
         [this](auto& stream, auto then) {
           http::async_read_header(stream, buffer_, *parser_, std::move(then));
         },
@@ -261,10 +268,10 @@ class Connection final : public HttpExchange,
   }
 
   void OnHead(error_code error, size_t /*bytes*/) {
-    if (error) return Refuse(error);
+    if (error) return RespondToError(error);
     const auto& head = parser_->get();
     if (head.count(http::field::transfer_encoding) && !parser_->chunked()) {
-      return Refuse(http::error::bad_transfer_encoding);
+      return RespondToError(http::error::bad_transfer_encoding);
     }
     head_only_ = head.method() == http::verb::head;
     HttpRequest request = {
@@ -278,7 +285,7 @@ class Connection final : public HttpExchange,
                       std::string(field.value()));
     }
     if (!request.SetTarget(std::string(head.target()))) {
-      return Refuse(http::error::bad_target);
+      return RespondToError(http::error::bad_target);
     }
     deadline_ = kNever;
     port_.handler(std::move(request), shared_from_this());
@@ -287,10 +294,11 @@ class Connection final : public HttpExchange,
   void BeginBody() {
     if (parser_->is_done()) return OnBody({}, 0);
     const uint64_t bytes = parser_->content_length().value_or(most_body_bytes_);
-    if (bytes > most_body_bytes_) return Refuse(http::error::body_limit);
+    if (bytes > most_body_bytes_)
+      return RespondToError(http::error::body_limit);
     parser_->body_limit(most_body_bytes_);
     buffer_.reserve(std::min<uint64_t>(bytes, kBufferBytes));
-    Expect();
+    ResetDeadline();
     if (!beast::iequals(parser_->get()[http::field::expect], "100-continue")) {
       return ReadMoreBody();
     }
@@ -299,7 +307,7 @@ class Connection final : public HttpExchange,
   }
 
   void ReadMoreBody() {
-    Start(
+    StartIo(
         [this](auto& stream, auto then) {
           http::async_read_some(stream, buffer_, *parser_, std::move(then));
         },
@@ -307,57 +315,63 @@ class Connection final : public HttpExchange,
   }
 
   void OnBody(error_code error, size_t /*bytes*/) {
-    if (error) return Refuse(error);
+    if (error) return RespondToError(error);
     // Taken from the parser, which would reserve all that was announced.
     const std::string piece = std::exchange(parser_->get().body(), {});
-    if (!Hold(body_.size() + piece.size())) return Answer(BusyResponse());
+    if (!ReserveBodyBytes(body_.size() + piece.size()))
+      return WriteResponse(BusyResponse());
     body_ += piece;
-    // The framing of chunks earns nothing, or it could go on for ever.
-    Credit(piece.size());
+    // Only body bytes extend the deadline, or a peer could send chunk framing
+    // for ever.
+    ExtendDeadline(piece.size());
     if (!parser_->is_done()) return ReadMoreBody();
     deadline_ = kNever;
     std::exchange(on_body_, nullptr)(std::exchange(body_, {}));
   }
 
-  void Refuse(error_code error) {
+  void RespondToError(error_code error) {
     if (error.category() != error_code(http::error::bad_target).category() ||
         error == http::error::end_of_stream) {
       return Close();
     }
     refused_ = true;
     if (error == http::error::body_limit) {
-      Answer(ErrorResponse(413, absl::StrCat("the body may have up to ",
-                                             InWords(most_body_bytes_))));
+      WriteResponse(
+          ErrorResponse(413, absl::StrCat("the body may have up to ",
+                                          FormatSize(most_body_bytes_))));
     } else if (error == http::error::header_limit) {
-      Answer(ErrorResponse(431, absl::StrCat("the head may have up to ",
-                                             InWords(kLargestHead))));
+      WriteResponse(ErrorResponse(431, absl::StrCat("the head may have up to ",
+                                                    FormatSize(kLargestHead))));
     } else {
-      Answer(
+      WriteResponse(
           ErrorResponse(400, "the request is malformed: " + error.message()));
     }
   }
 
-  void Answer(HttpResponse response) {
+  void WriteResponse(HttpResponse response) {
     hung_up_ = std::stop_source(std::nostopstate);
     on_body_ = nullptr;
-    Release();
-    if (!Hold(response.body->size())) response = BusyResponse();
+    ReleaseBody();
+    if (!ReserveBodyBytes(response.body->size())) response = BusyResponse();
     port_.Count([&](auto& counts) { ++counts.responses[response.status]; });
     const bool keep_alive = !refused_ && parser_->is_done() &&
                             parser_->keep_alive() && !response.on_stream;
     streaming_ = response.on_stream && !head_only_;
     parser_.reset();
     buffer_.shrink_to_fit();
-    Expect();
-    const std::string reason(
-        http::obsolete_reason(http::int_to_status(response.status)));
-    Queue(Share(HeadOf(response, reason, keep_alive)));
+    ResetDeadline();
+    http::response_header<> head;
+    head.result(response.status);
+    head.set(http::field::connection, keep_alive ? "keep-alive" : "close");
+    for (const auto& [name, value] : HeadersOf(response)) head.set(name, value);
+    Queue(Share((std::ostringstream() << head).str()));
     if (!head_only_) Queue(response.body);
     if (!streaming_) {
       return AfterWriting(keep_alive ? &Connection::AwaitRequest
-                                     : &Connection::HangUp);
+                                     : &Connection::ShutDown);
     }
-    // Or the kernel would keep megabytes for each spectator who stalls.
+    // Otherwise the kernel would buffer megabytes for each spectator who
+    // stalls.
     error_code ignored;
     socket_.set_option(tcp::socket::send_buffer_size(kBufferBytes), ignored);
     Discard({}, 0);
@@ -377,7 +391,7 @@ class Connection final : public HttpExchange,
 
   void OnWritten(error_code error, size_t bytes) {
     if (error) return Close();
-    Credit(bytes);
+    ExtendDeadline(bytes);
     queued_bytes_ -= bytes;
     written_ += bytes;
     if (written_ == queue_.front()->size()) {
@@ -388,7 +402,7 @@ class Connection final : public HttpExchange,
       if (streaming_) deadline_ = kNever;
       return AfterWriting(std::exchange(after_writing_, nullptr));
     }
-    Start(
+    StartIo(
         [this](auto& stream, auto then) {
           stream.async_write_some(asio::buffer(*queue_.front()) + written_,
                                   std::move(then));
@@ -406,10 +420,10 @@ class Connection final : public HttpExchange,
 
   // Lets the peer close first. Closing on unread input would reset the
   // connection, and could lose it the response.
-  void HangUp() {
+  void ShutDown() {
     const bool discarding = std::exchange(streaming_, false);
-    Release();
-    Expect();
+    ReleaseBody();
+    ResetDeadline();
     const auto stop_sending = [self = shared_from_this()](error_code error) {
       self->socket_.shutdown(tcp::socket::shutdown_send, error);
     };
@@ -421,18 +435,13 @@ class Connection final : public HttpExchange,
 
   // Reads until the peer closes.
   void Discard(error_code error, size_t bytes) {
-    // A spectator has nothing to say.
+    // A peer that sends anything during a stream of events is closed.
     if (error || (streaming_ && bytes > 0)) return Close();
     buffer_.clear();
-    Start(
-        [this](auto& stream, auto then) {
-          stream.async_read_some(buffer_.prepare(kSmallReadBytes),
-                                 std::move(then));
-        },
-        &Connection::Discard);
+    ReadSome(&Connection::Discard);
   }
 
-  Port& port_;
+  PortState& port_;
   tcp::socket socket_;
   std::optional<beast::ssl_stream<tcp::socket&>> tls_;
   asio::ip::address peer_;
@@ -456,7 +465,7 @@ class Connection final : public HttpExchange,
 
   bool streaming_ = false;
   std::deque<SharedText> queue_;
-  // Of the first in the queue.
+  // The bytes of queue_.front() that have been written.
   size_t written_ = 0;
   std::atomic<size_t> queued_bytes_ = 0;
   Step after_writing_ = nullptr;

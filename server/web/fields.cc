@@ -1,68 +1,47 @@
 #include "server/web/fields.h"
 
+#include <uriparser/Uri.h>
+
+#include <regex>
 #include <utility>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "server/web/json.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 
 namespace botarena::server {
 namespace {
 
-absl::string_view Trimmed(absl::string_view body) {
-  return absl::StripAsciiWhitespace(absl::StripPrefix(body, "\uFEFF"));
+std::string Unescaped(std::string text) {
+  text.resize(uriUnescapeInPlaceA(text.data()) - text.data());
+  return text;
 }
 
-absl::StatusOr<std::string> DecodeUrlText(absl::string_view text) {
-  std::string decoded;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '%') {
-      decoded += text[i];
-      continue;
-    }
-    const absl::string_view digits = text.substr(i + 1, 2);
-    if (digits.size() < 2 || !absl::ascii_isxdigit(digits[0]) ||
-        !absl::ascii_isxdigit(digits[1])) {
-      return Invalid(Quoted(text), " has a % without two hex digits");
-    }
-    decoded += absl::HexStringToBytes(digits);
-    i += 2;
-  }
-  if (absl::StrContains(decoded, '\0') || RepairUtf8(decoded) != decoded) {
+// uriparser would pass over a bad escape, and cut the text at a NUL.
+absl::Status CheckEscapes(const std::string& text) {
+  static const std::regex kBadEscape("%(?![[:xdigit:]]{2})");
+  if (std::regex_search(text, kBadEscape))
+    return Invalid(Quoted(text), " has a % without two hex digits");
+  const std::string decoded = Unescaped(text);
+  if (absl::StrContains(text + decoded, '\0') ||
+      RepairUtf8(decoded) != decoded) {
     return Invalid(Quoted(text), " is not text in UTF-8");
   }
-  return decoded;
-}
-
-absl::StatusOr<Fields> ReadLines(absl::string_view body) {
-  ARENA_ASSIGN_OR_RETURN(const auto lines, SplitLines(body));
-  Fields fields;
-  for (const absl::string_view line : lines) {
-    if (absl::StripAsciiWhitespace(line).empty()) continue;
-    const size_t colon = line.find(':');
-    if (colon == absl::string_view::npos) {
-      return Invalid(Quoted(line), " is not \"name: value\"");
-    }
-    ARENA_RETURN_IF_ERROR(
-        AddField(line.substr(0, colon), line.substr(colon + 1), fields));
-  }
-  return fields;
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::StatusOr<std::vector<std::string>> SegmentsOf(absl::string_view path) {
-  std::vector<std::string> segments;
-  for (const auto segment : absl::StrSplit(path, '/', absl::SkipEmpty())) {
-    ARENA_ASSIGN_OR_RETURN(segments.emplace_back(), DecodeUrlText(segment));
-  }
+  ARENA_RETURN_IF_ERROR(CheckEscapes(std::string(path)));
+  std::vector<std::string> segments =
+      absl::StrSplit(path, '/', absl::SkipEmpty());
+  for (std::string& segment : segments) segment = Unescaped(std::move(segment));
   return segments;
 }
 
@@ -96,36 +75,21 @@ absl::Status AddField(absl::string_view name, absl::string_view value,
 }
 
 absl::StatusOr<Fields> ReadForm(absl::string_view text) {
-  const std::string spaced = absl::StrReplaceAll(text, {{"+", " "}});
+  if (text.empty()) return Fields();
+  ARENA_RETURN_IF_ERROR(CheckEscapes(std::string(text)));
+  UriQueryListA* list = nullptr;
+  if (uriDissectQueryMallocA(&list, nullptr, text.begin(), text.end()) != 0) {
+    return absl::ResourceExhaustedError("there is no memory for the form");
+  }
+  const absl::Cleanup free_list = [list] { uriFreeQueryListA(list); };
   Fields fields;
-  for (const absl::string_view field :
-       absl::StrSplit(spaced, '&', absl::SkipWhitespace())) {
-    const std::pair<absl::string_view, absl::string_view> sides =
-        absl::StrSplit(field, absl::MaxSplits('=', 1));
-    ARENA_ASSIGN_OR_RETURN(const std::string name, DecodeUrlText(sides.first));
-    ARENA_ASSIGN_OR_RETURN(const std::string value,
-                           DecodeUrlText(sides.second));
-    ARENA_RETURN_IF_ERROR(AddField(name, value, fields));
+  for (const UriQueryListA* item = list; item != nullptr; item = item->next) {
+    if (item->value == nullptr && absl::StripAsciiWhitespace(item->key).empty())
+      continue;
+    ARENA_RETURN_IF_ERROR(
+        AddField(item->key, absl::NullSafeStringView(item->value), fields));
   }
   return fields;
-}
-
-Encoding EncodingOf(absl::string_view body, absl::string_view type) {
-  if (absl::StartsWith(Trimmed(body), "{")) return Encoding::kJson;
-  if (absl::StartsWithIgnoreCase(type, kJsonType)) return Encoding::kJson;
-  return body.find(':') < body.find('=') ? Encoding::kLines : Encoding::kForm;
-}
-
-absl::StatusOr<Fields> ReadFields(absl::string_view body, Encoding encoding) {
-  if (encoding == Encoding::kJson) {
-    ARENA_ASSIGN_OR_RETURN(const auto object, ReadJsonObject(body));
-    return FlatFields(object);
-  }
-  if (absl::StartsWith(body, "--")) {
-    return Invalid("a multipart form is not read; use curl's -d, not -F");
-  }
-  return encoding == Encoding::kLines ? ReadLines(body)
-                                      : ReadForm(Trimmed(body));
 }
 
 }  // namespace botarena::server

@@ -1,4 +1,4 @@
-// Reads paths, queries and bodies. Pure functions, which take any bytes.
+// Reads paths, queries and forms. Pure functions, which take any bytes.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 
 namespace botarena::server {
 
-// Without their percent signs. Each must be UTF-8 without NUL.
+// The path's segments, percent-decoded. Each must be UTF-8 without NUL.
 absl::StatusOr<std::vector<std::string>> SegmentsOf(absl::string_view path);
 
 // What the {names} in a route's `pattern` stand for, if the segments fit it.
@@ -24,13 +24,5 @@ absl::Status AddField(absl::string_view name, absl::string_view value,
 
 // Reads "a=1&b=2", as in a query or a form.
 absl::StatusOr<Fields> ReadForm(absl::string_view text);
-
-enum class Encoding { kForm, kLines, kJson };
-
-// The body counts for more than its `type`, since curl calls them all forms.
-Encoding EncodingOf(absl::string_view body, absl::string_view type);
-
-// Reads a form, lines of "name: value", or a flat JSON object.
-absl::StatusOr<Fields> ReadFields(absl::string_view body, Encoding encoding);
 
 }  // namespace botarena::server

@@ -1,10 +1,9 @@
 #include "server/web/guards.h"
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 
 namespace botarena::server {
 namespace {
@@ -44,7 +43,8 @@ std::string CallerAddress(const Config& config, const HttpRequest& request) {
 }
 
 Caller CallerOf(const Config& config, const HttpRequest& request) {
-  Caller caller = {request.BearerToken(), request.Header("arena-key")};
+  Caller caller = {BearerTokenIn(request.Header("authorization")),
+                   request.Header("arena-key")};
   if (!config.is_private || !caller.token.empty()) return caller;
   const std::string cookies = request.Header("cookie");
   for (absl::string_view cookie : absl::StrSplit(cookies, ';')) {

@@ -10,31 +10,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "server/support/bearer.h"
-#include "server/web/json.h"
+#include "absl/time/time.h"
+#include "sdk/base/json.h"
 
 namespace botarena::server {
-namespace {
-
-// No other site may frame, embed or script what is served, and a page runs
-// nothing but this server's own files.
-constexpr char kProtectiveHeaders[] =
-    "Content-Security-Policy: default-src 'self'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'; object-src 'none'\r\n"
-    "Cross-Origin-Resource-Policy: same-origin\r\n"
-    "Referrer-Policy: same-origin\r\n"
-    "X-Content-Type-Options: nosniff\r\n";
-
-// The server never sets a locale, so the names are English.
-std::string HttpDateNow() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts = {};
-  char text[40];
-  return {text, std::strftime(text, sizeof text, "%a, %d %b %Y %H:%M:%S GMT",
-                              gmtime_r(&now, &parts))};
-}
-
-}  // namespace
 
 SharedText Share(std::string text) {
   return std::make_shared<const std::string>(std::move(text));
@@ -43,10 +22,6 @@ SharedText Share(std::string text) {
 std::string HttpRequest::Header(const std::string& name) const {
   const auto found = headers.find(name);
   return found == headers.end() ? "" : found->second;
-}
-
-std::string HttpRequest::BearerToken() const {
-  return TokenIn(Header("authorization"));
 }
 
 bool HttpRequest::AcceptsGzip() const {
@@ -99,8 +74,13 @@ int HttpStatusOf(const absl::Status& status) {
   }
 }
 
+HttpResponse JsonResponse(std::string json) {
+  return {.body = Share(std::move(json) + "\n")};
+}
+
 HttpResponse ErrorResponse(int status, absl::string_view message) {
-  HttpResponse response = JsonObject().Text("error", message).ToResponse();
+  HttpResponse response =
+      JsonResponse(ToJsonText(Json{{"error", std::string(message)}}));
   response.status = status;
   return response;
 }
@@ -113,23 +93,27 @@ HttpResponse BusyResponse() {
   return ErrorResponse(503, "the server is busy; try again");
 }
 
-std::string HeadOf(const HttpResponse& response, absl::string_view reason,
-                   bool keep_alive) {
+Fields HeadersOf(const HttpResponse& response) {
   Fields headers = response.headers;
   headers.emplace("Cache-Control", "no-store");
-  headers["Connection"] = keep_alive ? "keep-alive" : "close";
+  // No other site may frame, embed or script what is served, and a page runs
+  // nothing but this server's own files.
+  headers["Content-Security-Policy"] =
+      "default-src 'self'; base-uri 'none'; form-action 'self'; "
+      "frame-ancestors 'none'; object-src 'none'";
+  headers["Cross-Origin-Resource-Policy"] = "same-origin";
+  headers["Referrer-Policy"] = "same-origin";
+  headers["X-Content-Type-Options"] = "nosniff";
   headers["Content-Type"] = response.type;
-  headers["Date"] = HttpDateNow();
+  // The server never sets a locale, so the names are English.
+  headers["Date"] = absl::FormatTime("%a, %d %b %Y %H:%M:%S GMT",
+                                     absl::FromTimeT(std::time(nullptr)),
+                                     absl::UTCTimeZone());
   if (response.status == 401) headers["WWW-Authenticate"] = "Bearer";
   if (!response.on_stream && response.status != 304) {
     headers["Content-Length"] = absl::StrCat(response.body->size());
   }
-  std::string head = absl::StrCat("HTTP/1.1 ", response.status, " ", reason,
-                                  "\r\n", kProtectiveHeaders);
-  for (const auto& [name, value] : headers) {
-    absl::StrAppend(&head, name, ": ", value, "\r\n");
-  }
-  return head + "\r\n";
+  return headers;
 }
 
 void Gzip(HttpResponse& response) {

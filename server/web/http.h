@@ -20,8 +20,6 @@ using Fields = std::map<std::string, std::string>;
 struct HttpRequest {
   // Empty if there is none. `name` is in lower case.
   std::string Header(const std::string& name) const;
-  // Empty if there is none.
-  std::string BearerToken() const;
   bool AcceptsGzip() const;
   // Sets the path and the query from "/PATH?QUERY", which may follow
   // "http://HOST" or "https://HOST". HOST then replaces the header. False if
@@ -38,7 +36,7 @@ struct HttpRequest {
   std::string peer;
 };
 
-// A response without an end. Thread-safe, and no method waits.
+// A response that stays open for events. Thread-safe, and no method waits.
 class EventStream {
  public:
   virtual ~EventStream() = default;
@@ -67,14 +65,16 @@ struct HttpResponse {
 
 int HttpStatusOf(const absl::Status& status);
 
+// `json` is from ToJsonText.
+HttpResponse JsonResponse(std::string json);
+
 // {"error": message}
 HttpResponse ErrorResponse(int status, absl::string_view message);
 HttpResponse ErrorResponse(const absl::Status& status);
 HttpResponse BusyResponse();
 
-// All that goes before the body. `reason` is the status in words.
-std::string HeadOf(const HttpResponse& response, absl::string_view reason,
-                   bool keep_alive);
+// The headers of `response`, and those that every response has.
+Fields HeadersOf(const HttpResponse& response);
 
 // Compresses a body that is worth it, unless it is compressed already.
 void Gzip(HttpResponse& response);

@@ -11,7 +11,7 @@
 namespace botarena::server {
 namespace {
 
-constexpr int kPatrolsPerPatience = 10;
+constexpr int kChecksPerPatience = 10;
 constexpr auto kPauseAfterFailedAccept = std::chrono::milliseconds(20);
 
 // Its constructor throws what Boost throws.
@@ -24,7 +24,7 @@ class BeastServer final : public HttpServer {
                   *tcp::resolver(port_.io)
                        .resolve(address.host, std::to_string(address.port))
                        .begin()),
-        number_(acceptor_.local_endpoint().port()) {
+        port_number_(acceptor_.local_endpoint().port()) {
     if (!tls) return;
     asio::ssl::context& context =
         port_.tls.emplace(asio::ssl::context::tls_server);
@@ -44,7 +44,7 @@ class BeastServer final : public HttpServer {
   void Serve(Handler handler) override {
     port_.handler = std::move(handler);
     Accept();
-    Patrol();
+    DropOverdue();
     thread_ = std::jthread([this] { port_.io.run(); });
   }
 
@@ -53,7 +53,7 @@ class BeastServer final : public HttpServer {
     thread_ = {};
   }
 
-  int port() const override { return number_; }
+  int port() const override { return port_number_; }
 
   Counts counts() const override {
     const std::lock_guard lock(port_.mutex);
@@ -65,8 +65,8 @@ class BeastServer final : public HttpServer {
     acceptor_.async_accept([this](error_code error, tcp::socket socket) {
       if (error) {  // Out of descriptors, most likely.
         DropSlowest();
-        pause_.expires_after(kPauseAfterFailedAccept);
-        pause_.async_wait([this](error_code /*error*/) { Accept(); });
+        accept_timer_.expires_after(kPauseAfterFailedAccept);
+        accept_timer_.async_wait([this](error_code /*error*/) { Accept(); });
         return;
       }
       if (std::ssize(port_.connections) < port_.limits.connections ||
@@ -93,22 +93,22 @@ class BeastServer final : public HttpServer {
     return true;
   }
 
-  void Patrol() {
+  void DropOverdue() {
     const Instant now = SteadyNow();
     for (auto next = port_.connections.begin();
          next != port_.connections.end();) {
       const std::shared_ptr<Connection>& connection = *next++;
       if (connection->IsOverdue(now)) connection->Drop();
     }
-    patrol_.expires_after(port_.limits.patience / kPatrolsPerPatience);
-    patrol_.async_wait([this](error_code /*error*/) { Patrol(); });
+    overdue_timer_.expires_after(port_.limits.patience / kChecksPerPatience);
+    overdue_timer_.async_wait([this](error_code /*error*/) { DropOverdue(); });
   }
 
-  Port port_;
+  PortState port_;
   tcp::acceptor acceptor_;
-  const int number_;
-  asio::steady_timer pause_{port_.io};
-  asio::steady_timer patrol_{port_.io};
+  const int port_number_;
+  asio::steady_timer accept_timer_{port_.io};
+  asio::steady_timer overdue_timer_{port_.io};
   std::jthread thread_;
 };
 

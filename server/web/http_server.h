@@ -32,15 +32,16 @@ struct HttpLimits {
   // With one more, the peer that has kept the server waiting longest is
   // dropped.
   int connections = 8192;
-  // For a request's head, and the most that a body may fall behind its pace.
+  // The time allowed for a request's head, and the most that a body may fall
+  // behind its pace.
   Duration patience = std::chrono::seconds(10);
-  // Between requests. Some clients never open another connection, and a maze
-  // waits this long for its next move.
+  // The time allowed between requests. Some clients never open another
+  // connection, and a maze waits this long for its next move.
   Duration idle = std::chrono::hours(1);
   // The slowest pace of a body, either way.
   int bytes_per_second = 8 << 10;
-  // Of all large bodies that are on their way. With more, the oldest is
-  // dropped.
+  // The most that all large bodies in transit may hold. With more, the oldest
+  // is dropped.
   size_t held_bytes = size_t{512} << 20;
 };
 

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <utility>
 
-#include "sdk/games/support/status.h"
-#include "server/rpc/watch.h"
-#include "server/support/heartbeat.h"
-#include "server/web/json.h"
+#include "sdk/base/proto_json.h"
+#include "sdk/base/status.h"
+#include "server/api/message_source.h"
+#include "server/api/watch.h"
 
 namespace botarena::server {
 namespace {
@@ -17,29 +18,27 @@ using std::chrono::milliseconds;
 
 // Polling spares the engine the cost of waking a thread.
 constexpr Duration kPollInterval = milliseconds(4);
-// A feed rests this long for each view. A match that is faster still is far
+// A feed pauses this long for each view. A match that is faster still is far
 // too fast to see, and would take a whole core to encode.
-constexpr Duration kRestPerView = microseconds(500);
-// It rests this long for each reader, so that a crowd is sent fewer and larger
-// events, and leaves the port's thread time for others.
-constexpr Duration kRestPerReader = microseconds(20);
-// Of one event to all readers together. Beyond it they get the newest view.
-constexpr size_t kLargestMailing = 16 << 20;
-// Without news, a feed looks this often for readers that have left or caught
-// up.
+constexpr Duration kPausePerView = microseconds(500);
+// A feed also pauses this long for each reader, so that a crowd is sent fewer
+// and larger events, and leaves the port's thread time for others.
+constexpr Duration kPausePerReader = microseconds(20);
+// If an event's size times its readers is more, they get only the newest view.
+constexpr size_t kMostBytesPerRelay = 16 << 20;
+// An idle feed looks this often for readers that have left or caught up.
 constexpr Duration kSweepInterval = milliseconds(250);
 
-SharedText Event(const JsonObject& watch_response) {
-  return Share(absl::StrCat("data: ", watch_response.ToString(), "\n\n"));
+SharedText Event(const v1::WatchResponse& update) {
+  return Share(absl::StrCat("data: ", ToJsonText(update), "\n\n"));
 }
 
-SharedText ViewsEvent(const std::vector<std::string>& views) {
-  return Event(JsonObject().Json("views", JsonList(views)));
-}
-
-// `field` is "began" or "ended".
-SharedText MatchEvent(absl::string_view field, const v1::Match& match) {
-  return Event(JsonObject().Json(field, ToJson(match)).Json("views", "[]"));
+// An event with only the part of a WatchResponse that `add` makes.
+template <typename Part>
+SharedText Event(Part* (v1::WatchResponse::*add)(), const Part& part) {
+  v1::WatchResponse update;
+  *(update.*add)() = part;
+  return Event(update);
 }
 
 }  // namespace
@@ -68,7 +67,7 @@ class LiveFeeds::Feed {
       });
       may_lag_ = true;
     }
-    if (now >= rested_at_) Relay(now);
+    if (now >= next_relay_) Relay(now);
     if (now >= next_heartbeat_) {
       next_heartbeat_ = now + kHeartbeatInterval;
       const SharedText comment = Share(":\n\n");
@@ -96,29 +95,32 @@ class LiveFeeds::Feed {
       if (!CheckMayFollow(*ladder_, kNoAccount).ok()) return;
       spectator_ = broadcast_.Follow(ladder_->name, kNoAccount);
     }
-    const v1::WatchResponse news = spectator_->Take();
-    if (news.has_began()) began_ = MatchEvent("began", news.began());
+    v1::WatchResponse update = spectator_->Take();
+    if (update.has_began())
+      began_ = Event(&v1::WatchResponse::mutable_began, update.began());
     if (began_ == nullptr) return;
 
     SharedText fresh;
-    if (!news.views().empty()) {
-      std::vector<std::string> views;
-      for (const v1::View& view : news.views()) views.push_back(ToJson(view));
-      fresh = ViewsEvent(views);
-      newest_ = views.size() == 1 ? fresh : ViewsEvent({views.back()});
-      if (fresh->size() * readers_.size() > kLargestMailing) fresh = newest_;
-      rested_at_ = now + std::max(news.views_size() * kRestPerView,
-                                  std::ssize(readers_) * kRestPerReader);
+    if (!update.views().empty()) {
+      v1::WatchResponse views;
+      views.mutable_views()->Swap(update.mutable_views());
+      fresh = Event(views);
+      newest_ = views.views_size() == 1 ? fresh
+                                        : Event(&v1::WatchResponse::add_views,
+                                                *views.views().rbegin());
+      if (fresh->size() * readers_.size() > kMostBytesPerRelay) fresh = newest_;
+      next_relay_ = now + std::max(views.views_size() * kPausePerView,
+                                   std::ssize(readers_) * kPausePerReader);
     }
-    const bool has_news = fresh || news.has_began() || news.has_ended();
-    if (!std::exchange(may_lag_, false) && !has_news) return;
-    for (Reader& reader : readers_) Update(reader, fresh, news.has_ended());
-    if (news.has_ended()) Conclude(news.ended());
+    const bool has_changed = fresh || update.has_began() || update.has_ended();
+    if (!std::exchange(may_lag_, false) && !has_changed) return;
+    for (Reader& reader : readers_) Update(reader, fresh, update.has_ended());
+    if (update.has_ended()) EndMatch(update.ended());
   }
 
   void Update(Reader& reader, const SharedText& fresh, bool is_last) const {
     const bool is_slow = reader.stream->queued_bytes() > kMostQueuedBytes;
-    // Even a slow reader sees the end of what it saw begin.
+    // A slow reader still gets the end of a match whose start it was sent.
     if (is_slow && !(is_last && reader.knows_match)) {
       reader.has_newest_view &= fresh == nullptr;
       return;
@@ -132,8 +134,8 @@ class LiveFeeds::Feed {
     reader.has_newest_view = true;
   }
 
-  void Conclude(const v1::Match& result) {
-    const SharedText ended = MatchEvent("ended", result);
+  void EndMatch(const v1::Match& result) {
+    const SharedText ended = Event(&v1::WatchResponse::mutable_ended, result);
     for (Reader& reader : readers_) {
       if (std::exchange(reader.knows_match, false)) reader.stream->Send(ended);
       if (ladder_ == nullptr) reader.stream->End();
@@ -153,13 +155,14 @@ class LiveFeeds::Feed {
   SharedText newest_;
   // Whether a reader may be without them.
   bool may_lag_ = false;
-  Instant rested_at_;
+  Instant next_relay_;
   Instant next_sweep_;
   Instant next_heartbeat_ = SteadyNow() + kHeartbeatInterval;
 };
 
-LiveFeeds::LiveFeeds(Services& services, Api& api)
-    : services_(services),
+LiveFeeds::LiveFeeds(const Config& config, Broadcast& broadcast, Api& api)
+    : config_(config),
+      broadcast_(broadcast),
       api_(api),
       thread_([this](const std::stop_token& stop) { Run(stop); }) {}
 
@@ -168,18 +171,19 @@ LiveFeeds::~LiveFeeds() = default;
 absl::StatusOr<HttpResponse> LiveFeeds::WatchMatch(const std::string& match_id,
                                                    const Claimant& visitor) {
   ARENA_ASSIGN_OR_RETURN(const std::shared_ptr<Spectator> spectator,
-                         services_.broadcast.Watch(match_id, kNoAccount));
+                         broadcast_.Watch(match_id, kNoAccount));
   if (spectator != nullptr) return StreamOf({match_id, spectator}, visitor);
   v1::MatchRequest request;
   request.set_match_id(match_id);
   ARENA_ASSIGN_OR_RETURN(const v1::Match match, api_.GetMatch({}, request));
-  return HttpResponse{.type = kEventsType, .body = MatchEvent("ended", match)};
+  return HttpResponse{.type = kEventsType,
+                      .body = Event(&v1::WatchResponse::mutable_ended, match)};
 }
 
 absl::StatusOr<HttpResponse> LiveFeeds::FollowLadder(const std::string& name,
                                                      const Claimant& visitor) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(services_.config.ladders, name));
+                         FindLadder(config_.ladders, name));
   return StreamOf({.ladder = ladder}, visitor);
 }
 
@@ -188,7 +192,7 @@ absl::StatusOr<HttpResponse> LiveFeeds::StreamOf(Subject subject,
   ARENA_ASSIGN_OR_RETURN(const auto place, places_.Take(visitor));
   return HttpResponse{
       .type = kEventsType,
-      // Or nginx would hold events back.
+      // Otherwise nginx would hold events back.
       .headers = {{"X-Accel-Buffering", "no"}},
       .on_stream = [this, place, subject = std::move(subject)](auto stream) {
         ++spectators_;
@@ -208,9 +212,7 @@ void LiveFeeds::Run(const std::stop_token& stop) {
     lock.unlock();
     for (const Arrival& arrival : arrivals) {
       const Subject& subject = arrival.subject;
-      feeds
-          .try_emplace({subject.match_id, subject.ladder}, services_.broadcast,
-                       subject)
+      feeds.try_emplace({subject.match_id, subject.ladder}, broadcast_, subject)
           .first->second.Add(arrival);
     }
     const Instant now = SteadyNow();

@@ -3,14 +3,13 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <thread>
 #include <vector>
 
-#include "server/rpc/api.h"
+#include "server/api/api.h"
 #include "server/support/fair_places.h"
 #include "server/web/http.h"
 
@@ -25,7 +24,7 @@ class LiveFeeds {
   // A stream with more than this queued is sent no views, and later the newest.
   static constexpr size_t kMostQueuedBytes = 256 << 10;
 
-  LiveFeeds(Services& services, Api& api);
+  LiveFeeds(const Config& config, Broadcast& broadcast, Api& api);
   ~LiveFeeds();
 
   // Both may wait for the database.
@@ -54,7 +53,8 @@ class LiveFeeds {
                                         const Claimant& visitor);
   void Run(const std::stop_token& stop);
 
-  Services& services_;
+  const Config& config_;
+  Broadcast& broadcast_;
   Api& api_;
   FairPlaces places_{kMostSpectators, "spectators on its site"};
   std::atomic<int> spectators_ = 0;

@@ -1,5 +1,4 @@
-#include "server/web/monitoring.h"
-
+// /healthz, and /metrics in Prometheus's text format.
 #include <unistd.h>
 
 #include <ctime>
@@ -12,16 +11,15 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "botarena/v1/submissions.pb.h"
-#include "sdk/games/support/status.h"
-#include "sdk/match/version.h"
-#include "server/rpc/health.h"
-#include "server/support/calendar.h"
+#include "sdk/base/version.h"
+#include "server/api/health.h"
+#include "server/store/storage.h"
+#include "server/web/routes.h"
 
 namespace botarena::server {
 namespace {
 
-class Exposition {
+class MetricsText {
  public:
   using Labels = std::map<std::string, std::string>;
 
@@ -67,56 +65,38 @@ class Exposition {
   std::string text_;
 };
 
-// Each reads an index or a short table, however many matches there are.
-absl::Status AddStore(Sql& sql, Exposition& out) {
-  ARENA_ASSIGN_OR_RETURN(const int64_t stored,
-                         sql.Number("SELECT MAX(serial) FROM matches"));
+void AddStore(const StoreCounts& counts, MetricsText& out) {
   out.Add("arena_matches_stored_total",
-          "Matches stored in the database, practice included.", stored);
-  ARENA_ASSIGN_OR_RETURN(
-      const int64_t without_par,
-      sql.Number("SELECT COUNT(*) FROM matches WHERE awaits_par = 1"));
+          "Matches stored in the database, practice included.", counts.matches);
   out.Add("arena_matches_awaiting_par", "Stored matches without their par yet.",
-          without_par);
-  ARENA_ASSIGN_OR_RETURN(const int64_t parless,
-                         sql.Number("SELECT SUM(matches) FROM parless_totals"));
+          counts.awaiting_par);
   out.Add("arena_matches_without_par_total",
-          "Ranked matches that do not count, as no par was found.", parless);
-  std::map<std::string, double> submissions;
-  for (const auto& [name, state] :
-       {std::pair("queued", v1::Submission::STATE_QUEUED),
-        std::pair("building", v1::Submission::STATE_BUILDING)}) {
-    ARENA_ASSIGN_OR_RETURN(
-        submissions[name],
-        sql.Number("SELECT COUNT(*) FROM submissions WHERE state = ?1",
-                   {state}));
-  }
+          "Ranked matches that do not count, as no par was found.",
+          counts.without_par);
   out.Add("arena_submissions_waiting",
-          "Uploads that are yet to be built or tried.", "state", submissions);
-  ARENA_ASSIGN_OR_RETURN(
-      const int64_t cores,
-      sql.Number("SELECT SUM(cores) FROM servers WHERE expires > ?1",
-                 {UnixMillis()}));
-  out.Add("arena_worker_cores", "Cores that build and run uploads.", cores);
-  return absl::OkStatus();
+          "Uploads that are yet to be built or tried.", "state",
+          {{"queued", counts.queued_uploads},
+           {"building", counts.building_uploads}});
+  out.Add("arena_worker_cores", "Cores that build and run uploads.",
+          counts.worker_cores);
 }
 
-void AddRunning(const Services& services, Exposition& out) {
+void AddRunning(const Config& config, const Broadcast& broadcast,
+                MetricsText& out) {
   std::map<std::string, double> running;
-  for (const Ladder& ladder : services.config.ladders) running[ladder.name] = 0;
-  for (const v1::Match& match :
-       services.broadcast.ListRunning(/*only_here=*/true)) {
+  for (const Ladder& ladder : config.ladders) running[ladder.name] = 0;
+  for (const v1::Match& match : broadcast.ListRunning(/*only_here=*/true)) {
     ++running[match.ladder()];
   }
   out.Add("arena_matches_running", "Ranked matches being played here.",
           "ladder", running);
 }
 
-void AddStuck(const std::vector<Ladder>& ladders, Exposition& out) {
-  std::map<Exposition::Labels, double> stuck;
+void AddStuck(const std::vector<Ladder>& ladders, MetricsText& out) {
+  std::map<MetricsText::Labels, double> stuck;
   for (const Ladder& ladder : ladders) {
-    Exposition::Labels labels = {{"ladder", ladder.name}};
-    const std::string cause = ladder.stage->Get().stuck;
+    MetricsText::Labels labels = {{"ladder", ladder.name}};
+    const std::string cause = ladder.state->Get().stuck;
     if (!cause.empty()) labels["cause"] = cause;
     stuck[labels] = cause.empty() ? 0 : 1;
   }
@@ -125,7 +105,7 @@ void AddStuck(const std::vector<Ladder>& ladders, Exposition& out) {
           stuck);
 }
 
-void AddSite(const SiteCounts& counts, Exposition& out) {
+void AddSite(const SiteCounts& counts, MetricsText& out) {
   std::map<std::string, double> responses;
   for (const auto& [status, count] : counts.http.responses) {
     responses[absl::StrCat(status)] = count;
@@ -142,7 +122,7 @@ void AddSite(const SiteCounts& counts, Exposition& out) {
           counts.practice_matches);
 }
 
-void AddProcess(Exposition& out) {
+void AddProcess(MetricsText& out) {
   out.Add("process_cpu_seconds_total", "User and system CPU time.",
           static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
   double pages = 0;
@@ -152,13 +132,15 @@ void AddProcess(Exposition& out) {
           resident_pages * getpagesize());
 }
 
-HttpResponse Metrics(Services& services, const SiteCounts& counts) {
-  Exposition out;
+HttpResponse Metrics(const Config& config, Store& store, Broadcast& broadcast,
+                     const SiteCounts& counts) {
+  MetricsText out;
   out.Add("arena_build_info", "The release.", "version", {{Version(), 1}});
-  const bool is_up = AddStore(*services.store, out).ok();
-  out.Add("arena_database_up", "Whether the database answered.", is_up);
-  AddRunning(services, out);
-  AddStuck(services.config.ladders, out);
+  const absl::StatusOr<StoreCounts> stored = ReadStoreCounts(store);
+  if (stored.ok()) AddStore(*stored, out);
+  out.Add("arena_database_up", "Whether the database answered.", stored.ok());
+  AddRunning(config, broadcast, out);
+  AddStuck(config.ladders, out);
   AddSite(counts, out);
   AddProcess(out);
   return out.ToResponse();
@@ -175,20 +157,21 @@ HttpResponse Health(Store& store) {
 
 }  // namespace
 
-std::vector<Route> MonitoringRoutes(Services& services, const Api& api,
+std::vector<Route> MonitoringRoutes(const Config& config, Store& store,
+                                    Broadcast& broadcast, const Api& api,
                                     std::function<SiteCounts()> count) {
   return {
       {.method = "GET",
        .path = "/healthz",
-       .answer = [&](const Call& /*call*/) { return Health(*services.store); },
+       .answer = [&](const Call& /*call*/) { return Health(store); },
        .is_open = true},
       {.method = "GET",
        .path = "/metrics",
        .answer =
-           [&services, count = std::move(count)](const Call& /*call*/) {
-             return Metrics(services, count());
+           [&, count = std::move(count)](const Call& /*call*/) {
+             return Metrics(config, store, broadcast, count());
            },
-       .screen =
+       .check_access =
            [&api](const Call& call) { return api.CheckMayScrape(call.caller); },
        .is_open = true}};
 }

@@ -1,67 +1,62 @@
 #include "server/web/replays.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <vector>
 
-#include "sdk/games/support/status.h"
+#include "sdk/base/json.h"
+#include "sdk/base/status.h"
 #include "sdk/match/mistakes.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/replay.h"
-#include "server/web/json.h"
 
 namespace botarena::server {
 namespace {
 
-// Of one run's views as JSON.
+// The most JSON that one run's views may take.
 constexpr size_t kLongestRunBytes = 64 << 20;
-constexpr size_t kMostKept = 64;
-constexpr size_t kMostKeptBytes = 64 << 20;
+constexpr size_t kMostCached = 64;
+constexpr size_t kMostCachedBytes = 64 << 20;
 
 absl::StatusOr<Replay> OpenFile(const std::string& file) {
   ARENA_ASSIGN_OR_RETURN(v1::Record record, DecodeRecord(file));
   return Replay::Open(std::move(record));
 }
 
-// Empty if they are too long for a page.
+// The run's views as a JSON list. Empty if too long for a page, or stopped.
 std::optional<std::string> ViewsOf(Replay& replay,
                                    const std::stop_token& stop) {
-  std::string list = "[" + ToJson(replay.View());
+  std::string list = "[" + ToJsonText(replay.View());
   while (replay.Step()) {
     if (list.size() > kLongestRunBytes || stop.stop_requested()) return {};
-    absl::StrAppend(&list, ",", ToJson(replay.View()));
+    absl::StrAppend(&list, ",", ToJsonText(replay.View()));
   }
   return std::move(list) + "]";
 }
 
-absl::StatusOr<std::string> MistakesOf(const Replay& run) {
+// Empty if the game has no analysis, or it fails.
+Json MistakesOf(const Replay& run) {
   const Game& game = *run.level().game;
   const auto& analyse = PlayersOf(game).analyse;
-  if (!analyse) return "[]";
+  Json items = Json::array();
+  if (!analyse) return items;
   const auto& recorded = run.record().seats(0).moves();
   const std::vector<v1::Move> moves(recorded.begin(), recorded.end());
-  ARENA_ASSIGN_OR_RETURN(const std::vector<Mistake> mistakes,
-                         analyse(*run.level().start, moves));
-  std::vector<std::string> items;
-  for (const Mistake& mistake : mistakes) {
+  const auto mistakes = analyse(*run.level().start, moves);
+  if (!mistakes.ok()) return items;
+  for (const Mistake& mistake : *mistakes) {
     items.push_back(
-        JsonObject()
-            .Number("frame", mistake.frame)
-            .Number("lost", std::abs(mistake.best_before -
-                                     mistake.best_after.value_or(0)))
-            .Text("text",
-                  DescribeMistake(game, moves[mistake.frame - 1], mistake))
-            .ToString());
+        {{"frame", mistake.frame},
+         {"lost",
+          std::abs(mistake.best_before - mistake.best_after.value_or(0))},
+         {"text", DescribeMistake(game, moves[mistake.frame - 1], mistake)}});
   }
-  return JsonList(items);
+  return items;
 }
 
 HttpResponse Withheld(absl::string_view reason, const v1::Match& match) {
-  return JsonObject()
-      .Text("withheld", reason)
-      .Json("match", ToJson(match))
-      .ToResponse();
+  return JsonResponse(ToJsonText(
+      Json{{"withheld", std::string(reason)}, {"match", ToJson(match)}}));
 }
 
 // Gives the match its par if it computes one.
@@ -75,9 +70,10 @@ absl::StatusOr<Replay> ParRunOf(const v1::MatchRecord& stored, bool solves,
   return Replay::Open(std::move(run.record));
 }
 
-absl::StatusOr<HttpResponse> Compose(v1::Match match,
-                                     const v1::MatchRecord& stored, bool solves,
-                                     const std::stop_token& stop) {
+absl::StatusOr<HttpResponse> ComposeReplay(v1::Match match,
+                                           const v1::MatchRecord& stored,
+                                           bool solves,
+                                           const std::stop_token& stop) {
   ARENA_ASSIGN_OR_RETURN(Replay run, OpenFile(stored.record()));
   const std::optional<std::string> views = ViewsOf(run, stop);
   if (!views) {
@@ -85,19 +81,19 @@ absl::StatusOr<HttpResponse> Compose(v1::Match match,
                     match);
   }
   std::string par_views = "[]";
-  std::string mistakes = "[]";
+  Json mistakes = Json::array();
   if (match.seats_size() == 1 && !stored.par_withheld()) {
     auto par = ParRunOf(stored, solves, run.level(), stop, match);
     if (par.ok()) par_views = ViewsOf(*par, stop).value_or("[]");
-    if (!stop.stop_requested()) mistakes = MistakesOf(run).value_or("[]");
+    if (!stop.stop_requested()) mistakes = MistakesOf(run);
   }
-  return JsonObject()
-      .Json("match", ToJson(match))
-      .Json("views", *views)
-      .Json("par_views", par_views)
-      .Json("mistakes", mistakes)
-      .Flag("par_withheld", stored.par_withheld())
-      .ToResponse();
+  const std::string rest =
+      ToJsonText(Json{{"match", ToJson(match)},
+                      {"mistakes", mistakes},
+                      {"par_withheld", stored.par_withheld()}});
+  // The views stay text, since a tree of them would take ten times the memory.
+  return JsonResponse(absl::StrCat("{\"views\":", *views, ",\"par_views\":",
+                                   par_views, ",", rest.substr(1)));
 }
 
 // All that the response depends on and that can change.
@@ -109,13 +105,13 @@ std::string KeyOfReplay(const Call& call, const v1::Match& match,
 
 }  // namespace
 
-int64_t Replays::Weigh(const Call& call) {
+int64_t Replays::EstimateCost(const Call& call) {
   v1::MatchRequest request;
   if (!call.Fill(request).ok()) return 0;
   const auto match = api_.GetMatch(call.caller, request);
   if (!match.ok()) return 0;
   const auto stored = api_.GetRecord(call.caller, request);
-  if (!stored.ok() || Recall(KeyOfReplay(call, *match, *stored))) return 0;
+  if (!stored.ok() || FindInCache(KeyOfReplay(call, *match, *stored))) return 0;
   // A bot may have given up early on a long level.
   const absl::StatusOr<v1::Record> par_run = DecodeRecord(stored->par_record());
   return match->frames() + (par_run.ok() ? par_run->frames() : 0);
@@ -124,9 +120,9 @@ int64_t Replays::Weigh(const Call& call) {
 absl::StatusOr<HttpResponse> Replays::Show(const Call& call) {
   v1::MatchRequest request;
   ARENA_RETURN_IF_ERROR(call.Fill(request));
-  if (const auto running = services_.broadcast.Find(request.match_id())) {
+  if (const auto running = broadcast_.Find(request.match_id())) {
     if (running->IsShownTo(kNoAccount)) {
-      return JsonObject().Flag("running", true).ToResponse();
+      return JsonResponse(ToJsonText(Json{{"running", true}}));
     }
     return Withheld(SealedError().message(), running->match);
   }
@@ -139,7 +135,8 @@ absl::StatusOr<HttpResponse> Replays::Show(const Call& call) {
   }
 
   const std::string key = KeyOfReplay(call, match, *stored);
-  if (std::optional<HttpResponse> kept = Recall(key)) return *std::move(kept);
+  if (std::optional<HttpResponse> cached = FindInCache(key))
+    return *std::move(cached);
 
   const bool lacks_par = match.seats_size() == 1 && !stored->par_withheld() &&
                          stored->par_record().empty();
@@ -149,30 +146,31 @@ absl::StatusOr<HttpResponse> Replays::Show(const Call& call) {
   const auto give_up = [&stop] { stop.request_stop(); };
   const std::stop_callback on_shutdown(stop_.get_token(), give_up);
   const std::stop_callback on_hang_up(call.abandoned, give_up);
-  ARENA_ASSIGN_OR_RETURN(HttpResponse response,
-                         Compose(match, *stored, solves, stop.get_token()));
-  // What was cut short must not be kept for others.
+  ARENA_ASSIGN_OR_RETURN(
+      HttpResponse response,
+      ComposeReplay(match, *stored, solves, stop.get_token()));
+  // A replay that was cut short must not be cached.
   if (stop.stop_requested()) return BusyResponse();
   if (call.request.AcceptsGzip()) Gzip(response);
-  if (solves || !lacks_par) Keep(key, response);
+  if (solves || !lacks_par) AddToCache(key, response);
   return response;
 }
 
-std::optional<HttpResponse> Replays::Recall(const std::string& key) {
+std::optional<HttpResponse> Replays::FindInCache(const std::string& key) {
   const std::lock_guard lock(mutex_);
-  for (const auto& [kept_key, response] : kept_) {
-    if (kept_key == key) return response;
+  for (const auto& [cached_key, response] : cache_) {
+    if (cached_key == key) return response;
   }
   return std::nullopt;
 }
 
-void Replays::Keep(const std::string& key, const HttpResponse& response) {
+void Replays::AddToCache(const std::string& key, const HttpResponse& response) {
   const std::lock_guard lock(mutex_);
-  kept_.emplace_back(key, response);
-  kept_bytes_ += response.body->size();
-  while (kept_.size() > kMostKept || kept_bytes_ > kMostKeptBytes) {
-    kept_bytes_ -= kept_.front().second.body->size();
-    kept_.pop_front();
+  cache_.emplace_back(key, response);
+  cached_bytes_ += response.body->size();
+  while (cache_.size() > kMostCached || cached_bytes_ > kMostCachedBytes) {
+    cached_bytes_ -= cache_.front().second.body->size();
+    cache_.pop_front();
   }
 }
 

@@ -15,30 +15,30 @@ namespace botarena::server {
 // Thread-safe. Keeps the latest replays, since an audience asks for the same.
 class Replays {
  public:
-  Replays(Services& services, Api& api) : services_(services), api_(api) {}
+  Replays(Broadcast& broadcast, Api& api) : broadcast_(broadcast), api_(api) {}
 
   // Shows the caller what GetRecord would. It may take seconds, and gives up if
   // the call is abandoned.
   absl::StatusOr<HttpResponse> Show(const Call& call);
   // How many frames Show would have to replay.
-  int64_t Weigh(const Call& call);
+  int64_t EstimateCost(const Call& call);
 
   // Cuts short the work in hand.
   void Stop() { stop_.request_stop(); }
 
  private:
-  std::optional<HttpResponse> Recall(const std::string& key);
-  void Keep(const std::string& key, const HttpResponse& response);
+  std::optional<HttpResponse> FindInCache(const std::string& key);
+  void AddToCache(const std::string& key, const HttpResponse& response);
 
-  Services& services_;
+  Broadcast& broadcast_;
   Api& api_;
   std::stop_source stop_;
   // Held while a par is computed, so that one thread is left for the rest.
   std::mutex solving_;
   std::mutex mutex_;
   // Oldest first. Both are guarded by mutex_.
-  std::deque<std::pair<std::string, HttpResponse>> kept_;
-  size_t kept_bytes_ = 0;
+  std::deque<std::pair<std::string, HttpResponse>> cache_;
+  size_t cached_bytes_ = 0;
 };
 
 }  // namespace botarena::server

@@ -1,25 +1,25 @@
 #include "server/web/router.h"
 
-#include <optional>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "server/web/fields.h"
 #include "server/web/guards.h"
-#include "server/web/json.h"
+#include "server/web/messages.h"
 
 namespace botarena::server {
 namespace {
 
-// In one lane. A whole audience asks for a replay as its match ends.
+// The most jobs that may wait in one pool. A whole audience asks for a replay
+// as its match ends.
 constexpr int kMostWaiting = 2048;
-// Work of this weight takes some tens of milliseconds.
-constexpr int64_t kHeaviestShortWork = 1000;
+// Work of this cost takes some tens of milliseconds.
+constexpr int64_t kLongWorkThreshold = 1000;
 
-HttpResponse Failure(const Call& call, const absl::Status& status) {
+HttpResponse FailureResponse(const Call& call, const absl::Status& status) {
   if (HttpStatusOf(status) == 500) {
     LogIfFailed("answering " + call.request.path, status);
   }
@@ -37,15 +37,15 @@ absl::Status Call::Fill(google::protobuf::Message& message) const {
 }
 
 Router::Router(const Config& config, std::vector<Route> routes,
-               HttpResponse lost_page)
+               HttpResponse not_found_page)
     : config_(config),
       routes_(std::move(routes)),
-      lost_page_(std::move(lost_page)) {}
+      not_found_page_(std::move(not_found_page)) {}
 
 Router::~Router() {
   stopping_ = true;
-  // One lane hands jobs to another, so none is destroyed until all have ended.
-  for (Crew& crew : crews_) crew.pool.Finish();
+  // One pool hands jobs to another, so none is destroyed until all have ended.
+  for (CountedPool& pool : pools_) pool.threads.Finish();
 }
 
 void Router::Serve(HttpRequest request,
@@ -55,16 +55,16 @@ void Router::Serve(HttpRequest request,
   job->call.address = CallerAddress(config_, request);
   job->call.request = std::move(request);
   job->exchange = std::move(exchange);
-  if (std::optional<HttpResponse> refusal = Assign(*job)) {
+  if (std::optional<HttpResponse> refusal = FindRoute(*job)) {
     job->exchange->Respond(*std::move(refusal));
-  } else if (job->route->screen) {
-    Enqueue(job, &Router::Screen);
+  } else if (job->route->check_access) {
+    Enqueue(job, &Router::CheckAccess);
   } else {
     ReadBody(job);
   }
 }
 
-std::optional<HttpResponse> Router::Assign(Job& job) const {
+std::optional<HttpResponse> Router::FindRoute(Job& job) const {
   const HttpRequest& request = job.call.request;
   if (const absl::Status status = CheckOrigin(config_, request); !status.ok()) {
     return ErrorResponse(status);
@@ -84,7 +84,7 @@ std::optional<HttpResponse> Router::Assign(Job& job) const {
   }
   if (methods.empty()) {
     if (absl::StartsWith(request.Header("accept"), "text/html")) {
-      return lost_page_;
+      return not_found_page_;
     }
     return ErrorResponse(404, "there is nothing at " + Quoted(request.path));
   }
@@ -95,49 +95,49 @@ std::optional<HttpResponse> Router::Assign(Job& job) const {
 }
 
 void Router::Enqueue(const std::shared_ptr<Job>& job, Step step) {
-  const Lane lane =
-      job->weight > kHeaviestShortWork ? Lane::kLongWork : job->route->lane;
-  Crew& crew = crews_[static_cast<int>(lane)];
-  if (crew.waiting >= kMostWaiting) {
+  const RoutePool kind =
+      job->cost > kLongWorkThreshold ? RoutePool::kLongWork : job->route->pool;
+  CountedPool& pool = pools_[static_cast<int>(kind)];
+  if (pool.waiting >= kMostWaiting) {
     job->exchange->Respond(BusyResponse());
     return;
   }
-  ++crew.waiting;
-  crew.pool.Run(
-      [this, &crew, job, step] {
-        --crew.waiting;
+  ++pool.waiting;
+  pool.threads.Run(
+      [this, &pool, job, step] {
+        --pool.waiting;
         if (!stopping_ && !job->call.abandoned.stop_requested())
           (this->*step)(job);
       },
-      job->weight);
+      job->cost);
 }
 
-void Router::Screen(const std::shared_ptr<Job>& job) {
-  const absl::Status status = job->route->screen(job->call);
+void Router::CheckAccess(const std::shared_ptr<Job>& job) {
+  const absl::Status status = job->route->check_access(job->call);
   if (status.ok()) return ReadBody(job);
-  job->exchange->Respond(Failure(job->call, status));
+  job->exchange->Respond(FailureResponse(job->call, status));
 }
 
 void Router::ReadBody(const std::shared_ptr<Job>& job) {
   job->exchange->ReadBody(
       job->route->most_body_bytes, [this, job](std::string body) {
         job->call.body = std::move(body);
-        if (!job->route->weigh) return Enqueue(job, &Router::Answer);
+        if (!job->route->estimate_cost) return Enqueue(job, &Router::Answer);
         job->call.abandoned = job->exchange->WatchForHangUp();
-        Enqueue(job, &Router::Weigh);
+        Enqueue(job, &Router::EstimateCost);
       });
 }
 
-void Router::Weigh(const std::shared_ptr<Job>& job) {
-  job->weight = job->route->weigh(job->call);
-  if (job->weight <= kHeaviestShortWork) return Answer(job);
+void Router::EstimateCost(const std::shared_ptr<Job>& job) {
+  job->cost = job->route->estimate_cost(job->call);
+  if (job->cost <= kLongWorkThreshold) return Answer(job);
   Enqueue(job, &Router::Answer);
 }
 
 void Router::Answer(const std::shared_ptr<Job>& job) {
   absl::StatusOr<HttpResponse> response = job->route->answer(job->call);
   if (job->call.abandoned.stop_requested()) return;
-  if (!response.ok()) response = Failure(job->call, response.status());
+  if (!response.ok()) response = FailureResponse(job->call, response.status());
   if (job->call.request.AcceptsGzip()) Gzip(*response);
   job->exchange->Respond(*std::move(response));
 }

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "server/rpc/api.h"
+#include "server/api/api.h"
 #include "server/support/pool.h"
 #include "server/web/http_server.h"
 
@@ -24,39 +24,40 @@ struct Call {
   // What the {names} in the route's path stood for.
   Fields names;
   std::string body;
-  // Fires when the caller has left, if the route has `weigh`.
+  // Fires when the caller has left, if the route has `estimate_cost`.
   std::stop_token abandoned;
 
   // Sets the message's fields from the names and the query.
   absl::Status Fill(google::protobuf::Message& message) const;
 };
 
-// Each has threads of its own, so that one kind of work cannot hold up another.
-enum class Lane { kQueries, kPlay, kReplays, kUploads, kLongWork };
+// Each pool has threads of its own, so that one kind of work cannot hold up
+// another.
+enum class RoutePool { kQueries, kPlay, kReplays, kUploads, kLongWork };
 
 struct Route {
   std::string method;
   // Such as "/ladders/{ladder}". A last "{name...}" takes all the rest.
   std::string path;
   std::function<absl::StatusOr<HttpResponse>(const Call&)> answer;
-  Lane lane = Lane::kQueries;
+  RoutePool pool = RoutePool::kQueries;
   size_t most_body_bytes = 64 << 10;
   // May refuse a call before its body is read.
-  std::function<absl::Status(const Call&)> screen;
+  std::function<absl::Status(const Call&)> check_access;
   // For work that may be long: how much a call needs, in frames to replay. Long
-  // work moves to Lane::kLongWork, where the shortest goes first, and any is
-  // dropped once its caller has left.
-  std::function<int64_t(const Call&)> weigh;
-  // Even a private arena lets anyone call it, as it tells nothing or makes a
-  // check of its own.
+  // work moves to RoutePool::kLongWork, where the shortest goes first, and any
+  // is dropped once its caller has left.
+  std::function<int64_t(const Call&)> estimate_cost;
+  // Whether anyone may call the route even in a private arena, because it
+  // reveals nothing or checks the caller itself.
   bool is_open = false;
 };
 
 class Router {
  public:
-  // A browser that goes to no route's address is shown `lost_page`.
+  // A browser that goes to no route's address is shown `not_found_page`.
   Router(const Config& config, std::vector<Route> routes,
-         HttpResponse lost_page);
+         HttpResponse not_found_page);
   // Requests that are still waiting get no answer.
   ~Router();
 
@@ -64,37 +65,37 @@ class Router {
   void Serve(HttpRequest request, std::shared_ptr<HttpExchange> exchange);
 
  private:
-  struct Crew {
+  struct CountedPool {
     std::atomic<int> waiting = 0;
-    Pool pool;
+    Pool threads;
   };
   struct Job {
     Call call;
     const Route* route = nullptr;
     std::shared_ptr<HttpExchange> exchange;
-    // From the route's `weigh`.
-    int64_t weight = 0;
+    // From the route's `estimate_cost`.
+    int64_t cost = 0;
   };
   using Step = void (Router::*)(const std::shared_ptr<Job>&);
 
-  // Returns the response if no route takes the job.
-  std::optional<HttpResponse> Assign(Job& job) const;
+  // Sets the job's route, or else returns the response that refuses it.
+  std::optional<HttpResponse> FindRoute(Job& job) const;
   void Enqueue(const std::shared_ptr<Job>& job, Step step);
-  void Screen(const std::shared_ptr<Job>& job);
+  void CheckAccess(const std::shared_ptr<Job>& job);
   void ReadBody(const std::shared_ptr<Job>& job);
-  void Weigh(const std::shared_ptr<Job>& job);
+  void EstimateCost(const std::shared_ptr<Job>& job);
   void Answer(const std::shared_ptr<Job>& job);
 
   const Config& config_;
   const std::vector<Route> routes_;
-  const HttpResponse lost_page_;
+  const HttpResponse not_found_page_;
   std::atomic<bool> stopping_ = false;
-  // In the order of Lane.
-  Crew crews_[5] = {{.pool = Pool(4)},
-                    {.pool = Pool(4)},
-                    {.pool = Pool(2, Pool::Priority::kBackground)},
-                    {.pool = Pool(2)},
-                    {.pool = Pool(2, Pool::Priority::kBackground)}};
+  // In the order of RoutePool.
+  CountedPool pools_[5] = {{.threads = Pool(4)},
+                           {.threads = Pool(4)},
+                           {.threads = Pool(2, Pool::Priority::kBackground)},
+                           {.threads = Pool(2)},
+                           {.threads = Pool(2, Pool::Priority::kBackground)}};
 };
 
 }  // namespace botarena::server

@@ -1,12 +1,12 @@
-#include "server/web/starter_downloads.h"
-
+// The starter bots, as zip archives.
 #include <string>
 #include <utility>
 
 #include "absl/strings/strip.h"
-#include "sdk/games/support/status.h"
-#include "sdk/match/archive/archive.h"
+#include "sdk/base/status.h"
+#include "sdk/process/archive/archive.h"
 #include "sdk/templates/starters.h"
+#include "server/web/routes.h"
 
 namespace botarena::server {
 namespace {

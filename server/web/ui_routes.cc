@@ -1,52 +1,26 @@
-#include "server/web/ui_routes.h"
-
+// /ui: what the site's pages need beyond the public calls. It may change with
+// any release.
 #include <string>
 #include <utility>
 
 #include "absl/strings/numbers.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/child/json_protocol.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/games/description.h"
 #include "server/web/guards.h"
-#include "server/web/json.h"
+#include "server/web/messages.h"
+#include "server/web/routes.h"
 
 namespace botarena::server {
 namespace {
 
 using google::protobuf::Struct;
 
-std::string Describe(const Game& game) {
-  const GameFacts& facts = game.facts();
-  std::vector<std::string> protocols = {JsonString(kJsonProtocol)};
-  for (const TextProtocol& protocol : facts.protocols) {
-    protocols.push_back(JsonString(protocol.name));
-  }
-  std::vector<std::string> options;
-  for (const OptionSpec& option : facts.options) {
-    options.push_back(JsonObject()
-                          .Text("name", option.name)
-                          .Text("default", option.default_value)
-                          .Text("help", option.help)
-                          .Text("values", option.DescribeValues())
-                          .ToString());
-  }
-  return JsonObject()
-      .Text("name", facts.name)
-      .Text("summary", facts.summary)
-      .Number("seats", facts.seats)
-      .Flag("higher_is_better", facts.higher_is_better)
-      .Flag("hidden_information",
-            game.HidesLevel(Options::Resolve(facts.options, {}).value()))
-      .Json("frames_per_second", absl::StrCat(facts.frames_per_second))
-      .Json("protocols", JsonList(protocols))
-      .Json("options", JsonList(options))
-      .ToString();
-}
-
 HttpResponse Games(const Call& /*call*/) {
-  std::vector<std::string> games;
-  for (const Game* game : AllGames()) games.push_back(Describe(*game));
-  return JsonObject().Json("games", JsonList(games)).ToResponse();
+  Json list;
+  for (const Game* game : AllGames())
+    list["games"].push_back(DescribeGame(*game));
+  return JsonResponse(ToJsonText(list));
 }
 
 // The gRPC port, as `arena login` takes it. One that is open on every address
@@ -68,13 +42,14 @@ google::protobuf::Value Extract(Struct& object, const std::string& name) {
   return value;
 }
 
-HttpResponse Describe(JsonObject object, const Turn& turn) {
-  if (turn.frame) object.Json("frame", ToJson(*turn.frame));
-  if (turn.ended) object.Json("ended", ToJson(*turn.ended));
-  return object.Json("view", ToJson(turn.view)).ToResponse();
+HttpResponse TurnResponse(const Turn& turn, Json object = {}) {
+  if (turn.frame) object["frame"] = ToJson(*turn.frame);
+  if (turn.ended) object["ended"] = ToJson(*turn.ended);
+  object["view"] = ToJson(turn.view);
+  return JsonResponse(ToJsonText(object));
 }
 
-absl::StatusOr<HttpResponse> BeginPractice(PracticeDesk& desk,
+absl::StatusOr<HttpResponse> BeginPractice(PracticeMatches& matches,
                                            const Call& call) {
   ARENA_ASSIGN_OR_RETURN(Struct body, ReadJsonObject(call.body));
   ARENA_ASSIGN_OR_RETURN(const Fields options,
@@ -90,44 +65,43 @@ absl::StatusOr<HttpResponse> BeginPractice(PracticeDesk& desk,
     practice.set_seed(seed);
   }
   const std::string key = NewToken();
-  ARENA_ASSIGN_OR_RETURN(
-      const Turn turn,
-      desk.Begin(key, {call.address}, fields["ladder"], std::move(practice)));
-  return Describe(JsonObject()
-                      .Text("key", key)
-                      .Text("match_id", turn.start.match_id())
-                      .Json("start", ToJson(turn.start)),
-                  turn);
+  ARENA_ASSIGN_OR_RETURN(const Turn turn,
+                         matches.Begin(key, {call.address}, fields["ladder"],
+                                       std::move(practice)));
+  return TurnResponse(turn, {{"key", key},
+                             {"match_id", turn.start.match_id()},
+                             {"start", ToJson(turn.start)}});
 }
 
-absl::StatusOr<HttpResponse> PlayMove(PracticeDesk& desk, const Call& call) {
+absl::StatusOr<HttpResponse> PlayMove(PracticeMatches& matches,
+                                      const Call& call) {
   ARENA_ASSIGN_OR_RETURN(Struct body, ReadJsonObject(call.body));
   v1::Move move;
   ARENA_RETURN_IF_ERROR(
-      Within("the move", ReadJsonValue(Extract(body, "move"), move)));
-  ARENA_ASSIGN_OR_RETURN(const Turn turn,
-                         desk.Play(Extract(body, "key").string_value(), move));
-  return Describe({}, turn);
+      WithContext("the move", ReadJsonValue(Extract(body, "move"), move)));
+  ARENA_ASSIGN_OR_RETURN(
+      const Turn turn, matches.Play(Extract(body, "key").string_value(), move));
+  return TurnResponse(turn);
 }
 
 }  // namespace
 
 std::vector<Route> UiRoutes(const Config& config, const Address& bots,
                             Replays& replays, LiveFeeds& feeds,
-                            PracticeDesk& visitors) {
+                            PracticeMatches& visitors) {
   return {
       {"GET", "/ui/games", Games},
       {"GET", "/ui/join",
        [bots, &config](const Call& call) {
-         return JsonObject()
-             .Text("server", ServerFor(config, bots, call))
-             .ToResponse();
+         return JsonResponse(
+             ToJsonText(Json{{"server", ServerFor(config, bots, call)}}));
        }},
       {.method = "GET",
        .path = "/ui/matches/{match_id}/replay",
        .answer = [&](const Call& call) { return replays.Show(call); },
-       .lane = Lane::kReplays,
-       .weigh = [&](const Call& call) { return replays.Weigh(call); }},
+       .pool = RoutePool::kReplays,
+       .estimate_cost =
+           [&](const Call& call) { return replays.EstimateCost(call); }},
       {"GET", "/ui/matches/{match_id}/live",
        [&](const Call& call) {
          return feeds.WatchMatch(call.names.at("match_id"), {call.address});
@@ -138,9 +112,10 @@ std::vector<Route> UiRoutes(const Config& config, const Address& bots,
        }},
       {"POST", "/ui/practice",
        [&](const Call& call) { return BeginPractice(visitors, call); },
-       Lane::kPlay},
+       RoutePool::kPlay},
       {"POST", "/ui/practice/move",
-       [&](const Call& call) { return PlayMove(visitors, call); }, Lane::kPlay},
+       [&](const Call& call) { return PlayMove(visitors, call); },
+       RoutePool::kPlay},
   };
 }
 

@@ -3,28 +3,25 @@
 #include <utility>
 #include <vector>
 
-#include "sdk/games/support/status.h"
-#include "server/web/api_routes.h"
-#include "server/web/code_abbey.h"
-#include "server/web/monitoring.h"
-#include "server/web/pages.h"
-#include "server/web/starter_downloads.h"
-#include "server/web/ui_routes.h"
+#include "sdk/base/status.h"
+#include "server/web/routes.h"
 
 namespace botarena::server {
 namespace {
 
 class Site final : public WebServer {
  public:
-  Site(std::unique_ptr<HttpServer> http, Services& services, Api& api,
-       Engine& engine, const Address& bots)
+  Site(std::unique_ptr<HttpServer> http, const Config& config, Store& store,
+       Scorekeeper& scorekeeper, Broadcast& broadcast, Api& api, Engine& engine,
+       const Address& bots)
       : http_(std::move(http)),
-        address_{services.config.http->host, http_->port()},
-        replays_(services, api),
-        feeds_(services, api),
-        visitors_(services, engine, "visitor"),
-        mappers_(services, engine, "codeabbey"),
-        router_(services.config, Routes(services, api, bots), LostPage()) {
+        address_{config.http->host, http_->port()},
+        replays_(broadcast, api),
+        feeds_(config, broadcast, api),
+        visitors_(config, scorekeeper, broadcast, engine, "visitor"),
+        code_abbey_(config, scorekeeper, broadcast, engine, "codeabbey"),
+        router_(config, Routes(config, store, broadcast, api, bots),
+                NotFoundPage()) {
     http_->Serve([this](HttpRequest request, auto exchange) {
       router_.Serve(std::move(request), std::move(exchange));
     });
@@ -38,19 +35,21 @@ class Site final : public WebServer {
   Address address() const override { return address_; }
 
  private:
-  std::vector<Route> Routes(Services& services, Api& api, const Address& bots) {
-    const Config& config = services.config;
-    std::vector<Route> routes = {CodeAbbeyRoute(services, mappers_),
+  std::vector<Route> Routes(const Config& config, Store& store,
+                            Broadcast& broadcast, Api& api,
+                            const Address& bots) {
+    std::vector<Route> routes = {CodeAbbeyRoute(config, store, code_abbey_),
                                  StarterRoute()};
     for (const std::vector<Route>& more :
          {ApiRoutes(api), UiRoutes(config, bots, replays_, feeds_, visitors_),
-          PageRoutes(),
-          MonitoringRoutes(services, api, [this] { return Count(); })}) {
+          PageRoutes(), MonitoringRoutes(config, store, broadcast, api, [this] {
+            return Count();
+          })}) {
       routes.insert(routes.end(), more.begin(), more.end());
     }
     for (Route& route : routes) {
       if (!config.is_private || route.is_open) continue;
-      route.screen = [&api, next = route.screen](const Call& call) {
+      route.check_access = [&api, next = route.check_access](const Call& call) {
         ARENA_RETURN_IF_ERROR(api.CheckMayRead(call.caller));
         return next ? next(call) : absl::OkStatus();
       };
@@ -61,27 +60,28 @@ class Site final : public WebServer {
   SiteCounts Count() const {
     return {.http = http_->counts(),
             .spectators = feeds_.spectators(),
-            .practice_matches = visitors_.matches() + mappers_.matches()};
+            .practice_matches = visitors_.matches() + code_abbey_.matches()};
   }
 
   const std::unique_ptr<HttpServer> http_;
   const Address address_;
   Replays replays_;
   LiveFeeds feeds_;
-  // Apart, so that visitors cannot crowd out those who have a token.
-  PracticeDesk visitors_;
-  PracticeDesk mappers_;
+  // Separate, so that visitors cannot crowd out those who have a token.
+  PracticeMatches visitors_;
+  PracticeMatches code_abbey_;
   Router router_;
 };
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<WebServer>> WebServer::Start(
-    Services& services, Api& api, Engine& engine, const Address& bots) {
-  const Config& config = services.config;
+    const Config& config, Store& store, Scorekeeper& scorekeeper,
+    Broadcast& broadcast, Api& api, Engine& engine, const Address& bots) {
   ARENA_ASSIGN_OR_RETURN(std::unique_ptr<HttpServer> http,
                          HttpServer::Listen(config.http.value(), config.tls));
-  return std::make_unique<Site>(std::move(http), services, api, engine, bots);
+  return std::make_unique<Site>(std::move(http), config, store, scorekeeper,
+                                broadcast, api, engine, bots);
 }
 
 }  // namespace botarena::server

@@ -4,22 +4,24 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "sdk/match/address.h"
+#include "sdk/base/address.h"
 
 namespace botarena::server {
 
 class Api;
+class Broadcast;
 class Engine;
-struct Services;
+class Scorekeeper;
+class Store;
+struct Config;
 
 class WebServer {
  public:
   // The config must have an HTTP address. The engine must be running, until
   // this is destroyed. `bots` is where gRPC listens.
-  static absl::StatusOr<std::unique_ptr<WebServer>> Start(Services& services,
-                                                          Api& api,
-                                                          Engine& engine,
-                                                          const Address& bots);
+  static absl::StatusOr<std::unique_ptr<WebServer>> Start(
+      const Config& config, Store& store, Scorekeeper& scorekeeper,
+      Broadcast& broadcast, Api& api, Engine& engine, const Address& bots);
   virtual ~WebServer() = default;
 
   // With the port that was chosen, if the config asked for 0.

@@ -9,10 +9,10 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/archive/archive.h"
-#include "server/worker/cell.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/process/archive/archive.h"
+#include "server/worker/running_sandbox.h"
 #include "server/worker/tool_trial.h"
 #include "server/worker/wait_meter.h"
 
@@ -56,19 +56,20 @@ class BuildLog {
   size_t printed_ = 0;
 };
 
-// Tells the upload's failures from the worker's.
-absl::Status Blame(const auto&... pieces) {
+// A failure that the upload caused. Any code but Aborted is the host's fault.
+absl::Status UploadError(const auto&... pieces) {
   return absl::AbortedError(absl::StrCat(pieces...));
 }
 
-// Leaves an error to the worker if the host is short of something.
+// Makes an error the upload's, unless the host is short of something.
 template <typename T>
-absl::StatusOr<T> Blamed(absl::string_view context, absl::StatusOr<T> result) {
+absl::StatusOr<T> AsUploadError(absl::string_view context,
+                                absl::StatusOr<T> result) {
   if (result.ok() || absl::IsUnavailable(result.status()) ||
       absl::IsResourceExhausted(result.status())) {
     return result;
   }
-  return Blame(context, result.status().message());
+  return UploadError(context, result.status().message());
 }
 
 // Also counts the folders that an archive only implies, which fill a disk too.
@@ -92,45 +93,47 @@ std::string FirstWordOf(const std::string& script) {
 
 class Builder {
  public:
-  Builder(const work::Order::Build& order, const Sandbox& sandbox,
-          BuildCache& cache, LagMeter& meter)
-      : order_(order), sandbox_(sandbox), cache_(cache), meter_(meter) {}
+  Builder(const work::Order::Build& order, WorkerHost& host)
+      : order_(order), host_(host) {}
 
   // Returns the artifact.
   absl::StatusOr<std::string> Run(const std::stop_token& stop) {
     ARENA_ASSIGN_OR_RETURN(Files files,
-                           Blamed("", UnpackUpload(order_.source())));
+                           AsUploadError("", UnpackUpload(order_.source())));
     if (!order_.recipe().build().empty()) {
       ARENA_ASSIGN_OR_RETURN(files, RunScript(files, stop));
     }
-    // What could never play fails now, while the last version is still ranked.
+    // A build that could never play fails here, so that the bot's previous
+    // version stays ranked.
     ARENA_ASSIGN_OR_RETURN(std::string artifact,
-                           Blamed(kUnfit, PackFiles(files)));
-    ARENA_ASSIGN_OR_RETURN(files,
-                           Blamed(kUnfit, UnpackFiles(artifact, kBuildLimits)));
-    ARENA_ASSIGN_OR_RETURN(const SharedFolder built, cache_.Write(files));
+                           AsUploadError(kCannotKeep, PackFiles(files)));
+    ARENA_ASSIGN_OR_RETURN(
+        files, AsUploadError(kCannotKeep, UnpackFiles(artifact, kBuildLimits)));
+    ARENA_ASSIGN_OR_RETURN(const SharedFolder built, host_.cache.Write(files));
     ARENA_ASSIGN_OR_RETURN(
         const std::vector<std::string> words,
-        Blamed("", sandbox_.ReadCommand(order_.recipe().run(), *built)));
+        AsUploadError(
+            "", host_.sandbox.ReadCommand(order_.recipe().run(), *built)));
     // With a tool that cannot start, every match of it would be void.
     ARENA_RETURN_IF_ERROR(
-        TryTool(sandbox_, words[0], order_.allowance(), stop));
+        TryTool(host_.sandbox, words[0], order_.allowance(), stop));
     return artifact;
   }
 
   BuildLog& log() { return log_; }
 
  private:
-  static constexpr char kUnfit[] = "the built folder cannot be kept: ";
+  static constexpr char kCannotKeep[] = "the built folder cannot be kept: ";
 
   absl::StatusOr<Files> RunScript(const Files& source,
                                   const std::stop_token& stop) {
     const std::string& script = order_.recipe().build();
     if (script.size() > kMaxScriptBytes || absl::StrContains(script, '\0')) {
-      return Blame("the build command is not text of at most ", kMaxScriptBytes,
-                   " bytes");
+      return UploadError("the build command is not text of at most ",
+                         kMaxScriptBytes, " bytes");
     }
-    ARENA_ASSIGN_OR_RETURN(const SharedFolder upload, cache_.Write(source));
+    ARENA_ASSIGN_OR_RETURN(const SharedFolder upload,
+                           host_.cache.Write(source));
     const Task task = {
         .kind = Task::Kind::kBuild,
         .folder = *upload,
@@ -139,76 +142,78 @@ class Builder {
                                "/. . && exec sh -c \"$1\""),
                   "sh", script},
         .allowance = order_.allowance()};
-    ARENA_ASSIGN_OR_RETURN(const std::unique_ptr<Cell> cell,
-                           Cell::Open(sandbox_, task, stop));
-    const absl::Status outcome = Follow(*cell);
-    cell->Close();
+    ARENA_ASSIGN_OR_RETURN(const std::unique_ptr<RunningSandbox> running,
+                           RunningSandbox::Open(host_.sandbox, task, stop));
+    const absl::Status outcome = AwaitScript(*running);
+    running->Close();
     if (absl::IsAborted(outcome)) {
-      ARENA_RETURN_IF_ERROR(
-          TryTool(sandbox_, FirstWordOf(script), order_.allowance(), stop));
+      ARENA_RETURN_IF_ERROR(TryTool(host_.sandbox, FirstWordOf(script),
+                                    order_.allowance(), stop));
     }
     ARENA_RETURN_IF_ERROR(outcome);
-    return Blamed(kUnfit, ReadFolder(cell->folder(), kBuildLimits));
+    return AsUploadError(kCannotKeep,
+                         ReadFolder(running->folder(), kBuildLimits));
   }
 
-  absl::Status Follow(Cell& cell) {
-    const LagMeter::Use use(meter_);
-    WaitMeter wait_meter(cell);
+  absl::Status AwaitScript(RunningSandbox& running) {
+    const LagMeter::Use use(host_.lag_meter);
+    WaitMeter wait_meter(running);
     const Instant began = wait_meter.Begin();
     const Duration allowed = std::chrono::seconds(order_.allowance().seconds());
     for (Instant deadline = began + allowed;
          log_.printed() <= kMaxPrintedBytes;) {
-      const auto [event, line] = cell.process().Listen(deadline);
+      const auto [event, line] = running.process().Listen(deadline);
       if (event == Process::Event::kLine) {
         log_.Add(line);
         continue;
       }
-      if (event != Process::Event::kDeadline) return Judge(cell, event);
+      if (event != Process::Event::kDeadline)
+        return StatusOfEnded(running, event);
       const Instant now = SteadyNow();
       ARENA_ASSIGN_OR_RETURN(const WaitMeter::Credit waited,
                              wait_meter.Measure(now));
-      // A stall and a wait may be the same time.
-      deadline = began + allowed +
-                 std::max(meter_.Between(began, now).total, waited.possible);
+      // A stall and a wait may overlap, so only the longer counts.
+      deadline =
+          began + allowed +
+          std::max(host_.lag_meter.Between(began, now).total, waited.possible);
       if (deadline > now) {
         deadline = std::max(deadline, SteadyNow() + child::kShortestExtension);
       } else if (waited.starved) {
         return absl::UnavailableError("the worker's host is too busy to build");
       } else {
-        return Blame("the build took more than ", FormatDuration(allowed));
+        return UploadError("the build took more than ",
+                           FormatDuration(allowed));
       }
     }
-    return Blame("the build printed more than ", kMaxPrintedBytes >> 20,
-                 " MiB");
+    return UploadError("the build printed more than ", kMaxPrintedBytes >> 20,
+                       " MiB");
   }
 
-  static absl::Status Judge(Cell& cell, Process::Event event) {
+  static absl::Status StatusOfEnded(RunningSandbox& running,
+                                    Process::Event event) {
     if (event == Process::Event::kLineTooLong) {
-      return Blame("the build printed a line of more than ",
-                   child::kMaxLineBytes, " bytes");
+      return UploadError("the build printed a line of more than ",
+                         child::kMaxLineBytes, " bytes");
     }
-    ARENA_RETURN_IF_ERROR(cell.CheckStart());
-    if (const std::optional<v1::Resignation> verdict = cell.Verdict()) {
-      return Blame("the build ", verdict->reason());
+    ARENA_RETURN_IF_ERROR(running.CheckStart());
+    if (const std::optional<v1::Resignation> verdict = running.Verdict()) {
+      return UploadError("the build ", verdict->reason());
     }
-    ARENA_ASSIGN_OR_RETURN(const Process::Exit exit, cell.Exit());
+    ARENA_ASSIGN_OR_RETURN(const Process::Exit exit, running.Exit());
     if (exit.succeeded()) return absl::OkStatus();
-    return Blame("the build ", exit.Describe());
+    return UploadError("the build ", exit.Describe());
   }
 
   const work::Order::Build& order_;
-  const Sandbox& sandbox_;
-  BuildCache& cache_;
-  LagMeter& meter_;
+  WorkerHost& host_;
   BuildLog log_;
 };
 
 }  // namespace
 
 work::Report::Built BuildUpload(const work::Order::Build& order,
-                                const Sandbox& sandbox, BuildCache& cache,
-                                LagMeter& meter, const std::stop_token& stop) {
-  Builder builder(order, sandbox, cache, meter);
+                                WorkerHost& host, const std::stop_token& stop) {
+  Builder builder(order, host);
   absl::StatusOr<std::string> artifact = builder.Run(stop);
   work::Report::Built built;
   built.set_succeeded(artifact.ok());

@@ -4,9 +4,7 @@
 #include <stop_token>
 
 #include "botarena/work/work.pb.h"
-#include "server/worker/build_cache.h"
-#include "server/worker/lag_meter.h"
-#include "server/worker/sandbox.h"
+#include "server/worker/worker_host.h"
 
 namespace botarena::server {
 
@@ -14,10 +12,9 @@ namespace botarena::server {
 inline constexpr FileLimits kBuildLimits = {.bytes = 128 << 20,
                                             .files = 20'000};
 
-// The result has a fault only for what the upload has not caused, since it is
-// then tried again without end. It means nothing if `stop` has interrupted it.
+// A build with a fault is retried without end, so only a failure of the host is
+// a fault. The result is meaningless if `stop` has fired.
 work::Report::Built BuildUpload(const work::Order::Build& order,
-                                const Sandbox& sandbox, BuildCache& cache,
-                                LagMeter& meter, const std::stop_token& stop);
+                                WorkerHost& host, const std::stop_token& stop);
 
 }  // namespace botarena::server

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
-#include "sdk/games/support/status.h"
-#include "sdk/match/archive/archive.h"
+#include "sdk/base/status.h"
+#include "sdk/process/archive/archive.h"
 #include "server/worker/build.h"
 
 namespace botarena::server {
@@ -20,10 +20,10 @@ size_t BytesOnDisk(const Files& files) {
 }  // namespace
 
 absl::StatusOr<SharedFolder> BuildCache::Get(const std::string& submission_id,
-                                             const Fetch& fetch) {
+                                             const FetchArtifact& fetch) {
   {
     const std::lock_guard lock(mutex_);
-    if (SharedFolder known = Touch(submission_id)) return known;
+    if (SharedFolder known = FindAndMarkUsed(submission_id)) return known;
   }
   ARENA_ASSIGN_OR_RETURN(const std::string artifact, fetch(submission_id));
   ARENA_ASSIGN_OR_RETURN(const Files files,
@@ -33,7 +33,7 @@ absl::StatusOr<SharedFolder> BuildCache::Get(const std::string& submission_id,
   // Declared first, so that their files are removed outside the lock.
   std::list<Entry> evicted;
   const std::lock_guard lock(mutex_);
-  if (SharedFolder known = Touch(submission_id)) return known;
+  if (SharedFolder known = FindAndMarkUsed(submission_id)) return known;
   entries_.push_front({submission_id, folder, BytesOnDisk(files)});
   bytes_ += entries_.front().bytes;
   while (bytes_ > capacity_) {
@@ -70,7 +70,7 @@ bool BuildCache::EvictUnused(size_t bytes) {
   return !evicted.empty();
 }
 
-SharedFolder BuildCache::Touch(const std::string& submission_id) {
+SharedFolder BuildCache::FindAndMarkUsed(const std::string& submission_id) {
   const auto entry =
       std::ranges::find(entries_, submission_id, &Entry::submission_id);
   if (entry == entries_.end()) return nullptr;

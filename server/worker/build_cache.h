@@ -2,15 +2,20 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <list>
 #include <mutex>
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "server/worker/slot.h"
 #include "server/worker/work_folder.h"
 
 namespace botarena::server {
+
+// Gives the artifact of a submission's build. It may block, and is called on
+// the worker's thread, which End and the worker's destructor then wait for.
+using FetchArtifact = std::function<absl::StatusOr<std::string>(
+    const std::string& submission_id)>;
 
 // Thread-safe.
 class BuildCache {
@@ -20,7 +25,7 @@ class BuildCache {
       : folder_(folder), capacity_(capacity) {}
 
   absl::StatusOr<SharedFolder> Get(const std::string& submission_id,
-                                   const Fetch& fetch);
+                                   const FetchArtifact& fetch);
 
   // As WorkFolder::Write, but evicts unused builds for as long as the disk is
   // full. The folder is not cached.
@@ -34,7 +39,7 @@ class BuildCache {
   };
 
   // Null on a miss. Needs the mutex.
-  SharedFolder Touch(const std::string& submission_id);
+  SharedFolder FindAndMarkUsed(const std::string& submission_id);
   // Removes about `bytes` of builds that are not in use, the oldest first.
   // False if there is none.
   bool EvictUnused(size_t bytes);

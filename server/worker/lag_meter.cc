@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/worker/scheduler_times.h"
+#include "server/worker/core_wait.h"
 
 namespace botarena::server {
 namespace {
@@ -12,9 +12,9 @@ constexpr Duration kTick = std::chrono::milliseconds(5);
 constexpr Duration kShortestStall = std::chrono::milliseconds(2);
 constexpr size_t kStallsKept = 1024;
 
-// Returns the time that this took. It is no stall, since a bot can keep the
-// lock's holder from its core.
-Duration Retake(std::unique_lock<std::mutex>& lock) {
+// Returns how long locking took. That time is not a stall, since a bot can keep
+// the lock's holder from its core.
+Duration Relock(std::unique_lock<std::mutex>& lock) {
   if (lock.try_lock()) return Duration(0);
   const Instant began = SteadyNow();
   lock.lock();
@@ -53,16 +53,15 @@ LagMeter::Lag LagMeter::Between(Instant begin, Instant end) {
 }
 
 void LagMeter::Run(const std::stop_token& stop) {
-  const child::Descriptor times = OpenSchedulerTimes("thread-self");
+  const CoreWait core_wait;
   Duration waited(0);
   Duration locked_out(0);
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, stop, [&] { return users_ > 0; })) {
-    // In this order, no wait for a core can pass for a stall.
+    // The clock is read first, so that no wait for a core counts as a stall.
     const Instant now = SteadyNow();
     const Duration waited_before = waited;
-    waited =
-        ReadSchedulerTimes(times).value_or(SchedulerTimes()).waiting_for_core;
+    waited = core_wait.Read();
     const Instant woken = now - (waited - waited_before) - locked_out;
     if (woken - due_ >= kShortestStall) {
       stalls_.push_back({due_, woken});
@@ -72,7 +71,7 @@ void LagMeter::Run(const std::stop_token& stop) {
     changed_.notify_all();
     lock.unlock();
     std::this_thread::sleep_until(due);
-    locked_out = Retake(lock);
+    locked_out = Relock(lock);
   }
 }
 

@@ -9,7 +9,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
 
 namespace botarena::server {
 

@@ -1,18 +1,16 @@
 #include "server/worker/sandbox.h"
 
-#include <spdlog/spdlog.h>
-
 #include <algorithm>
 #include <ranges>
-#include <set>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/child/program.h"
-#include "sdk/match/child/shell_words.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/process/program.h"
+#include "sdk/process/shell_words.h"
+#include "server/support/log.h"
 #include "server/worker/syscall_filter.h"
 #include "server/worker/warden/notice.h"
 
@@ -82,16 +80,17 @@ absl::Status AddOwnFiles(const fs::path& prefix, std::vector<Mount>& mounts) {
   for (const char* name : {"kit", "warden"}) {
     ARENA_ASSIGN_OR_RETURN(
         fs::path source,
-        Within("build or install all of Bot Arena, since the sandbox needs",
-               Resolve(prefix / "lib/botarena" / name)));
+        WithContext(
+            "build or install all of Bot Arena, since the sandbox needs",
+            Resolve(prefix / "lib/botarena" / name)));
     mounts.push_back({std::move(source), fs::path("/") / name});
   }
   return absl::OkStatus();
 }
 
 // Where `mounts` show the host's `path`.
-std::vector<fs::path> PlacesOf(const fs::path& path,
-                               const std::vector<Mount>& mounts) {
+std::vector<fs::path> PathsInSandbox(const fs::path& path,
+                                     const std::vector<Mount>& mounts) {
   std::vector<fs::path> places;
   for (const auto& [source, target, optional] : mounts) {
     std::error_code error;
@@ -106,13 +105,13 @@ std::vector<fs::path> PlacesOf(const fs::path& path,
 void HideSolvers(const fs::path& prefix, const std::vector<Mount>& mounts,
                  Words& words) {
   for (const char* name : {"bin/arena", "bin/arena-server"}) {
-    for (const fs::path& place : PlacesOf(prefix / name, mounts)) {
+    for (const fs::path& place : PathsInSandbox(prefix / name, mounts)) {
       Append(words, {"--ro-bind", "/dev/null", place});
     }
   }
 }
 
-// Each secret's whole folder, since journals and backups lie beside it.
+// A secret's whole folder is hidden, since journals and backups lie beside it.
 absl::StatusOr<std::set<fs::path>> FoldersToHide(
     const Words& secrets, const std::vector<Mount>& mounts) {
   std::set<fs::path> hidden;
@@ -128,7 +127,8 @@ absl::StatusOr<std::set<fs::path>> FoldersToHide(
                        " to a folder of its own");
       }
     }
-    for (const fs::path& place : PlacesOf(folder, mounts)) hidden.insert(place);
+    for (const fs::path& place : PathsInSandbox(folder, mounts))
+      hidden.insert(place);
   }
   return hidden;
 }
@@ -149,7 +149,8 @@ void AddDevices(Words& words) {
   for (const char* device : {"/dev/null", "/dev/random", "/dev/urandom"}) {
     Append(words, {"--dev-bind", device, device});
   }
-  // It reads as zeros too, but cannot be mapped to make uncounted memory.
+  // /dev/full reads as zeros too, but cannot be mapped to make uncounted
+  // memory.
   Append(words, {"--dev-bind", "/dev/full", "/dev/zero"});
   Append(words, {"--proc", "/proc"});
   Append(words, {"--symlink", "/proc/self/fd", "/dev/fd"});
@@ -159,7 +160,8 @@ void AddDevices(Words& words) {
   Append(words, {"--symlink", warden::kScratchFolder, "/dev/shm"});
 }
 
-// A little over the allowance, so that the warden can see it passed.
+// The folder is a little larger than the allowance, so that the warden can see
+// the allowance exceeded.
 Words WritableFolder(const char* path, const work::Allowance& allowance) {
   const int64_t bytes = (int64_t{allowance.disk_mb()} + 1) << 20;
   return {"--perms", "0777", "--size", absl::StrCat(bytes), "--tmpfs", path};
@@ -195,19 +197,19 @@ absl::StatusOr<Sandbox> Sandbox::Plan(const Words& toolchains,
   for (const std::string& toolchain : toolchains) {
     const absl::StatusOr<fs::path> source = Resolve(toolchain);
     if (!source.ok()) {
-      spdlog::warn("going on without the toolchain {}",
-                   Printable(source.status().message()));
+      Log(Severity::kWarning, "going on without the toolchain ",
+          Printable(source.status().message()));
       continue;
     }
     std::error_code error;
-    // With a last "." or "/", it would not compare as the folder that it is.
+    // With a last "." or "/", the path would not compare equal to its folder.
     const fs::path bin =
         (fs::absolute(toolchain, error) / "bin").lexically_normal();
     mounts.push_back({*source, bin.parent_path(), /*optional=*/true});
     sandbox.path_.push_back(bin);
   }
   Append(sandbox.path_, {"/usr/local/bin", "/usr/bin", "/bin"});
-  sandbox.first_tools_ = ListPrograms(sandbox.path_);
+  sandbox.tools_at_start_ = ListPrograms(sandbox.path_);
   sandbox.shown_ = {"/bin"};
   for (const Mount& mount : mounts) sandbox.shown_.push_back(mount.target);
 
@@ -217,7 +219,7 @@ absl::StatusOr<Sandbox> Sandbox::Plan(const Words& toolchains,
   for (const Mount& mount : mounts) AddMount(mount, sandbox.mounts_);
   HideSolvers(prefix, mounts, sandbox.mounts_);
   ARENA_ASSIGN_OR_RETURN(sandbox.hidden_, FoldersToHide(secrets, mounts));
-  // The innermost first, while it can still be reached.
+  // The innermost folder is hidden first, while it can still be reached.
   for (const fs::path& folder : std::views::reverse(sandbox.hidden_)) {
     Append(sandbox.mounts_, {"--tmpfs", folder, "--remount-ro", folder});
   }
@@ -245,14 +247,14 @@ absl::StatusOr<Words> Sandbox::ReadCommand(const std::string& command,
                    ": it is not installed on this arena; for a file of yours, "
                    "begin with ./");
   }
-  absl::Status interpreter_kept;
+  absl::Status interpreter_status;
   const absl::Status runnable =
       child::CheckProgram(program, [&](const std::string& name) {
-        interpreter_kept.Update(CheckNotLost(name));
+        interpreter_status.Update(CheckNotLost(name));
         return Locate(name, folder);
       });
-  ARENA_RETURN_IF_ERROR(interpreter_kept);
-  ARENA_RETURN_IF_ERROR(Within(context, runnable));
+  ARENA_RETURN_IF_ERROR(interpreter_status);
+  ARENA_RETURN_IF_ERROR(WithContext(context, runnable));
   return words;
 }
 
@@ -262,7 +264,7 @@ bool Sandbox::HasTool(const std::string& word) const {
 }
 
 absl::Status Sandbox::CheckNotLost(const std::string& word) const {
-  if (!first_tools_.contains(word)) return absl::OkStatus();
+  if (!tools_at_start_.contains(word)) return absl::OkStatus();
   std::error_code error;
   if (HasTool(word) || (word.starts_with('/') && fs::exists(word, error))) {
     return absl::OkStatus();
@@ -304,8 +306,8 @@ child::Launch Sandbox::LaunchOf(const Task& task, const Words& options) const {
   return launch;
 }
 
-fs::path Sandbox::OnHost(const std::string& path,
-                         const fs::path& folder) const {
+fs::path Sandbox::HostPathOf(const std::string& path,
+                             const fs::path& folder) const {
   const fs::path place =
       (fs::path(warden::kBotFolder) / path).lexically_normal();
   const auto holds = [&](const fs::path& outer) {
@@ -321,7 +323,7 @@ fs::path Sandbox::OnHost(const std::string& path,
 
 fs::path Sandbox::Locate(const std::string& name,
                          const fs::path& folder) const {
-  if (absl::StrContains(name, '/')) return OnHost(name, folder);
+  if (absl::StrContains(name, '/')) return HostPathOf(name, folder);
   for (const fs::path bin : path_) {
     std::error_code error;
     if (fs::is_regular_file(bin / name, error)) return bin / name;

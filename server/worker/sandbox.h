@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "botarena/work/work.pb.h"
-#include "sdk/match/child/process.h"
+#include "sdk/process/process.h"
 
 namespace botarena::server {
 
@@ -36,10 +36,10 @@ struct Task {
 // a plain path, and not a file of the upload.
 bool NamesTool(const std::string& word);
 
-// The same for every run. Thread-safe.
+// The mounts, PATH and filters that every run shares. Thread-safe.
 class Sandbox {
  public:
-  // See WorkshopOptions. Nothing is started yet.
+  // The arguments are as in WorkerHostOptions. Starts no process.
   static absl::StatusOr<Sandbox> Plan(
       const std::vector<std::string>& toolchains,
       const std::vector<std::string>& secrets);
@@ -54,7 +54,8 @@ class Sandbox {
   // Fails if `word` names a tool that was in PATH at the start, and has gone.
   absl::Status CheckNotLost(const std::string& word) const;
 
-  // All but the descriptors. `options` are further ones for bubblewrap.
+  // How to start `task`, except for its descriptors. `options` are extra
+  // arguments for bubblewrap.
   child::Launch LaunchOf(const Task& task,
                          const std::vector<std::string>& options) const;
 
@@ -66,13 +67,13 @@ class Sandbox {
 
   // The host's path of what a bot in `folder` calls `path`. Empty if the bot
   // cannot see it, so that a stranger learns nothing of the host's other files.
-  std::filesystem::path OnHost(const std::string& path,
-                               const std::filesystem::path& folder) const;
+  std::filesystem::path HostPathOf(const std::string& path,
+                                   const std::filesystem::path& folder) const;
   // The same for a command's first word, which may be a name in PATH.
   std::filesystem::path Locate(const std::string& name,
                                const std::filesystem::path& folder) const;
 
-  // For bubblewrap.
+  // Bubblewrap's arguments for the mounts.
   std::vector<std::string> mounts_;
   // The host's folders that a bot sees in their own places, and those within
   // them that it does not.
@@ -80,7 +81,7 @@ class Sandbox {
   std::set<std::filesystem::path> hidden_;
   std::vector<std::string> path_;
   // What the folders of `path_` held at the start, by name and by path.
-  std::set<std::string> first_tools_;
+  std::set<std::string> tools_at_start_;
   child::Descriptor filter_;
   child::Descriptor plain_filter_;
 };

@@ -46,7 +46,7 @@ constexpr absl::string_view kAllowed =
     "rt_sigpending rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait "
     "set_robust_list set_tid_address setrlimit sigaltstack signalfd signalfd4 "
     "vfork wait4 waitid "
-    // Questions.
+    // Queries about the process and the system.
     "capget getcpu getegid geteuid getgid getgroups getpgid getpgrp getpid "
     "getppid getpriority getrandom getresgid getresuid getrlimit getrusage "
     "getsid gettid getuid sched_get_priority_max sched_get_priority_min "
@@ -63,15 +63,15 @@ constexpr uint64_t kNewNamespaces = CLONE_NEWCGROUP | CLONE_NEWIPC |
 class Filter {
  public:
   Filter() : context_(seccomp_init(SCMP_ACT_ERRNO(ENOSYS))) {
-    Note(seccomp_attr_set(context_, SCMP_FLTATR_ACT_BADARCH,
-                          SCMP_ACT_KILL_PROCESS));
+    RecordError(seccomp_attr_set(context_, SCMP_FLTATR_ACT_BADARCH,
+                                 SCMP_ACT_KILL_PROCESS));
   }
   ~Filter() { seccomp_release(context_); }
 
   void Add(uint32_t action, int call,
            std::initializer_list<scmp_arg_cmp> conditions = {}) {
-    Note(seccomp_rule_add_array(context_, action, call, conditions.size(),
-                                conditions.begin()));
+    RecordError(seccomp_rule_add_array(context_, action, call,
+                                       conditions.size(), conditions.begin()));
   }
 
   void AllowIf(int call, unsigned argument,
@@ -83,13 +83,13 @@ class Filter {
 
   // False, with errno set, if this or any earlier step has failed.
   bool Export(const child::Descriptor& file) {
-    Note(seccomp_export_bpf(context_, file.get()));
+    RecordError(seccomp_export_bpf(context_, file.get()));
     errno = error_;
     return error_ == 0;
   }
 
  private:
-  void Note(int result) {
+  void RecordError(int result) {
     if (error_ == 0) error_ = -result;
   }
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "sdk/match/child/descriptor.h"
+#include "sdk/process/descriptor.h"
 
 namespace botarena::server {
 
-// Whom the filter can put a call to.
+// Who is notified of the calls that the filter holds.
 enum class Listener { kWarden, kNone };
 
 // A file in memory that holds the filter, as the kernel takes it.

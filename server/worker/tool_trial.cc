@@ -2,10 +2,9 @@
 
 #include <memory>
 
-#include "absl/strings/ascii.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
-#include "server/worker/cell.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "server/worker/running_sandbox.h"
 
 namespace botarena::server {
 namespace {
@@ -25,17 +24,17 @@ absl::Status TryTool(const Sandbox& sandbox, const std::string& word,
   ARENA_RETURN_IF_ERROR(sandbox.CheckNotLost(word));
   if (!sandbox.HasTool(word)) return absl::OkStatus();
   ARENA_ASSIGN_OR_RETURN(
-      const std::unique_ptr<Cell> cell,
-      Cell::Open(sandbox, {.words = {word}, .allowance = allowance}, stop));
-  cell->process().CloseInput();
-  const bool ended = cell->process().AwaitExit(SteadyNow() + kTrialTime);
-  ARENA_RETURN_IF_ERROR(cell->CheckStart());
-  if (!ended || cell->Verdict()) return absl::OkStatus();
-  ARENA_ASSIGN_OR_RETURN(const child::Process::Exit exit, cell->Exit());
+      const std::unique_ptr<RunningSandbox> running,
+      RunningSandbox::Open(sandbox, {.words = {word}, .allowance = allowance},
+                           stop));
+  running->process().CloseInput();
+  const bool ended = running->process().AwaitExit(SteadyNow() + kTrialTime);
+  ARENA_RETURN_IF_ERROR(running->CheckStart());
+  if (!ended || running->Verdict()) return absl::OkStatus();
+  ARENA_ASSIGN_OR_RETURN(const child::Process::Exit exit, running->Exit());
   if (!MeansNotStarted(exit)) return absl::OkStatus();
   return absl::UnavailableError(absl::StrCat(
-      "the worker cannot start ", Quoted(word), ": ",
-      Printable(absl::StripAsciiWhitespace(cell->process().TakeErrors()))));
+      "the worker cannot start ", Quoted(word), ": ", running->TakeErrors()));
 }
 
 }  // namespace botarena::server

@@ -6,7 +6,7 @@
 
 #include "absl/status/status.h"
 #include "botarena/work/work.pb.h"
-#include "sdk/match/child/process.h"
+#include "sdk/process/process.h"
 #include "server/worker/sandbox.h"
 
 namespace botarena::server {

@@ -8,14 +8,13 @@
 #include <limits>
 #include <string>
 
-#include "sdk/games/support/status.h"
-#include "server/worker/scheduler_times.h"
+#include "sdk/base/status.h"
 
 namespace botarena::server {
 namespace {
 
-// The most credit is this much, and so many times what the program has run. So
-// one that lowers its own priority, or yields, cannot hold a worker for long.
+// Credit is capped at kBaseCredit plus a multiple of the run time, so that a
+// program that lowers its own priority or yields cannot hold a worker for long.
 constexpr Duration kBaseCredit = std::chrono::seconds(1);
 constexpr int kCreditPerRunTime = 20;
 
@@ -36,22 +35,20 @@ std::optional<int64_t> ReadIdleTicks(int core) {
 
 }  // namespace
 
-WaitMeter::WaitMeter(Cell& cell)
-    : cell_(cell),
-      own_times_(OpenSchedulerTimes("thread-self")),
-      core_(sched_getcpu()) {}
+WaitMeter::WaitMeter(RunningSandbox& sandbox)
+    : sandbox_(sandbox), core_(sched_getcpu()) {}
 
 Instant WaitMeter::Begin() {
   times_before_ = times_;
   idle_ticks_before_ = ReadIdleTicks(core_);
-  own_wait_before_ = ReadOwnWait();
+  own_wait_before_ = own_wait_.Read();
   return began_ = SteadyNow();
 }
 
 absl::StatusOr<WaitMeter::Credit> WaitMeter::Measure(Instant now) {
   // An answer lies unread while this thread waits for the same core.
-  const Duration own_wait = ReadOwnWait() - own_wait_before_;
-  ARENA_ASSIGN_OR_RETURN(times_, cell_.ReadTimes());
+  const Duration own_wait = own_wait_.Read() - own_wait_before_;
+  ARENA_ASSIGN_OR_RETURN(times_, sandbox_.ReadTimes());
   const auto added = [this](int64_t warden::Times::*field) {
     return Duration((times_.*field - times_before_.*field) / 1000);
   };
@@ -71,12 +68,6 @@ absl::StatusOr<WaitMeter::Credit> WaitMeter::Measure(Instant now) {
       .earned = std::min({taken, waiting, most}),
       .possible = std::min({taken, waiting + kLongestUncountedWait, most}),
       .starved = surely_kept > most};
-}
-
-Duration WaitMeter::ReadOwnWait() const {
-  return ReadSchedulerTimes(own_times_)
-      .value_or(SchedulerTimes())
-      .waiting_for_core;
 }
 
 Duration WaitMeter::ReadIdleSinceBegin() const {

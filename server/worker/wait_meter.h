@@ -4,15 +4,15 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
-#include "sdk/match/child/descriptor.h"
-#include "server/worker/cell.h"
+#include "server/worker/core_wait.h"
+#include "server/worker/running_sandbox.h"
 #include "server/worker/warden/notice.h"
 
 namespace botarena::server {
 
 // Whatever threads and processes the program starts, the time that has passed
-// less a credit is never below the processor time that they have used. Used
-// from the cell's thread.
+// less a credit is never below the processor time that they have used. Use it
+// on the thread that opened the sandbox.
 class WaitMeter {
  public:
   struct Credit {
@@ -25,22 +25,21 @@ class WaitMeter {
     bool starved = false;
   };
 
-  // `cell` must outlive the meter.
-  explicit WaitMeter(Cell& cell);
+  // `sandbox` must outlive the meter.
+  explicit WaitMeter(RunningSandbox& sandbox);
 
   // Begins a turn, and returns its start. The program must have been stopped
   // since the last measurement.
   Instant Begin();
-  // The credit from Begin until `now`. See Cell::ReadTimes.
+  // The credit from Begin until `now`. See RunningSandbox::ReadTimes.
   absl::StatusOr<Credit> Measure(Instant now);
 
  private:
-  Duration ReadOwnWait() const;
   // The least that the core has been idle since Begin.
   Duration ReadIdleSinceBegin() const;
 
-  Cell& cell_;
-  child::Descriptor own_times_;
+  RunningSandbox& sandbox_;
+  CoreWait own_wait_;
   int core_;
   warden::Times times_;
 

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "absl/strings/match.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 
 namespace botarena::server {
 namespace {
@@ -24,20 +24,20 @@ void Remove(const fs::path& folder) {
   fs::remove_all(folder, ignored);
 }
 
-SharedFolder Own(fs::path folder) {
+SharedFolder RemoveOnRelease(fs::path folder) {
   return {new fs::path(std::move(folder)), [](const fs::path* path) {
             Remove(*path);
             delete path;
           }};
 }
 
-// Not open if the folder is locked, removed or another user's.
+// The lock is not open if the folder is locked, removed or another user's.
 child::Descriptor Lock(const fs::path& folder) {
   child::Descriptor lock(
       open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-  struct stat facts;
+  struct stat info;
   if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0 ||
-      lstat(folder.c_str(), &facts) != 0 || facts.st_uid != getuid()) {
+      lstat(folder.c_str(), &info) != 0 || info.st_uid != getuid()) {
     lock.Close();
   }
   return lock;
@@ -67,7 +67,7 @@ absl::StatusOr<std::unique_ptr<WorkFolder>> WorkFolder::Open() {
     std::string name =
         fs::absolute(parent, error) / absl::StrCat(kPrefix, "XXXXXX");
     if (mkdtemp(name.data()) == nullptr) break;
-    folder->path_ = Own(name);
+    folder->path_ = RemoveOnRelease(name);
     folder->lock_ = Lock(name);
     if (folder->lock_.is_open()) return folder;
   }
@@ -75,7 +75,7 @@ absl::StatusOr<std::unique_ptr<WorkFolder>> WorkFolder::Open() {
 }
 
 absl::StatusOr<SharedFolder> WorkFolder::Write(const Files& files) {
-  SharedFolder folder = Own(path() / absl::StrCat(++written_));
+  SharedFolder folder = RemoveOnRelease(path() / absl::StrCat(++written_));
   ARENA_RETURN_IF_ERROR(WriteFolder(files, *folder));
   if (chmod(folder->c_str(), 0755) != 0) {
     return child::SystemError("open a folder to the sandbox");

@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "sdk/match/archive/file_tree.h"
-#include "sdk/match/child/descriptor.h"
+#include "sdk/process/archive/file_tree.h"
+#include "sdk/process/descriptor.h"
 
 namespace botarena::server {
 

@@ -1,8 +1,8 @@
 // Times Frogger's solver beside a plain search, and rates the built-in bots.
 #include <cstdio>
 
+#include "sdk/base/clock.h"
 #include "sdk/games/frogger/players/solver.h"
-#include "sdk/match/clock.h"
 #include "sdk/match/local_match.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"

@@ -10,7 +10,7 @@
 #include <map>
 
 #include "absl/synchronization/mutex.h"
-#include "sdk/games/support/random.h"
+#include "sdk/base/random.h"
 #include "tests/bench/play_driver.h"
 
 namespace botarena::test {

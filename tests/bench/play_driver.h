@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "botarena/v1/play.pb.h"
+#include "sdk/base/clock.h"
 #include "sdk/cpp/client.h"
-#include "sdk/match/clock.h"
 #include "tests/support/spawn.h"
 
 namespace botarena::test {

@@ -17,9 +17,9 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
+#include "sdk/base/clock.h"
 #include "sdk/cpp/client.h"
 #include "sdk/games/players.h"
-#include "sdk/match/clock.h"
 #include "tests/support/http_peer.h"
 #include "tests/support/spawn.h"
 

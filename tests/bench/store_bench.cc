@@ -71,7 +71,7 @@ class Contest {
          game == "meanmax" ? Greedy() : PlayersOf(*ladder_.game).bots[0].make});
     const v1::Record record = PlayLocally(match).record;
     model_ = {.summary = Summarise(record),
-              .round_id = ladder_.stage->Get().round_id,
+              .round_id = ladder_.state->Get().round_id,
               .record = EncodeRecord(record),
               .awaits_par = match.seats.size() == 1};
     model_.summary.set_ladder(game);

@@ -3,10 +3,10 @@
 
 #include <iostream>
 
+#include "sdk/base/status.h"
 #include "sdk/games/catalog.h"
 #include "sdk/games/players.h"
-#include "sdk/games/support/status.h"
-#include "sdk/match/child/json_protocol.h"
+#include "sdk/match/json_protocol.h"
 
 namespace botarena {
 namespace {

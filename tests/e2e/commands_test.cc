@@ -219,7 +219,8 @@ TEST_F(Commands, ARerunComparesLongMovesToTheirEnds) {
 }
 
 TEST_F(Commands, ARerunEndsWhereAVoidRecordDoes) {
-  Referee referee(SeededLevel("frogger", 1), v1::Clock(), {{.bot = "a"}});
+  Referee referee(BuiltinRules(SeededLevel("frogger", 1)), v1::Clock(),
+                  {{.bot = "a"}});
   referee.Void("the server stopped");
   v1::Record record = referee.Record();
   record.mutable_seats(0)->mutable_result()->set_frame(1000);

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "sdk/match/results.h"
-#include "sdk/match/stats/bradley_terry.h"
+#include "sdk/stats/bradley_terry.h"
 #include "tests/e2e/chasers.h"
 #include "tests/e2e/test_arena.h"
 

@@ -9,7 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "sdk/match/version.h"
+#include "sdk/base/version.h"
 #include "tests/e2e/installation.h"
 
 namespace botarena::test {

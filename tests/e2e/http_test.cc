@@ -101,6 +101,7 @@ TEST_F(Site, EveryResponseCarriesAStrictPolicyAndItsTrueType) {
       {"/", "text/html"},
       {"/matches/%3Cscript%3E", "text/html"},
       {"/site/main.js", "text/javascript"},
+      {"/site/viewer/games/maze.js", "text/javascript"},
       {"/site/emblems/arena.svg", "image/svg+xml"},
       {"/site/emblems/game-without-one.svg", "image/svg+xml"},
       {"/api/v1/matches/%3Cscript%3E%0D%0ASet-Cookie:a", "application/json"},

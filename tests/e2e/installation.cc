@@ -1,7 +1,7 @@
 #include "tests/e2e/installation.h"
 
 #include "absl/strings/str_split.h"
-#include "sdk/cpp/internal/logins.h"
+#include "sdk/cpp/logins.h"
 
 namespace botarena::test {
 

@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "sdk/games/support/random.h"
+#include "sdk/base/random.h"
 
 namespace botarena::test {
 namespace {

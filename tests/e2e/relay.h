@@ -6,7 +6,7 @@
 #include <string>
 #include <thread>
 
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
 
 namespace botarena::test {
 

@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "sdk/match/files.h"
-#include "sdk/match/version.h"
+#include "sdk/base/files.h"
+#include "sdk/base/version.h"
 #include "tests/e2e/installation.h"
 
 namespace botarena::test {

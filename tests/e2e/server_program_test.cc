@@ -113,8 +113,10 @@ TEST_F(ServerProgram, AnswersHealthChecksAndRefusesToShareItsPort) {
   EXPECT_THAT(second.err, HasSubstr("the port is in use"));
 }
 
-TEST_F(ServerProgram, ASecondServerLeavesTheFirstOnesFileAlone) {
-  if (database() != PathOf("arena.db")) GTEST_SKIP() << "PostgreSQL is shared";
+// These are not repeated on PostgreSQL.
+using SqliteFile = ServerProgram;
+
+TEST_F(SqliteFile, ASecondServerLeavesTheFirstOnesFileAlone) {
   StartServer(kShort);
   // Its other clock would begin a new round.
   const Exit second = RunToEnd(
@@ -197,8 +199,7 @@ TEST_F(ServerProgram, EveryAnnouncedResultSurvivesKillNine) {
   EXPECT_EQ(CountedMatches(), stored.size());
 }
 
-TEST_F(ServerProgram, AFullDiskGivesAClearErrorAndNoFalseResult) {
-  if (database() != PathOf("arena.db")) GTEST_SKIP() << "for SQLite only";
+TEST_F(SqliteFile, AFullDiskGivesAClearErrorAndNoFalseResult) {
   StartServer(kShort, {"prlimit", "--fsize=1000000"});
   const Exit played =
       Arena({"play", "short", "--name", "bot", "--matches", "1000", "--json"});
@@ -216,8 +217,7 @@ TEST_F(ServerProgram, AFullDiskGivesAClearErrorAndNoFalseResult) {
   EXPECT_EQ(StoredIds(), finished);
 }
 
-TEST_F(ServerProgram, ADamagedDatabaseIsRefusedAndLeftAsItIs) {
-  if (database() != PathOf("arena.db")) GTEST_SKIP() << "for SQLite only";
+TEST_F(SqliteFile, ADamagedDatabaseIsRefusedAndLeftAsItIs) {
   StartServer(kShort);
   Json({"play", "short", "--name", "bot", "--matches", "5"});
   server().Signal(SIGINT);

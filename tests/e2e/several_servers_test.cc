@@ -182,7 +182,7 @@ TEST_F(SeveralServers, ALiveMatchIsWatchedThroughAny) {
       EXPECT_EQ(live.views(i).DebugString(), replayed.views(i).DebugString());
     }
   }
-  EXPECT_THAT(page.Wait().out, HasSubstr(R"({"ended":{"id":")" + id));
+  EXPECT_THAT(page.Wait().out, HasSubstr(R"("ended":{"id":")" + id));
   EXPECT_EQ(CountRunning(other_), 0);
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sdk/match/files.h"
+#include "sdk/base/files.h"
 #include "tests/e2e/installation.h"
 #include "tests/support/http_peer.h"
 

@@ -3,8 +3,8 @@
 #include <list>
 
 #include "absl/strings/str_cat.h"
-#include "sdk/games/support/random.h"
-#include "sdk/match/address.h"
+#include "sdk/base/address.h"
+#include "sdk/base/random.h"
 #include "tests/e2e/relay.h"
 #include "tests/e2e/site.h"
 #include "tests/support/nginx.h"

@@ -9,7 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "sdk/match/archive/archive.h"
+#include "sdk/process/archive/archive.h"
 #include "tests/e2e/installation.h"
 
 namespace botarena::test {
@@ -61,7 +61,7 @@ TEST_P(EveryStarter, IsWrittenBuiltAndPlaysLegally) {
   const std::string folder = home.path() / "my bots" / game;
   ASSERT_EQ(Arena({"new", language, game, folder}).status, 0);
   if (!fs::exists(SourcePath("sdk/templates/" + language + "/" + game))) {
-    GTEST_SKIP() << game << " has only the blank starter";
+    return;  // The blank starter only sends empty moves.
   }
   const std::string readme = Slurp(folder + "/README.md");
   EXPECT_THAT(readme, HasSubstr("arena submit " + game));

@@ -340,11 +340,6 @@ TEST_F(Author, StorageOverItsCapLosesRecordsAndLogsButNoResult) {
 
 using Languages = Author;
 
-bool IsInstalled(const std::string& program) {
-  return std::filesystem::exists("/usr/bin/" + program) ||
-         std::filesystem::exists("/usr/local/bin/" + program);
-}
-
 TEST_F(Languages, Python) {
   Start();
   EXPECT_THAT(Submit("print 'old'", {}, "bot.py").err,
@@ -375,7 +370,6 @@ run = "perl {main}")");
 }
 
 TEST_F(Languages, Java) {
-  if (!IsInstalled("javac")) GTEST_SKIP() << "javac is not installed";
   Start();
   ExpectAWinnerIn("java", Submit(R"(package pond;
 class Player {
@@ -394,7 +388,6 @@ class Player {
 }
 
 TEST_F(Languages, JavaScript) {
-  if (!IsInstalled("node")) GTEST_SKIP() << "node is not installed";
   Start();
   ExpectAWinnerIn("javascript", Submit(R"(
 const answers = [{ready: true}, ...[1, 3, 2].map(stone => ({leapfrog: {stone}}))];
@@ -406,7 +399,7 @@ require("readline").createInterface({input: process.stdin})
 // Wherever it is installed, as rustup leaves it in a home folder.
 TEST_F(Languages, Rust) {
   const Exit home = RunToEnd({{"/bin/sh", "-c", "rustc --print sysroot"}});
-  if (home.status != 0) GTEST_SKIP() << "rustc is not installed";
+  ASSERT_EQ(home.status, 0) << home.err;
   Start(absl::StrCat("most_matches = 10\ntoolchains = ['",
                      absl::StripAsciiWhitespace(home.out), "']"));
   ExpectAWinnerIn("rust", Submit(R"(fn main() {

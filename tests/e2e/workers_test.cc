@@ -123,21 +123,36 @@ TEST_F(Workers, AKillDuringABuildOrAMatchLosesNothingAndCountsNothingTwice) {
   EXPECT_EQ(std::ranges::count(AllMatches(*client_), false, IsVoid), 3);
 }
 
-TEST_F(Workers, ARemoteUploadIsNotChargedForTheNetwork) {
+TEST_F(Workers, ARemoteUploadMeetsAConnectedBotOverASlowLink) {
   Start(Settings("cores = 0, most_matches = 1"));
   const Relay network(Must(Endpoint::Parse(address())).address.port, 15ms);
   const auto worker = StartWorker(
       "far", "127.0.0.1:" + std::to_string(network.port()), TokenFile());
   UploadChaser(*client_, "upload");
   AwaitMatches("upload", 1);
-  const std::string id = ExpectAConnectedBotToMeet("upload").id();
-  const v1::Record record =
-      Must(DecodeRecord(Must(client_->GetRecord(id)).record()));
-  const auto seat =
-      std::ranges::find(record.seats(), "upload",
-                        [](const auto& each) { return each.result().bot(); });
-  // Every round trip to the worker takes twice as long.
-  EXPECT_LT(std::ranges::min(seat->think_us()), 15'000);
+  ExpectAConnectedBotToMeet("upload");
+}
+
+TEST_F(Workers, ARemoteUploadIsNotChargedForTheNetwork) {
+  constexpr auto kOneWay = 200ms;
+  Start(
+      "house_matches = 0\nworkers = { cores = 0, most_matches = 1 "
+      "}\n[[ladder]]\nname = 'leapfrog'\n");
+  const Relay network(Must(Endpoint::Parse(address())).address.port, kOneWay);
+  const auto worker = StartWorker(
+      "far", "127.0.0.1:" + std::to_string(network.port()), TokenFile());
+  const std::string bot = folder().Write("bot.py", R"(
+input(); print('{"ready": true}')
+input(); print('{"leapfrog": {"stone": 5}}')
+input(); print('{"resign": {}}')
+)");
+  Json({"submit", "leapfrog", bot, "--name", "far", "--no-wait"});
+  Await("its match", [&] { return !AllMatches(*client_).empty(); });
+  const v1::Record record = Must(DecodeRecord(
+      Must(client_->GetRecord(AllMatches(*client_)[0].id())).record()));
+  // Timed on the server, the move would have taken a round trip.
+  ASSERT_EQ(record.seats(0).think_us_size(), 1);
+  EXPECT_LT(Duration(record.seats(0).think_us(0)), 2 * kOneWay);
 }
 
 TEST_F(Workers, AWorkerNeedsItsOwnToken) {

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <iostream>
 
-#include "sdk/match/files.h"
+#include "sdk/base/files.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/fixtures.h"
 

@@ -3,8 +3,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "sdk/base/proto_json.h"
 #include "sdk/games/players.h"
-#include "sdk/match/child/json_protocol.h"
+#include "sdk/match/json_protocol.h"
 #include "sdk/match/local_match.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/replay.h"
@@ -133,7 +134,8 @@ std::vector<std::string> MoveFiles(const Level& level) {
 }
 
 // Returns whether `lines` held a move that does not resign.
-bool Converse(const Level& level, Dialogue& dialogue, absl::string_view lines) {
+bool Converse(const Level& level, LineProtocol& dialogue,
+              absl::string_view lines) {
   const std::unique_ptr<State> state = level.start->Clone();
   std::optional<v1::Move> move = dialogue.OnFrame(FrameOf(*state)).move;
   for (const absl::string_view line : absl::StrSplit(lines, '\n')) {
@@ -154,8 +156,8 @@ bool Converse(const Level& level, Dialogue& dialogue, absl::string_view lines) {
 bool ReadProgramOutput(absl::string_view input) {
   const Level& level = PickLevel(input);
   const GameFacts& facts = level.game->facts();
-  OpenJsonDialogue(facts.name)->OnLine(input.substr(0, input.find('\n')));
-  bool moved = Converse(level, *OpenJsonDialogue(facts.name), input);
+  OpenJsonProtocol(facts.name)->OnLine(input.substr(0, input.find('\n')));
+  bool moved = Converse(level, *OpenJsonProtocol(facts.name), input);
   for (const TextProtocol& protocol : facts.protocols) {
     const auto dialogue = protocol.open(StartOf(level, *level.start));
     if (dialogue.ok()) moved |= Converse(level, **dialogue, input);
@@ -165,7 +167,8 @@ bool ReadProgramOutput(absl::string_view input) {
 
 std::vector<std::string> ProgramOutputs(const Level& level) {
   std::vector<std::string> outputs(1);
-  for (const v1::Move& move : FirstMoves(level)) outputs[0] += ToJsonLine(move);
+  for (const v1::Move& move : FirstMoves(level))
+    outputs[0] += ToJsonText(move) + "\n";
   for (const TextProtocol& protocol : level.game->facts().protocols) {
     if (!protocol.open(StartOf(level, *level.start)).ok()) continue;
     outputs.push_back(

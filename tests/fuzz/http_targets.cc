@@ -1,9 +1,10 @@
 #include <stdexcept>
 
 #include "botarena/v1/queries.pb.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 #include "server/web/fields.h"
-#include "server/web/json.h"
+#include "server/web/maze_body.h"
+#include "server/web/messages.h"
 #include "tests/fuzz/targets.h"
 
 namespace botarena::test {

@@ -1,7 +1,7 @@
 #include "sdk/games/catalog.h"
-#include "sdk/match/archive/archive.h"
-#include "server/uploads/contents.h"
-#include "server/uploads/recipe.h"
+#include "sdk/process/archive/archive.h"
+#include "server/api/uploads/contents.h"
+#include "server/api/uploads/recipe.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/fixtures.h"
 

@@ -6,12 +6,12 @@
 #include <limits>
 #include <set>
 
-#include "sdk/games/support/status.h"
-#include "server/admin/dismissals.h"
-#include "server/queue/closing_round.h"
+#include "sdk/base/status.h"
 #include "server/ranking/leaderboards.h"
+#include "server/scheduling/closing_round.h"
 #include "server/store/builds.h"
 #include "server/store/database.h"
+#include "server/store/dismissals.h"
 #include "server/store/leases.h"
 #include "server/store/matches.h"
 #include "server/store/migrations.h"
@@ -51,11 +51,12 @@ class PostgresMoving : public ::testing::Test {
       for (int i = 0; i < 1100; ++i) Play(sql, config_.ladders[i % 3], i);
       Must(RenewLeases(sql, "server", kLargest, 1, {}));
       Must(SetPick(sql, "cup", 1, "ann"));
-      Must(CloseRound(sql, cup().stage->Get().round_id, 1,
+      Must(CloseRound(sql, cup().state->Get().round_id, 1,
                       ClosedBy::kOrganiser));
       Must(BeginClosingRound(sql, cup(), Standings(), 0, SecretSeed));
-      Must(LeaseFixture(sql, "server", {Must(ReadStage(sql, "cup")).round_id}));
-      Must(DismissBot(sql, "frogger", "cat"));
+      Must(LeaseFixture(sql, "server",
+                        {Must(ReadRoundState(sql, "cup")).round_id}));
+      Must(AddDismissal(sql, {.ladder = "frogger", .bot = "cat"}));
       return sql.Run("INSERT INTO withdrawals VALUES ('frogger', 'cat')");
     }));
     // The first fit starts the ratings' history.
@@ -73,7 +74,7 @@ class PostgresMoving : public ::testing::Test {
 
   void Play(Sql& sql, const Ladder& ladder, int number) {
     const int seats = ladder.game->facts().seats;
-    NewMatch match = {.round_id = ladder.stage->Get().round_id,
+    NewMatch match = {.round_id = ladder.state->Get().round_id,
                       .record = std::string(number % 7, '\0') + NewId(),
                       .logs = {{}},
                       .awaits_par = seats == 1,
@@ -145,9 +146,12 @@ std::multiset<std::string> Dump(Sql& sql, const std::string& table) {
   std::multiset<std::string> lines;
   for (const Row& row : Must(sql.Query("SELECT * FROM " + table, {}))) {
     std::string line;
-    for (int i = 0; i < std::ssize(row.values); ++i) {
-      absl::StrAppend(&line, row.values[i].index(), ":", row.Long(i),
-                      row.Text(i), ";");
+    for (const Value& value : row) {
+      absl::StrAppend(&line, ";", value.index(), ":");
+      if (auto* number = std::get_if<int64_t>(&value))
+        absl::StrAppend(&line, *number);
+      if (auto* text = std::get_if<std::string>(&value)) line += *text;
+      if (auto* blob = std::get_if<Blob>(&value)) line += blob->bytes;
     }
     lines.insert(line);
   }
@@ -178,10 +182,10 @@ TEST_F(PostgresMoving, PlayGoesOnWithNewIdsAndTheOldServersWork) {
         Must(ListMatches(sql, {.before_serial = kLargest, .limit = 2000})),
         SizeIs(1101));
     Must(ExpireLeases(sql, 0));
-    const int64_t round_id = Must(ReadStage(sql, "cup")).round_id;
+    const int64_t round_id = Must(ReadRoundState(sql, "cup")).round_id;
     const Fixture first = Must(LeaseFixture(sql, "new", {round_id})).value();
     EXPECT_EQ(first.id, 1);
-    Must(StrikeFixture(sql, first));
+    Must(FinishFixture(sql, first));
     EXPECT_EQ(Must(CountFixtures(sql, round_id)), 3 * 150 - 1);
     return absl::OkStatus();
   }));

@@ -3,10 +3,10 @@
 
 #include <deque>
 
+#include "server/api/uploads/uploads.h"
 #include "server/ranking/leaderboards.h"
 #include "server/store/matches.h"
 #include "server/store/submissions.h"
-#include "server/uploads/uploads.h"
 #include "tests/server/engine_fixture.h"
 #include "tests/server/uploading.h"
 #include "tests/support/spawn.h"
@@ -17,7 +17,7 @@ inline constexpr char kTwelveEach[] = "workers.most_matches = 12\n";
 
 // Runs the built-in bot that the last word of a recipe's `run` names. Two more
 // are "crasher", and "voider", whose sandbox is killed whenever it is asked.
-struct Hand {
+struct FakeWorker {
   work::Report Follow(const work::Order& order) {
     work::Report report;
     if (!fault.empty() && !order.has_end()) {
@@ -30,7 +30,7 @@ struct Hand {
     if (order.has_build()) report.mutable_built()->set_succeeded(true);
     if (order.has_end()) report.mutable_ended();
     for (const auto& seat : order.match().seats()) {
-      EXPECT_TRUE(core->toolbox->Has(ToolsToRun(seat.recipe())));
+      EXPECT_TRUE(worker->toolbox->Has(ToolsToRun(seat.recipe())));
       const std::string& run = seat.recipe().run();
       const std::string& name = names[seat.seat_id()] =
           run.substr(run.rfind(':') + 1);
@@ -69,7 +69,7 @@ struct Hand {
     return !orders.empty() && orders[0].turn().frames_size() > 0;
   }
 
-  std::shared_ptr<Core> core;
+  std::shared_ptr<WorkerHandle> worker;
   std::deque<work::Order> orders;
   std::map<uint32_t, std::unique_ptr<Bot>> bots;
   std::map<uint32_t, std::string> names;
@@ -78,24 +78,26 @@ struct Hand {
   std::string fault;
   int faults = 0;
   // It follows no order for which this is true.
-  std::function<bool(const Hand&)> holds = [](const Hand&) { return false; };
+  std::function<bool(const FakeWorker&)> holds = [](const FakeWorker&) {
+    return false;
+  };
   bool hung_up = false;
 };
 
 class DispatchTest : public EngineTest {
  protected:
-  Hand& AddHand(const std::string& name, const Tools& tools = {}) {
-    Hand& hand = hands_.emplace_back();
-    hand.core = std::make_shared<Core>(
+  FakeWorker& AddWorker(const std::string& name, const Tools& tools = {}) {
+    FakeWorker& hand = workers_.emplace_back();
+    hand.worker = std::make_shared<WorkerHandle>(
         name,
         [&hand](work::Order order) { hand.orders.push_back(std::move(order)); },
         [&hand] { hand.hung_up = true; });
-    hand.core->toolbox = std::make_shared<Toolbox>(tools);
-    engine_->AddCore(hand.core);
+    hand.worker->toolbox = std::make_shared<Toolbox>(tools);
+    engine_->workers().Add(hand.worker);
     return hand;
   }
 
-  // Its account is its name up to a '-'. With a `tool`, only a core that has
+  // Its account is its name up to a '-'. With a `tool`, only a worker that has
   // that can run it. Returns the version.
   std::string Submit(const std::string& name, const std::string& ladder,
                      const std::string& builtin, const std::string& tool = "",
@@ -141,7 +143,8 @@ class DispatchTest : public EngineTest {
   // Lets rests and back-offs pass, while the cores keep their leases.
   void HurryUntil(const std::function<bool()>& done) {
     RunUntil([&] {
-      for (const Hand& hand : hands_) engine_->PostReport(hand.core, {});
+      for (const FakeWorker& hand : workers_)
+        engine_->workers().PostReport(hand.worker, {});
       engine_->mailbox().Drain();
       clock_.Advance(std::chrono::milliseconds(100));
       return done();
@@ -163,9 +166,9 @@ class DispatchTest : public EngineTest {
 
   void Turn() override {
     EngineTest::Turn();
-    for (Hand& hand : hands_) {
+    for (FakeWorker& hand : workers_) {
       if (hand.orders.empty() || hand.holds(hand)) continue;
-      engine_->PostReport(hand.core, hand.Follow(hand.orders[0]));
+      engine_->workers().PostReport(hand.worker, hand.Follow(hand.orders[0]));
       hand.orders.pop_front();
     }
   }
@@ -187,8 +190,8 @@ class DispatchTest : public EngineTest {
   }
 
   // Leaves the hand with a frame that it has not answered.
-  void HoldAtAFrame(Hand& hand) {
-    hand.holds = &Hand::HasFrame;
+  void HoldAtAFrame(FakeWorker& hand) {
+    hand.holds = &FakeWorker::HasFrame;
     RunUntil([&] { return hand.HasFrame(); });
   }
 
@@ -213,7 +216,7 @@ class DispatchTest : public EngineTest {
 
   void Close(const std::string& ladder) {
     Must(services_->store->WriteAndWait([&](Sql& sql) {
-      return CloseRound(sql, Must(ReadStage(sql, ladder)).round_id, 1,
+      return CloseRound(sql, Must(ReadRoundState(sql, ladder)).round_id, 1,
                         ClosedBy::kOrganiser);
     }));
     test::Await("the closing", [&] { return LadderNamed(ladder).IsClosed(); });
@@ -221,7 +224,7 @@ class DispatchTest : public EngineTest {
 
   // Whether uploads come from the server's own user.
   bool by_owner_ = true;
-  std::list<Hand> hands_;
+  std::list<FakeWorker> workers_;
 };
 
 }  // namespace botarena::server

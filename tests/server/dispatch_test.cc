@@ -1,7 +1,7 @@
 // How the cores are shared among uploads, and what becomes of their results.
 #include <gmock/gmock.h>
 
-#include "sdk/match/stats/closing_draw.h"
+#include "sdk/stats/closing_draw.h"
 #include "tests/server/dispatch_fixture.h"
 
 namespace botarena::server {
@@ -26,7 +26,7 @@ TEST_F(DispatchTest, NewVersionsOfOneAccountTakeTurns) {
       ActivateAtOnce(sql, build.submission_id);
     return absl::OkStatus();
   }));
-  AddHand("one");
+  AddWorker("one");
   RunUntilStored(24);
   std::map<std::string, int> counts;
   for (const StoredMatch& match : Matches()) {
@@ -42,7 +42,7 @@ TEST_F(DispatchTest, AnAccountWithManyBotsGetsNoMoreTime) {
   for (const char* name : {"many-1", "many-2", "many-3", "many-4"}) {
     Upload(name, "frogger", "solver");
   }
-  AddHand("one");
+  AddWorker("one");
   RunUntil([&] { return RatedMatches("frogger")["modest"] == 12; });
   int many = 0;
   for (const auto& [name, count] : RatedMatches("frogger")) {
@@ -56,7 +56,7 @@ TEST_F(DispatchTest, AStrangersUploadsDoNotShareATable) {
   by_owner_ = false;
   Upload("ada-1", "meanmax", "crasher");
   Upload("ada-2", "meanmax", "crasher");
-  AddHand("one");
+  AddWorker("one");
   RunUntilStored(24);
   for (const StoredMatch& match : Matches()) {
     EXPECT_EQ(NamesIn(match.summary).count("builtin:greedy"), 2);
@@ -66,11 +66,11 @@ TEST_F(DispatchTest, AStrangersUploadsDoNotShareATable) {
 TEST_F(DispatchTest, ASettledLadderLeavesTheCoresIdle) {
   Start();
   Upload("steady", "frogger", "solver");
-  const Hand& hand = AddHand("one");
+  const FakeWorker& hand = AddWorker("one");
   // With no spread at all, only the prior keeps its interval wide.
   RunUntil([&] {
     const v1::Leaderboard board = Board("frogger");
-    return board.entries_size() == 1 && !hand.core->job &&
+    return board.entries_size() == 1 && !hand.worker->job &&
            board.entries(0).matches() == std::ssize(Matches()) &&
            board.entries(0).high() - board.entries(0).low() <= 15;
   });
@@ -86,7 +86,7 @@ TEST_F(DispatchTest, ASettledLadderLeavesTheCoresIdle) {
 TEST_F(DispatchTest, AnUploadMeetsAConnectedBotAndIsNotChargedForTheNetwork) {
   Start("workers.most_matches = 1\nlobby_wait_ms = 0\n");
   Upload("far", "meanmax", "steady");
-  Hand& hand = AddHand("one");
+  FakeWorker& hand = AddWorker("one");
   RunUntilStored(1);
   const Peer& near = Join("near", "meanmax", 1);
   // Its answers take far longer to come than the clock and bank allow.
@@ -95,10 +95,10 @@ TEST_F(DispatchTest, AnUploadMeetsAConnectedBotAndIsNotChargedForTheNetwork) {
     Turn();
     Turn();
     clock_.Advance(5s);
-    engine_->PostReport(hand.core, hand.Follow(hand.orders[0]));
+    engine_->workers().PostReport(hand.worker, hand.Follow(hand.orders[0]));
     hand.orders.pop_front();
   }
-  hand.holds = [](const Hand&) { return false; };
+  hand.holds = [](const FakeWorker&) { return false; };
   RunUntilResults(near, 1);
   EXPECT_THAT(NamesIn(near.results[0]),
               UnorderedElementsAre("far", "near", "builtin:greedy"));
@@ -110,7 +110,7 @@ TEST_F(DispatchTest, AnUploadMeetsAConnectedBotAndIsNotChargedForTheNetwork) {
 TEST_F(DispatchTest, TheTimeThatAWorkerMeasuredCounts) {
   Start(kTwelveEach);
   Upload("slow", "frogger", "solver");
-  AddHand("one").think = 2s;
+  AddWorker("one").think = 2s;
   RunUntilStored(1);
   EXPECT_EQ(Matches()[0].summary.seats(0).outcome(), v1::OUTCOME_TIMEOUT);
 }
@@ -118,13 +118,13 @@ TEST_F(DispatchTest, TheTimeThatAWorkerMeasuredCounts) {
 TEST_F(DispatchTest, AHostsFaultIsRecordedWithItsWorkerAndPlayedAgain) {
   Start(kTwelveEach);
   Upload("frog", "frogger", "solver");
-  Hand& faulty = AddHand("faulty");
+  FakeWorker& faulty = AddWorker("faulty");
   HoldAtAFrame(faulty);
   work::Report fault;
   fault.set_fault("the host stalled");
-  engine_->PostReport(faulty.core, fault);
+  engine_->workers().PostReport(faulty.worker, fault);
   RunUntilStored(1);
-  AddHand("sound");
+  AddWorker("sound");
   RunUntil([&] { return RatedMatches("frogger")["frog"] == 12; });
 
   const v1::SeatResult voided = Matches()[0].summary.seats(0);
@@ -132,27 +132,29 @@ TEST_F(DispatchTest, AHostsFaultIsRecordedWithItsWorkerAndPlayedAgain) {
   EXPECT_THAT(voided.reason(), HasSubstr("the host stalled"));
   EXPECT_EQ(Board("frogger").entries(0).rating(), 100);
   std::map<std::string, int> by_worker;
-  for (const Row& row :
-       Must(services_->store->Query("SELECT worker FROM matches", {}))) {
-    ++by_worker[row.Text(0)];
-  }
+  for (const std::string& worker :
+       Must(services_->store->SelectColumn<std::string>(
+           "SELECT worker FROM matches")))
+    ++by_worker[worker];
   EXPECT_THAT(by_worker, ElementsAre(Pair("faulty", 1), Pair("sound", 12)));
 }
 
 TEST_F(DispatchTest, WhatAWorkerSendsAfterItsLeaseIsIgnored) {
   Start(kTwelveEach);
   Upload("frog", "frogger", "solver");
-  Hand& player = AddHand("player");
+  FakeWorker& player = AddWorker("player");
   HoldAtAFrame(player);
   const std::string late = Submit("late", "meanmax", "steady");
-  Hand& builder = AddHand("builder");
-  builder.holds = [](const Hand& own) { return own.orders[0].has_build(); };
+  FakeWorker& builder = AddWorker("builder");
+  builder.holds = [](const FakeWorker& own) {
+    return own.orders[0].has_build();
+  };
   RunUntil([&] { return !builder.orders.empty() && builder.holds(builder); });
 
   clock_.Advance(11s);
   Turn();
   EXPECT_TRUE(player.hung_up && builder.hung_up);
-  player.holds = builder.holds = [](const Hand&) { return false; };
+  player.holds = builder.holds = [](const FakeWorker&) { return false; };
   RunUntil([&] {
     const auto builds = Must(ReadPendingBuilds(*services_->store));
     return player.orders.empty() && builder.orders.empty() &&
@@ -169,17 +171,17 @@ TEST_F(DispatchTest, WhatAWorkerSendsAfterItsLeaseIsIgnored) {
   EXPECT_THAT(voided.seats(0).reason(), HasSubstr("lease ran out"));
   EXPECT_FALSE(ReadArtifact(*services_->store, late).ok());
 
-  AddHand("next");
+  AddWorker("next");
   RunUntil([&] { return ReadArtifact(*services_->store, late).ok(); });
 }
 
 TEST_F(DispatchTest, AnOldVersionsLateResultLeavesTheNewRatingAlone) {
   Start(kTwelveEach);
   const std::string old_version = Upload("frog", "frogger", "random");
-  Hand& slow = AddHand("slow");
+  FakeWorker& slow = AddWorker("slow");
   HoldAtAFrame(slow);
   const std::string new_version = Upload("frog", "frogger", "solver");
-  AddHand("quick");
+  AddWorker("quick");
   const auto is_ranked = [&] {
     const v1::Leaderboard board = Board("frogger");
     return board.entries_size() == 1 && board.entries(0).matches() == 12 &&
@@ -187,7 +189,7 @@ TEST_F(DispatchTest, AnOldVersionsLateResultLeavesTheNewRatingAlone) {
   };
   RunUntil(is_ranked);
   const size_t before = Matches().size();
-  slow.holds = [](const Hand&) { return false; };
+  slow.holds = [](const FakeWorker&) { return false; };
   RunUntilStored(before + 1);
   EXPECT_EQ(Matches().back().summary.seats(0).version(), old_version);
   EXPECT_TRUE(is_ranked());
@@ -199,9 +201,9 @@ TEST_F(DispatchTest, ASharedLevelStaysHiddenUntilAllHavePlayedIt) {
   Upload("ada", "frogger", "solver");
   Upload("bob", "frogger", "solver");
   Close("frogger");
-  Hand& slow = AddHand("slow");
+  FakeWorker& slow = AddWorker("slow");
   HoldAtAFrame(slow);
-  AddHand("quick");
+  AddWorker("quick");
   const int planned = 2 * LadderNamed("frogger").closing_matches;
   RunUntilStored(planned - 1);
 
@@ -211,9 +213,9 @@ TEST_F(DispatchTest, ASharedLevelStaysHiddenUntilAllHavePlayedIt) {
   EXPECT_FALSE(hidden[0].summary.has_seed() || hidden[0].summary.has_par());
   EXPECT_FALSE(ReadRecord(*services_->store, hidden[0]).ok());
 
-  slow.holds = [](const Hand&) { return false; };
+  slow.holds = [](const FakeWorker&) { return false; };
   RunUntil([&] {
-    return LadderNamed("frogger").stage->Get().closing_round->frozen();
+    return LadderNamed("frogger").state->Get().closing_round->frozen();
   });
   std::map<int64_t, int> plays;
   for (const StoredMatch& match : Matches()) {
@@ -235,12 +237,12 @@ TEST_F(DispatchTest, AShortClosingRoundDrawsItsLastPassOnceTheRestIsPlayed) {
   }
   Close("meanmax");
   RunUntil([&] { return Described("meanmax").has_closing_round(); });
-  const Stage stage = LadderNamed("meanmax").stage->Get();
+  const RoundState state = LadderNamed("meanmax").state->Get();
   EXPECT_EQ(Described("meanmax").closing_round().planned(), 2 * kEntrants);
   EXPECT_EQ(Described("meanmax").closing_round().played(), 0);
-  EXPECT_EQ(Must(CountFixtures(*services_->store, stage.round_id)), kEntrants);
+  EXPECT_EQ(Must(CountFixtures(*services_->store, state.round_id)), kEntrants);
 
-  AddHand("one");
+  AddWorker("one");
   HurryUntilFrozen("meanmax");
   EXPECT_THAT(
       RatedMatches("meanmax"),

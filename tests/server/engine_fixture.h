@@ -7,7 +7,7 @@
 #include <set>
 #include <thread>
 
-#include "server/lobby/engine.h"
+#include "server/engine/engine.h"
 #include "tests/support/fake_clock.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/postgres.h"
@@ -65,7 +65,7 @@ class EngineTest : public ::testing::Test {
     request.mutable_join()->set_bot(name);
     request.mutable_join()->set_matches(matches);
     request.mutable_join()->set_parallel(parallel);
-    engine_->OnRequest(peer.stream, request);
+    engine_->streams().OnRequest(peer.stream, request);
     while (peer.stream->session == nullptr && !peer.stream->outbox.closing())
       engine_->mailbox().Drain();
     return peer;
@@ -87,7 +87,7 @@ class EngineTest : public ::testing::Test {
     }
     for (const v1::Result& result : response.results())
       peer.results.push_back(result.match());
-    engine_->OnRequest(peer.stream, request);
+    engine_->streams().OnRequest(peer.stream, request);
   }
 
   virtual void Turn() {

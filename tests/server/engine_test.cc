@@ -1,6 +1,6 @@
 // The engine with its real pools and store, and no transport. These are the
 // tests that ThreadSanitizer runs.
-#include "server/lobby/engine.h"
+#include "server/engine/engine.h"
 
 #include <gmock/gmock.h>
 
@@ -52,9 +52,9 @@ TEST_F(EngineTest, AStreamThatDropsBeforeItEntersGetsNoSession) {
   v1::Join join;
   join.set_ladder("frogger");
   Stream stream = {.outbox = Outbox([] {}), .opened = true};
-  engine_->OnDrop(stream);
-  EXPECT_TRUE(absl::IsAborted(engine_->Enter(
-      stream, PracticeTicket(services_->config, kNoAccount, join))));
+  engine_->streams().OnDrop(stream);
+  EXPECT_TRUE(absl::IsAborted(engine_->streams().Enter(
+      stream, AdmitPractice(services_->config, kNoAccount, join))));
   EXPECT_EQ(stream.session, nullptr);
 }
 

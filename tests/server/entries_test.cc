@@ -1,7 +1,7 @@
 // Which version of a name plays, and which name of an account enters.
 #include <gmock/gmock.h>
 
-#include "server/admin/pruning.h"
+#include "server/api/admin/pruning.h"
 #include "server/ranking/entries.h"
 #include "server/support/calendar.h"
 #include "tests/server/dispatch_fixture.h"
@@ -35,7 +35,7 @@ class Entries : public DispatchTest {
 };
 
 TEST_F(Entries, AVersionThatFailsItsTrialReplacesNothingAndDoesNotEnter) {
-  AddHand("one");
+  AddWorker("one");
   const std::string good = Submit("ada", "frogger", "solver");
   RunUntilRated(good);
   const std::string bad = Submit("ada", "frogger", "crasher");
@@ -56,7 +56,7 @@ TEST_F(Entries, AVersionThatFailsItsTrialReplacesNothingAndDoesNotEnter) {
 
 TEST_F(Entries, OneTrialMatchInThreeIsEnough) {
   const std::string id = Submit("ada", "meanmax", "steady");
-  Hand& hand = AddHand("one");
+  FakeWorker& hand = AddWorker("one");
   hand.think = std::chrono::seconds(20);
   RunUntil([&] {
     const std::string log = Status(id).build_log();
@@ -68,7 +68,7 @@ TEST_F(Entries, OneTrialMatchInThreeIsEnough) {
 }
 
 TEST_F(Entries, AnAccountEntersItsBestBotUnlessItPicksAnother) {
-  AddHand("one");
+  AddWorker("one");
   const std::string leader = Upload("ada-leader", "frogger", "solver");
   const std::string scratch = Upload("ada-scratch", "frogger", "random");
   const std::string best = Upload("bob-best", "frogger", "solver");
@@ -103,7 +103,7 @@ TEST(ChooseEntries, ALastMinuteMendKeepsItsNamesRank) {
        rated(3, "leader", 2, 10)},
       {});
   const auto upload = [](int64_t id, const char* bot) {
-    return Player{{.account_id = 1, .bot = bot, .version_id = id}};
+    return UploadedBot{{.account_id = 1, .bot = bot, .version_id = id}};
   };
   EXPECT_THAT(ChooseEntries({upload(2, "scratch"), upload(3, "leader"),
                              upload(4, "unrated")},
@@ -112,7 +112,7 @@ TEST(ChooseEntries, ALastMinuteMendKeepsItsNamesRank) {
 }
 
 TEST_F(Entries, AnOwnerGoesBackToAnEarlierVersionWithItsResults) {
-  AddHand("one");
+  AddWorker("one");
   const std::string first = Upload("ada", "frogger", "solver");
   RunUntilRated(first);
   const std::string second = Upload("ada", "frogger", "random");

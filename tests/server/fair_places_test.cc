@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "sdk/games/support/random.h"
+#include "sdk/base/random.h"
 #include "tests/support/fixtures.h"
 
 namespace botarena::server {

@@ -40,15 +40,19 @@ TEST_F(HostFaults, AJobGoesOnlyToACoreThatHasItsTool) {
   StartWithClosingMatches(4);
   const std::string java = Submit("java", "cup", "solver", "java");
   Upload("plain", "cup", "solver");
-  AddHand("bare");
+  AddWorker("bare");
   RunUntil([&] { return RatedMatches("cup")["plain"] == 12; });
+  // The queue's thread tells the database of the worker in its own time.
+  RunUntil(
+      [&] { return !Status(java).note().starts_with("no worker is running"); });
   EXPECT_THAT(Status(java).note(), HasSubstr("no worker has java"));
 
-  // A hand fails the test if it is sent what it cannot run.
-  Hand& equipped = AddHand("equipped", {"/usr/bin/java"});
-  RunUntil(
-      [&] { return RatedMatches("cup")["java"] == 12 && !equipped.core->job; });
-  engine_->RemoveCore(*equipped.core, "it has left");
+  // A fake worker fails the test if it is sent what it cannot run.
+  FakeWorker& equipped = AddWorker("equipped", {"/usr/bin/java"});
+  RunUntil([&] {
+    return RatedMatches("cup")["java"] == 12 && !equipped.worker->job;
+  });
+  engine_->workers().Remove(*equipped.worker, "it has left");
   Close("cup");
   EXPECT_EQ(HurryUntilStuck("cup", "no worker has"),
             "no worker has java for java");
@@ -56,7 +60,7 @@ TEST_F(HostFaults, AJobGoesOnlyToACoreThatHasItsTool) {
 
   work::Report installed;
   installed.add_tools("java");
-  engine_->PostReport(hands_.front().core, installed);
+  engine_->workers().PostReport(workers_.front().worker, installed);
   HurryUntilFrozen("cup");
   EXPECT_EQ(Board("cup").entries(1).rating(), 100);
 }
@@ -66,7 +70,7 @@ TEST_F(HostFaults, NeverFailAnUploadAndTheFinalWaitsForIt) {
   Upload("ada", "cup", "random");
   const std::string newer = Submit("ada", "cup", "solver");
   Close("cup");
-  Hand& hand = AddHand("one");
+  FakeWorker& hand = AddWorker("one");
   hand.fault = "No space left on device";
   HurryUntil([&] { return hand.faults > 12; });
   EXPECT_THAT(HurryUntilStuck("cup", "No space left"),
@@ -83,7 +87,7 @@ TEST_F(HostFaults, ABotThatCausesVoidsForfeitsWhileTheOthersPlay) {
   Upload("ada", "cup", "solver");
   Upload("bad", "cup", "voider");
   Close("cup");
-  AddHand("one");
+  AddWorker("one");
   HurryUntilFrozen("cup");
   EXPECT_THAT(RatedMatches("cup"), ElementsAre(Pair("ada", 8), Pair("bad", 8)));
   EXPECT_EQ(Board("cup").entries(0).rating(), 100);
@@ -96,7 +100,7 @@ TEST_F(HostFaults, AHostThatVoidsEverythingMakesNobodyForfeit) {
   Upload("ada", "cup", "voider");
   Upload("bob", "cup", "voider");
   Close("cup");
-  AddHand("one");
+  AddWorker("one");
   HurryUntil(
       [&] { return CountOutcomes(v1::OUTCOME_VOID) > 4 * kStrikesToBlame; });
   HurryUntilStuck("cup", "its sandbox was killed");
@@ -109,7 +113,7 @@ TEST_F(HostFaults, WithdrawingTheBotThatARoundIsStuckOnLetsItEnd) {
   Upload("bob", "meanmax", "random");
   Upload("bad", "meanmax", "voider");
   Close("meanmax");
-  AddHand("one");
+  AddWorker("one");
   EXPECT_THAT(HurryUntilStuck("meanmax", "void"),
               HasSubstr("while bad was running"));
 
@@ -126,7 +130,7 @@ TEST_F(HostFaults, AWithdrawnBotsOwnFixturesAreCancelled) {
   Upload("ada", "cup", "solver");
   Upload("bob", "cup", "solver", "java");
   Close("cup");
-  AddHand("one");
+  AddWorker("one");
   HurryUntilStuck("cup", "java for bob");
   Withdraw("cup", "bob");
   HurryUntilFrozen("cup");

@@ -1,11 +1,11 @@
 // The engine's small parts, each on its own.
 #include <gmock/gmock.h>
 
-#include "sdk/games/support/random.h"
-#include "server/lobby/broadcast.h"
-#include "server/lobby/engine_clock.h"
-#include "server/lobby/outbox.h"
+#include "sdk/base/random.h"
+#include "server/engine/engine_clock.h"
+#include "server/engine/outbox.h"
 #include "server/ranking/solo.h"
+#include "server/spectate/broadcast.h"
 #include "server/store/totals.h"
 #include "server/support/rate_limit.h"
 #include "tests/support/fixtures.h"
@@ -121,7 +121,7 @@ TEST(PercentOfPar, TakingAMatchOutLeavesNothingOfIt) {
                             .sum = units,
                             .sum_of_squares = units * units,
                             .best = units};
-    totals.Remove(percent);
+    RemoveMatch(percent, totals);
     v1::Standing standing;
     RateByPercent(totals, standing);
     EXPECT_EQ(standing.rating(), 0) << percent;

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/store/bus.h"
 #include "server/store/database.h"
 #include "server/store/migrations.h"

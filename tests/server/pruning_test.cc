@@ -1,8 +1,8 @@
-#include "server/admin/pruning.h"
+#include "server/api/admin/pruning.h"
 
 #include <gmock/gmock.h>
 
-#include "sdk/games/support/status.h"
+#include "sdk/base/status.h"
 #include "server/store/accounts.h"
 #include "server/store/builds.h"
 #include "server/store/matches.h"
@@ -100,7 +100,7 @@ TEST_F(Pruning, PracticeGoesFirstAndWhatDecidedAContestOnlyWhenNamed) {
   EXPECT_TRUE(HasRecord(1) && HasRecord(6) && !HasRecord(13) && HasRecord(14));
   Must(Prune(*store_, {}));
   EXPECT_EQ(Count("records"), 6);
-  Must(Prune(*store_, {.up_to = Worth::kDecisive}));
+  Must(Prune(*store_, {.up_to = RecordValue::kDecisive}));
   EXPECT_EQ(Count("records"), 0);
 }
 

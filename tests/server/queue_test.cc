@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "server/queue/backlog.h"
-#include "server/queue/closing_round.h"
-#include "server/queue/fair_shares.h"
+#include "server/scheduling/backlog.h"
+#include "server/scheduling/closing_round.h"
+#include "server/scheduling/fair_shares.h"
 
 namespace botarena::server {
 namespace {
@@ -57,12 +57,12 @@ TEST(ClosingRound, GivesEveryEntrantEverySeatEquallyOften) {
 
 TEST(Need, FallsFromFirstMatchesToNone) {
   constexpr int kMost = 200;
-  const Contender wide = {.rated = 20, .width = 2, .clearance = 0.1};
+  const ActiveUpload wide = {.rated = 20, .width = 2, .separation = 0.1};
   EXPECT_EQ(NeedOf({}, 11, kMost), Need::kFirstMatches);
   EXPECT_EQ(NeedOf(wide, 20, kMost), Need::kNarrowInterval);
-  EXPECT_EQ(NeedOf({.rated = 20, .width = 0.9, .clearance = 0.5}, 20, kMost),
+  EXPECT_EQ(NeedOf({.rated = 20, .width = 0.9, .separation = 0.5}, 20, kMost),
             Need::kClearOrder);
-  EXPECT_EQ(NeedOf({.rated = 20, .width = 0.9, .clearance = 1.1}, 20, kMost),
+  EXPECT_EQ(NeedOf({.rated = 20, .width = 0.9, .separation = 1.1}, 20, kMost),
             Need::kNone);
   EXPECT_EQ(NeedOf(wide, 26, kMost), Need::kNone) << "its rating is behind";
   EXPECT_EQ(NeedOf(wide, 20, 20), Need::kNone);
@@ -70,7 +70,7 @@ TEST(Need, FallsFromFirstMatchesToNone) {
 
 TEST(Need, LooksAtTheNearestEntrantAndNotAtTheHouse) {
   std::vector<RatedVersion> versions;
-  std::vector<Contender> contenders;
+  std::vector<ActiveUpload> uploads;
   for (const double rating : {1000, 1500, 1510, 1005}) {
     RatedVersion& version = versions.emplace_back();
     version.id = std::ssize(versions);
@@ -81,12 +81,12 @@ TEST(Need, LooksAtTheNearestEntrantAndNotAtTheHouse) {
     standing.set_rating(rating);
     standing.set_low(rating - 50);
     standing.set_high(rating + 50);
-    contenders.emplace_back().player.entrant.version_id = version.id;
+    uploads.emplace_back().bot.entrant.version_id = version.id;
   }
-  Appraise(Standings({}, versions, {}), v1::SCALE_ELO, contenders);
-  EXPECT_EQ(NeedOf(contenders[0], 50, 200), Need::kNone);
-  EXPECT_EQ(NeedOf(contenders[1], 50, 200), Need::kClearOrder);
-  EXPECT_EQ(NeedOf(contenders[2], 50, 200), Need::kClearOrder);
+  MeasureUncertainty(Standings({}, versions, {}), v1::SCALE_ELO, uploads);
+  EXPECT_EQ(NeedOf(uploads[0], 50, 200), Need::kNone);
+  EXPECT_EQ(NeedOf(uploads[1], 50, 200), Need::kClearOrder);
+  EXPECT_EQ(NeedOf(uploads[2], 50, 200), Need::kClearOrder);
 }
 
 TEST(Need, MakesUpForMatchesThatHadNoPar) {

@@ -7,7 +7,7 @@
 #include "absl/strings/match.h"
 #include "sdk/match/local_match.h"
 #include "sdk/match/record_file.h"
-#include "server/lobby/services.h"
+#include "server/engine/services.h"
 #include "server/ranking/bot_report.h"
 #include "server/ranking/leaderboards.h"
 #include "server/store/totals.h"
@@ -46,7 +46,7 @@ class StandingsTest : public ::testing::Test {
 
   // Of the current round, with a seat for each of `bots`, in order of rank.
   NewMatch MatchOf(Sql& sql, const Names& bots) const {
-    NewMatch match = {.round_id = Must(ReadStage(sql, "cup")).round_id};
+    NewMatch match = {.round_id = Must(ReadRoundState(sql, "cup")).round_id};
     match.summary.set_id(NewId());
     match.summary.set_ladder("cup");
     for (const std::string& bot : bots) {
@@ -91,14 +91,15 @@ class StandingsTest : public ::testing::Test {
 
   void Close(ClosedBy by = ClosedBy::kOrganiser) {
     Change([&](Sql& sql) {
-      return CloseRound(sql, Must(ReadStage(sql, "cup")).round_id, 1000, by);
+      return CloseRound(sql, Must(ReadRoundState(sql, "cup")).round_id, 1000,
+                        by);
     });
   }
 
   void BeginClosingRound() {
     Close();
     Change([&](Sql& sql) {
-      return AddClosingRound(sql, cup(), Must(ReadStage(sql, "cup")), 1, 0)
+      return AddClosingRound(sql, cup(), Must(ReadRoundState(sql, "cup")), 1, 0)
           .status();
     });
   }
@@ -239,7 +240,7 @@ class Pars : public StandingsTest {
 
   void AwaitPars() {
     test::Await("the pars", [&] {
-      Must(services_->scorekeeper.TakeUpFailedPars());
+      Must(services_->scorekeeper.RetryFailedPars());
       return Must(MatchesAwaitingPar(*services_->store, std::nullopt)).empty();
     });
   }
@@ -248,7 +249,7 @@ class Pars : public StandingsTest {
 TEST_F(Pars, WithoutOneAMatchDoesNotCountOnAnOpenLadder) {
   Start("game = 'maze'");
   Run("ann", 5, LevelWithoutPar());
-  Must(services_->scorekeeper.TakeUpPars(std::nullopt));
+  Must(services_->scorekeeper.ComputeMissingPars(std::nullopt));
   AwaitPars();
   EXPECT_THAT(Order(), IsEmpty());
   EXPECT_THAT(Must(CountMatchesWithoutPar(*services_->store, 1)),
@@ -260,7 +261,7 @@ TEST_F(Pars, TheBestRunStandsInForOneInAClosingRound) {
   BeginClosingRound();
   Run("ann", 40, LevelWithoutPar(), true);
   Run("bob", 10, LevelWithoutPar(), true);
-  Must(services_->scorekeeper.TakeUpPars(std::nullopt));
+  Must(services_->scorekeeper.ComputeMissingPars(std::nullopt));
   AwaitPars();
   EXPECT_THAT(Order(), ElementsAre("1 bob", "2 ann"));
   EXPECT_EQ(Board().entries(1).rating(), 25);
@@ -277,7 +278,7 @@ TEST_F(Pars, OneWhoseWriteFailedIsStoredWithoutARestart) {
   const std::string log = folder_.Write("log", "");
   const int errors = dup(STDERR_FILENO);
   ASSERT_NE(std::freopen(log.c_str(), "a", stderr), nullptr);
-  Must(services_->scorekeeper.TakeUpPars(std::nullopt));
+  Must(services_->scorekeeper.ComputeMissingPars(std::nullopt));
   test::Await("the failure", [&] {
     return absl::StrContains(test::Slurp(log), "storing a par");
   });
@@ -315,7 +316,7 @@ TEST_F(Rounds, AClosingTimeMayMoveUntilTheClosingRoundBegins) {
   Start(game + kFarOff);
   Score("ann", 70);
   Start(game + kLongAgo);
-  EXPECT_TRUE(cup().stage->Get().closed);
+  EXPECT_TRUE(cup().state->Get().closed);
   Start(game + kFarOff);
   EXPECT_FALSE(cup().IsClosed());
   EXPECT_THAT(Order(), ElementsAre("1 ann"));

@@ -5,10 +5,10 @@
 #include <numeric>
 #include <thread>
 
-#include "sdk/games/support/random.h"
-#include "sdk/games/support/status.h"
+#include "sdk/base/random.h"
+#include "sdk/base/status.h"
 #include "sdk/match/local_match.h"
-#include "server/lobby/services.h"
+#include "server/engine/services.h"
 #include "server/ranking/leaderboards.h"
 #include "server/ranking/pair_table.h"
 #include "server/store/database.h"
@@ -60,22 +60,43 @@ TEST(Store, ValuesComeBackAsTheyWentIn) {
   const test::TemporaryFolder folder;
   const auto store = Must(Store::Open(test::NewDatabase(folder)));
   const auto echo = [&](const Value& value) {
-    return Must(store->Query("SELECT ?1", {value})).at(0);
+    return Must(store->Query("SELECT ?1", {value})).at(0).at(0);
   };
   for (const int64_t number : {INT64_MIN, int64_t{-1}, int64_t{0}, INT64_MAX}) {
-    EXPECT_EQ(echo(number).Long(0), number);
+    EXPECT_EQ(std::get<int64_t>(echo(number)), number);
   }
   for (const std::string text : {"", "it's ?1; $2 \\ \u00e9\U0001F438"}) {
-    EXPECT_EQ(std::get<std::string>(echo(text).values[0]), text);
+    EXPECT_EQ(std::get<std::string>(echo(text)), text);
   }
   const std::string odd_bytes("\0\xff\\x00\xe2\x82", 8);
   for (const std::string& bytes : {std::string(), odd_bytes}) {
-    EXPECT_EQ(std::get<Blob>(echo(Blob{bytes}).values[0]).bytes, bytes);
+    EXPECT_EQ(std::get<Blob>(echo(Blob{bytes})).bytes, bytes);
   }
-  EXPECT_TRUE(std::holds_alternative<std::monostate>(echo({}).values[0]));
-  EXPECT_EQ(Must(store->Query("SELECT '?' || ?1", {"!"}))[0].Text(0), "?!");
+  EXPECT_TRUE(std::holds_alternative<std::monostate>(echo({})));
+  EXPECT_EQ(Must(store->SelectValue<std::string>("SELECT '?' || ?1", {"!"})),
+            "?!");
   EXPECT_EQ(Must(store->Number("SELECT 1 < ?1", {2})), 1);
   EXPECT_TRUE(absl::IsNotFound(ReadMatch(*store, odd_bytes).status()));
+}
+
+TEST(Store, AColumnOfAnotherTypeIsAnErrorAndNeverZero) {
+  const test::TemporaryFolder folder;
+  const auto store = Must(Store::Open(test::NewDatabase(folder)));
+  const auto refuses = [&]<typename Column>(Column, const Value& value) {
+    return absl::IsDataLoss(
+        store->SelectColumn<Column>("SELECT ?1", {value}).status());
+  };
+  EXPECT_FALSE(refuses(0, 7));
+  EXPECT_TRUE(refuses(0, "7"));
+  EXPECT_TRUE(refuses(0, {}));
+  EXPECT_FALSE(refuses(std::optional<int>(), {}));
+  EXPECT_TRUE(refuses(std::optional<int>(), "7"));
+  EXPECT_TRUE(refuses(std::string(), 7));
+  EXPECT_TRUE(refuses(std::string(), Blob{"text"}));
+  EXPECT_FALSE(refuses(v1::Match(), Blob{""}));
+  EXPECT_TRUE(refuses(v1::Match(), Blob{"\xff"}));
+  EXPECT_FALSE(store->Number("SELECT 'seven'").ok());
+  EXPECT_FALSE(store->Select<int>("SELECT 1, 2").ok());
 }
 
 TEST(Store, SumsHave64BitsAndTextIsOrderedByItsBytes) {
@@ -90,15 +111,17 @@ TEST(Store, SumsHave64BitsAndTextIsOrderedByItsBytes) {
   }));
   const auto sum_from = [&](const char* label) {
     return Must(store->Number(
-        "SELECT SUM(created) FROM accounts WHERE label >= ?1", {label}));
+        "SELECT CAST(SUM(created) AS BIGINT) FROM accounts WHERE label >= ?1",
+        {label}));
   };
   EXPECT_EQ(sum_from("B"), 2 * kLarge - 10'001);
   EXPECT_EQ(sum_from("_"), kLarge - 10'001);
   EXPECT_EQ(sum_from("a"), kLarge);
   EXPECT_EQ(sum_from("b"), 0);
-  EXPECT_EQ(Must(store->Number("SELECT SUM(created) FROM accounts "
-                               "WHERE id = 3")),
-            -10'001);
+  EXPECT_EQ(
+      Must(store->Number("SELECT CAST(SUM(created) AS BIGINT) FROM accounts "
+                         "WHERE id = 3")),
+      -10'001);
 }
 
 TEST(Scorekeeper, AMatchThatOutlastsItsLadderCountsUnlessTheLevelIsFixed) {
@@ -112,14 +135,14 @@ TEST(Scorekeeper, AMatchThatOutlastsItsLadderCountsUnlessTheLevelIsFixed) {
                   .db = test::NewDatabase(folder)}))));
   for (const Ladder& ladder : services->config.ladders) {
     const Level level = test::SeededLevel("frogger", 1);
-    const Chair chair =
-        services->house.ChairFor(ladder, PlayersOf(*ladder.game).bots[0]);
+    const HouseBot bot =
+        services->house.Find(ladder, PlayersOf(*ladder.game).bots[0]);
     MatchPlan plan = {.id = NewId(),
                       .ladder = &ladder,
                       .level = level,
-                      .entrants = {chair.entrant}};
-    plan.RankIn(ladder.stage->Get());
-    const v1::Match kept = Must(services->scorekeeper.KeepAndWait(
+                      .entrants = {bot.entrant}};
+    plan.RankIn(ladder.state->Get());
+    const v1::Match kept = Must(services->scorekeeper.StoreResultAndWait(
         plan, PlayScript(level, "late", {Resign("a bad level")}).record));
     EXPECT_EQ(kept.seats(0).outcome(),
               ladder.fixed_level ? v1::OUTCOME_VOID : v1::OUTCOME_LOST);
@@ -134,14 +157,14 @@ TEST(Scorekeeper, NoRunCountsOnAFixedLevelThatAnotherServerHasClosed) {
                        .db = test::NewDatabase(folder)}))));
   const Ladder& ladder = services->config.ladders[0];
   const auto keep = [&] {
-    const Chair chair =
-        services->house.ChairFor(ladder, PlayersOf(*ladder.game).bots[0]);
+    const HouseBot bot =
+        services->house.Find(ladder, PlayersOf(*ladder.game).bots[0]);
     MatchPlan plan = {.id = NewId(),
                       .ladder = &ladder,
                       .level = *ladder.fixed_level,
-                      .entrants = {chair.entrant}};
-    plan.RankIn(ladder.stage->Get());
-    return services->scorekeeper.KeepAndWait(
+                      .entrants = {bot.entrant}};
+    plan.RankIn(ladder.state->Get());
+    return services->scorekeeper.StoreResultAndWait(
         plan, PlayScript(plan.level, "late", {Resign("enough")}).record);
   };
   Must(keep());
@@ -172,7 +195,7 @@ std::string LeaderboardAfterShuffle(const std::string& ladder_name,
   Random results(1);
   std::vector<NewMatch> matches(200);
   for (NewMatch& match : matches) {
-    match = {.round_id = ladder.stage->Get().round_id,
+    match = {.round_id = ladder.state->Get().round_id,
              .awaits_par = ladder.game->facts().seats == 1};
     match.summary.set_id(NewId());
     results.Shuffle(bots);
@@ -230,7 +253,7 @@ TEST(PairTable, FollowsNewResultsAsIfItHadReadEverything) {
   const auto store = Must(Store::Open(test::NewDatabase(folder)));
   Ladder ladder = Must(Ladder::Make("meanmax", "meanmax", {}));
   Must(store->WriteAndWait([&](Sql& sql) { return OpenRound(sql, ladder); }));
-  const int64_t round_id = ladder.stage->Get().round_id;
+  const int64_t round_id = ladder.state->Get().round_id;
   Random random(1);
   std::vector<int64_t> ids(20);
   std::iota(ids.begin(), ids.end(), 1);

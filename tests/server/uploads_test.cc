@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
-#include "sdk/match/archive/archive.h"
+#include "sdk/process/archive/archive.h"
+#include "server/api/uploads/contents.h"
+#include "server/api/uploads/recipe.h"
 #include "server/config/config.h"
-#include "server/uploads/contents.h"
-#include "server/uploads/recipe.h"
 #include "tests/support/spawn.h"
 
 namespace botarena::server {

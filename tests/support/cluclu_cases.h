@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "sdk/base/random.h"
 #include "sdk/games/cluclu/rules.h"
-#include "sdk/games/support/random.h"
 
 namespace botarena::test {
 

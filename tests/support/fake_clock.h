@@ -4,7 +4,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "server/lobby/engine_clock.h"
+#include "server/engine/engine_clock.h"
 
 namespace botarena::test {
 

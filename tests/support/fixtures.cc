@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "absl/strings/str_split.h"
-#include "sdk/games/support/text.h"
-#include "sdk/match/files.h"
+#include "sdk/base/files.h"
+#include "sdk/base/text.h"
 
 namespace botarena::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "sdk/match/stats/closing_draw.h"
+#include "sdk/stats/closing_draw.h"
 
 namespace botarena::test {
 namespace {

@@ -7,8 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "sdk/match/stats/pairing.h"
-#include "sdk/match/stats/sequential_test.h"
+#include "sdk/stats/pairing.h"
+#include "sdk/stats/seating.h"
+#include "sdk/stats/sequential_test.h"
 
 namespace botarena::test {
 
@@ -39,7 +40,7 @@ class League {
   // As a closing round is drawn: the same, but with the last passes by rating.
   void PlayInCircles(int matches_each);
   // All players wait for each match. ChooseTable picks from the latest fit,
-  // and a SeatRotation seats them.
+  // and a SeatBalancer seats them.
   void PlayByLobby(int matches);
 
   std::vector<PairTotal> Totals() const;
@@ -60,7 +61,7 @@ class League {
   std::map<std::pair<int, int>, PairTotal> totals_;
   std::vector<Strength> fit_;
   std::vector<Candidate> waiting_;
-  SeatRotation rotation_;
+  SeatBalancer rotation_;
 };
 
 // A field with one bot far ahead.

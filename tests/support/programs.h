@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sdk/match/child/child_bot.h"
+#include "sdk/match/child_bot.h"
 #include "tests/support/spawn.h"
 
 namespace botarena::test {

@@ -13,7 +13,7 @@ namespace botarena::test {
 // Sends each frame's number and reads the name of a hop. It also answers
 // "ping" with "pong" and "flood" with a megabyte, and ignores other lines. A
 // program that exits has given up.
-class WordDialogue final : public Dialogue {
+class WordDialogue final : public LineProtocol {
  public:
   Reaction OnFrame(const v1::Frame& frame) override {
     return {.say = absl::StrCat(frame.number(), "\n")};
@@ -39,7 +39,7 @@ class WordyFrogger final : public Game {
     facts_.protocols.push_back(
         {"words",
          [](const v1::Start& start)
-             -> absl::StatusOr<std::unique_ptr<Dialogue>> {
+             -> absl::StatusOr<std::unique_ptr<LineProtocol>> {
            if (start.options().at("sight") == "board") {
              return absl::InvalidArgumentError("words needs sight=all");
            }

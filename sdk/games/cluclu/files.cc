@@ -11,8 +11,8 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/types/span.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
+#include "sdk/games/words.h"
 
 namespace botarena::cluclu {
 namespace {
@@ -28,8 +28,7 @@ struct Line {
   // An error at the character of `text` that has the index `at`.
   template <typename... Pieces>
   absl::Status Error(size_t at, const Pieces&... pieces) const {
-    return Invalid("line ", number, ", column ", indent + at + 1, ": ",
-                   pieces...);
+    return ErrorAt(number, indent + at + 1, pieces...);
   }
 };
 
@@ -44,7 +43,7 @@ absl::StatusOr<std::vector<Line>> ReadLines(absl::string_view file) {
     lines.push_back({i + 1, static_cast<int>(text.data() - all[i].data()),
                      std::string(text)});
   }
-  if (lines.empty()) return Invalid("line 1, column 1: the file is empty");
+  if (lines.empty()) return ErrorAt(1, 1, "the file is empty");
   return lines;
 }
 
@@ -134,8 +133,8 @@ absl::StatusOr<Map> ReadMap(absl::Span<const Line> lines, int width,
     ARENA_ASSIGN_OR_RETURN(map.emplace_back(), ReadMapLine(line, width));
   }
   if (map.size() < expected) {
-    return Line{lines.back().number + 1}.Error(
-        0, "the map ends after ", Counted(map.size(), "line"), "; ", needs);
+    return ErrorAt(lines.back().number + 1, 1, "the map ends after ",
+                   Counted(map.size(), "line"), "; ", needs);
   }
   const std::optional<MapFault> fault = FindFault(map);
   if (!fault) return map;
@@ -172,7 +171,7 @@ absl::StatusOr<Stage> ReadStage(absl::string_view file) {
     ARENA_RETURN_IF_ERROR(ReadHeaderLine(rest.front(), header));
     rest.remove_prefix(1);
     if (rest.empty()) {
-      return Line{lines.back().number + 1}.Error(0, "the map is missing");
+      return ErrorAt(lines.back().number + 1, 1, "the map is missing");
     }
   }
   if (!header.name || !header.size || !header.fast) {
@@ -203,8 +202,8 @@ absl::StatusOr<Plan> ReadPlan(absl::string_view file) {
     for (size_t i = 0; i < letters.size(); ++i) plan[i][player] = letters[i];
   }
   if (lines.size() == 1) {
-    return Line{lines.back().number + 1}.Error(
-        0, kShape, "; write . for one that never moves");
+    return ErrorAt(lines.back().number + 1, 1, kShape,
+                   "; write . for one that never moves");
   }
   return plan;
 }

@@ -11,7 +11,7 @@ namespace botarena::cluclu {
 absl::StatusOr<Stage> ReadStage(absl::string_view file);
 std::string WriteStage(const Stage& stage);
 
-// The shorter of the two lines is made up with waits.
+// Reads a line of letters for each player, and pads the shorter with waits.
 absl::StatusOr<Plan> ReadPlan(absl::string_view file);
 std::string WritePlan(const Plan& plan);
 

@@ -1,10 +1,10 @@
 #include "sdk/games/game.h"
 
+#include "sdk/base/status.h"
 #include "sdk/games/cluclu/drawing.h"
 #include "sdk/games/cluclu/files.h"
 #include "sdk/games/cluclu/generator.h"
 #include "sdk/games/cluclu/rules.h"
-#include "sdk/games/support/status.h"
 
 namespace botarena::cluclu {
 namespace {

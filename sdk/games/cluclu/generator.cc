@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "sdk/base/random.h"
 #include "sdk/games/cluclu/rules.h"
-#include "sdk/games/support/random.h"
 
 namespace botarena::cluclu {
 namespace {
@@ -42,7 +42,7 @@ Map FullMap() {
 }
 
 // A map that is complete, but has an ingot in every gate that could hold one.
-Map Terrain(const Recipe& recipe, Random& random) {
+Map Terrain(const StageOptions& options, Random& random) {
   Map map = FullMap();
   for (int left = random.Between(0, kMostTunnels); left > 0; --left) {
     std::string& line = map[2 * random.Below(kHeight) + 1];
@@ -54,8 +54,8 @@ Map Terrain(const Recipe& recipe, Random& random) {
     for (const int line : {0, 1, 2}) map[2 * y + line].replace(2 * x, 3, "###");
   }
   for (const char start : kStarts) Scatter(map, kFloor, start, 1, random);
-  Scatter(map, kFloor, kHole, recipe.holes, random);
-  Scatter(map, kIngot, kHiddenRubber, recipe.rubber, random);
+  Scatter(map, kFloor, kHole, options.holes, random);
+  Scatter(map, kIngot, kHiddenRubber, options.rubber, random);
   return map;
 }
 
@@ -81,18 +81,19 @@ std::vector<Place> Walk(const Stage& stage, Random& random) {
 
 }  // namespace
 
-Stage GenerateStage(const Recipe& recipe, int64_t seed) {
+Stage GenerateStage(const StageOptions& options, int64_t seed) {
   Random random(seed);
   for (;;) {
-    Map map = Terrain(recipe, random);
-    std::vector<Place> gates = Walk(Stage("", recipe.fast, map), random);
-    // Whatever the recipe, a walk that was shut in makes a poor stage.
+    Map map = Terrain(options, random);
+    std::vector<Place> gates = Walk(Stage("", options.fast, map), random);
+    // A walk that was shut in makes a poor stage, however few ingots are
+    // wanted.
     if (std::ssize(gates) < kMaxGeneratedIngots) continue;
     for (std::string& line : map) std::ranges::replace(line, kIngot, kOpen);
     random.Shuffle(gates);
-    for (int i = 0; i < recipe.ingots; ++i) At(map, gates[i]) = kIngot;
+    for (int i = 0; i < options.ingots; ++i) At(map, gates[i]) = kIngot;
     // The name must not give a ranked level's seed away.
-    return Stage("generated", recipe.fast, std::move(map));
+    return Stage("generated", options.fast, std::move(map));
   }
 }
 

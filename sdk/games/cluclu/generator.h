@@ -7,20 +7,20 @@
 
 namespace botarena::cluclu {
 
-// The most that a recipe may ask for.
+// The largest values of StageOptions.
 inline constexpr int kMaxGeneratedIngots = 64;
 inline constexpr int kMaxGeneratedHoles = 8;
 inline constexpr int kMaxGeneratedRubber = 12;
 
-struct Recipe {
+struct StageOptions {
   int ingots = 1;
   int holes = 0;
-  // All of it hidden.
+  // Hidden rubber traps. None is generated revealed.
   int rubber = 0;
   bool fast = false;
 };
 
 // A stage of 9 by 8 cells that can be won. Part of the rules version.
-Stage GenerateStage(const Recipe& recipe, int64_t seed);
+Stage GenerateStage(const StageOptions& options, int64_t seed);
 
 }  // namespace botarena::cluclu

@@ -24,7 +24,8 @@ class IngotSet {
     return count;
   }
 
-  // The same on every host. Its high bits are the well mixed ones.
+  // A hash that is the same on every host. Its high bits are the well mixed
+  // ones.
   uint64_t Digest() const {
     uint64_t digest = 0;
     for (const uint64_t word : words_) {

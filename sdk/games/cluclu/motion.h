@@ -19,7 +19,7 @@ char SymbolOf(Letter letter);
 
 // All about a player that decides what it may do next.
 struct Pose {
-  // Its start cell, while it waits.
+  // The player's cell; its start cell while it waits.
   Place cell;
   Letter heading = WAIT;
   // Halfway through a bounce.
@@ -46,7 +46,7 @@ struct Stride {
   RubberSet needs_hidden = 0;
 };
 
-// `letter` may have any value.
+// The effect of `letter`, which may have any value, on a player at `pose`.
 Stride StrideOf(const Stage& stage, RubberSet revealed, const Pose& pose,
                 Letter letter);
 

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 
 namespace botarena::cluclu {
 namespace {

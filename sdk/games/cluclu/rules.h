@@ -69,7 +69,8 @@ class Run : public GameMessages<Start, Frame, Move, View> {
 
   Stride StrideFor(int player, Letter letter) const;
   std::vector<Letter> LegalLetters(int player) const;
-  // How legal strides collide, or null.
+  // Where two legal strides collide, as words for the reason; null if they do
+  // not.
   const char* Collision(const Strides& strides) const;
   absl::Status Restore(const Frame& frame);
   template <typename Message>

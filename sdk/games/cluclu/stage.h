@@ -11,7 +11,7 @@
 
 namespace botarena::cluclu {
 
-// In cells, each way.
+// The largest width and height of a stage, in cells.
 inline constexpr int kMaxSide = 32;
 inline constexpr int kMaxHiddenRubber = 64;
 
@@ -51,7 +51,7 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
-// In reading order.
+// Every place of `map`, in reading order.
 std::vector<Place> PlacesOf(const Map& map);
 
 struct MapFault {

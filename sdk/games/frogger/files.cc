@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
+#include "sdk/games/words.h"
 
 namespace botarena::frogger {
 namespace {
@@ -33,8 +33,7 @@ absl::StatusOr<std::string> ReadLane(absl::string_view line, size_t number) {
   std::string cells;
   for (const char32_t c : DecodeUtf8(line)) {
     if (c != ' ' && (IsSpace(c) || HasNoWidth(c))) {
-      return Invalid("line ", number, ", column ", cells.size() + 1, ": ",
-                     DescribeCharacter(c),
+      return ErrorAt(number, cells.size() + 1, DescribeCharacter(c),
                      " is neither road nor vehicle; use plain spaces for road "
                      "and one visible character for each cell of a vehicle");
     }
@@ -87,8 +86,7 @@ absl::StatusOr<std::vector<Hop>> ReadHops(absl::string_view file) {
       if (IsSpace(c)) continue;
       const size_t index = kSymbols.find(c == 'V' ? U'v' : c);
       if (index == std::u32string_view::npos) {
-        return Invalid("line ", line + 1, ", column ", column, ": ",
-                       DescribeCharacter(c),
+        return ErrorAt(line + 1, column, DescribeCharacter(c),
                        " is not a move; the moves are < > ^ v and .");
       }
       hops.push_back(kHops[index]);

@@ -1,7 +1,6 @@
 // Frogger's traffic files and move files.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"

@@ -9,7 +9,7 @@
 namespace botarena::frogger {
 namespace {
 
-// Facing west.
+// The vehicles as they look when westbound.
 constexpr std::array<std::string_view, 8> kVehicles = {
     "o", "*", "<o", "<o]", "(oo]", "<[##]", "(o-[##]", "<H=[####]"};
 constexpr int kMeanVehicleLength = 4;

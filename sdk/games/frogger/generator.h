@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "sdk/games/support/random.h"
+#include "sdk/base/random.h"
 
 namespace botarena::frogger {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sdk/games/support/hasher.h"
+#include "sdk/games/hasher.h"
 
 namespace botarena::frogger {
 
@@ -40,7 +40,7 @@ constexpr int Travelled(int lane, int time) {
   return time * kHalfCellsPerFrame[lane - 1] / 2;
 }
 
-// Immutable. Rows and lanes share their numbers.
+// The vehicles of all lanes. Immutable. Lane n lies in row n.
 class Traffic {
  public:
   // Traffic that starts just outside the board. The texts have no spaces at

@@ -1,8 +1,8 @@
 #include "sdk/games/leapfrog/files.h"
 
 #include "absl/strings/numbers.h"
-#include "sdk/games/support/text.h"
-#include "sdk/games/support/words.h"
+#include "sdk/base/text.h"
+#include "sdk/games/words.h"
 
 namespace botarena::leapfrog {
 namespace {

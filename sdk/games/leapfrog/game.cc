@@ -1,10 +1,12 @@
 #include "sdk/games/game.h"
 
-#include "sdk/games/leapfrog/drawing.h"
+#include <algorithm>
+
+#include "absl/strings/str_format.h"
+#include "sdk/base/random.h"
+#include "sdk/base/status.h"
 #include "sdk/games/leapfrog/files.h"
 #include "sdk/games/leapfrog/rules.h"
-#include "sdk/games/support/random.h"
-#include "sdk/games/support/status.h"
 
 namespace botarena::leapfrog {
 namespace {
@@ -18,6 +20,27 @@ OptionSpec TeamOption(const std::string& side) {
           .default_value = "3",
           .min = 1,
           .max = kMaxTeam};
+}
+
+// A long river is drawn in several rows.
+constexpr int kStonesPerRow = 15;
+constexpr int kStoneColumns = 4;
+constexpr int kStoneLines = 3;
+
+void DrawStone(int index, char occupant, bool just_landed, Picture& picture) {
+  const int x = index % kStonesPerRow * kStoneColumns;
+  const int y = index / kStonesPerRow * kStoneLines;
+  const Style water = {Colour::kBlue, Colour::kDarkBlue};
+  picture.Write(x, y, "     ", water);
+  picture.Write(x, y + 1, "~   ~", water);
+  picture.Write(x + 1, y + 1, "▀▀▀", {Colour::kGrey, water.paper});
+  picture.Write(x + 1, y + 2, absl::StrFormat("%2d", index + 1),
+                {Colour::kGrey});
+  if (occupant != kLeftFrog && occupant != kRightFrog) return;
+  const Colour team = occupant == kLeftFrog ? Colour::kGreen : Colour::kYellow;
+  picture.Write(
+      x + 1, y, occupant == kLeftFrog ? "(@>" : "<@)",
+      just_landed ? Style{Colour::kBlack, team} : Style{team, water.paper});
 }
 
 class Leapfrog final : public Game {
@@ -56,8 +79,15 @@ class Leapfrog final : public Game {
     return file;
   }
 
-  Picture Draw(const v1::View& view) const override {
-    return DrawRiver(view.leapfrog());
+  Picture Draw(const v1::View& envelope) const override {
+    const View& view = envelope.leapfrog();
+    Picture picture;
+    const auto stones =
+        std::min<size_t>(view.stones().size(), 2 * kMaxTeam + 1);
+    for (int i = 0; i < static_cast<int>(stones); ++i) {
+      DrawStone(i, view.stones()[i], i + 1 == view.landed(), picture);
+    }
+    return picture;
   }
 
  private:

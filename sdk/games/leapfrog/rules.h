@@ -60,7 +60,7 @@ class River : public GameMessages<Start, Frame, Move, View> {
   void Hash(Hasher& hasher) const;
 
  private:
-  // 0 beyond the banks.
+  // What is on `stone`, or 0 if there is no such stone.
   char At(int stone) const;
   int Count(char frog) const;
   bool CanMove(int stone) const;

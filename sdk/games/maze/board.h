@@ -16,8 +16,8 @@ void WriteOutline(const Maze& maze, Outline& outline);
 // goals outside the maze are dropped.
 Maze MazeOf(const Outline& outline);
 
-// The one place where walls leave a match: with Sight::kSeats, only those that
-// are in `chart`.
+// Writes the maze for spectators. This is the only way that walls leave a
+// match: with Sight::kSeats, it writes only those that are in `chart`.
 void WriteBoard(const Maze& maze, const Chart& chart, Sight sight,
                 Board& board);
 

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "absl/strings/str_cat.h"
+#include "sdk/base/text.h"
 #include "sdk/games/maze/board.h"
 #include "sdk/games/maze/rules.h"
-#include "sdk/games/support/text.h"
 
 namespace botarena::maze {
 namespace {

@@ -1,10 +1,9 @@
+#include "sdk/base/status.h"
 #include "sdk/games/maze/drawing.h"
 #include "sdk/games/maze/maze_game.h"
 #include "sdk/games/maze/mms.h"
 #include "sdk/games/maze/move_file.h"
 #include "sdk/games/maze/rules.h"
-#include "sdk/games/support/generator_option.h"
-#include "sdk/games/support/status.h"
 
 namespace botarena::maze {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "sdk/base/random.h"
 #include "sdk/games/maze/grid.h"
-#include "sdk/games/support/random.h"
 
 namespace botarena::maze {
 

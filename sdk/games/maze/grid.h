@@ -42,7 +42,7 @@ class Grid {
   int start() const { return CellAt(0, height_ - 1); }
 
   bool HasNeighbour(int cell, Heading heading) const;
-  // There must be one.
+  // The next cell towards `heading`, which must exist.
   int Neighbour(int cell, Heading heading) const {
     return cell + strides_[heading];
   }
@@ -59,7 +59,7 @@ class Grid {
 
   // For each cell, whether it can be reached from the start.
   std::vector<bool> Reachable() const;
-  // One, two or four cells, in ascending order.
+  // The one, two or four middle cells, in ascending order.
   std::vector<int> Centre() const;
 
   bool operator==(const Grid&) const = default;
@@ -102,18 +102,18 @@ class Chart {
     return !(unknown(cell) & SideOf(heading));
   }
 
-  // Each returns whether that was news. What is known is never changed.
+  // Each returns whether it learnt a side. A known side is never changed.
   bool Learn(int cell, Heading heading, bool open) {
     if (Knows(cell, heading)) return false;
     (open ? certain_ : hopeful_).SetOpen(cell, heading, open);
     return true;
   }
   bool LearnCell(int cell, Sides passages) {
-    bool news = false;
+    bool learnt = false;
     for (const Heading heading : kHeadings) {
-      news |= Learn(cell, heading, passages & SideOf(heading));
+      learnt |= Learn(cell, heading, passages & SideOf(heading));
     }
-    return news;
+    return learnt;
   }
 
  private:

@@ -16,11 +16,11 @@ absl::StatusOr<Maze> ReadMaze(absl::string_view file);
 // The map, such as "6c-11".
 std::string WriteMap(const Grid& grid);
 
-// "(3,4)".
+// A cell's coordinates for messages, such as "(3,4)".
 std::string NameCell(const Grid& grid, int cell);
 
 // How a guessed map compares with a maze.
-struct Verdict {
+struct MapComparison {
   bool right() const { return right_size && !first_wrong_cell; }
 
   bool right_size = false;
@@ -28,7 +28,7 @@ struct Verdict {
   std::optional<int> first_wrong_cell;
 };
 
-// `guess` is a stranger's input. Letter case and white space do not matter.
-Verdict JudgeMap(absl::string_view guess, const Grid& truth);
+// `guess` is untrusted input. Letter case and white space do not matter.
+MapComparison CompareMap(absl::string_view guess, const Grid& truth);
 
 }  // namespace botarena::maze

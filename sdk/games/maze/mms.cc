@@ -7,14 +7,14 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/games/maze/rules.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
 
 namespace botarena::maze {
 namespace {
 
-using Reaction = Dialogue::Reaction;
+using Reaction = LineProtocol::Reaction;
 
 // Clockwise from the robot's front.
 constexpr std::array kWallQueries = {"wallFront", "wallRight", "wallBack",
@@ -40,12 +40,12 @@ struct Tally {
 };
 
 // Keeps nothing of the lines that it reads, so queries cost no memory.
-class MmsDialogue final : public Dialogue {
+class MmsProtocol final : public LineProtocol {
  public:
-  explicit MmsDialogue(const Start& start) : outline_(start.outline()) {}
+  explicit MmsProtocol(const Start& start) : outline_(start.outline()) {}
 
   Reaction OnFrame(const v1::Frame& frame) override {
-    Count(frame.maze());
+    UpdateTallies(frame.maze());
     frame_ = frame.maze();
     if (cells_to_drive_ > 0) return DriveOn();
     const char* answer = std::exchange(answer_, nullptr);
@@ -117,7 +117,7 @@ class MmsDialogue final : public Dialogue {
   }
 
   // Adds the move that led from `frame_` to `next` to the tallies.
-  void Count(const Frame& next) {
+  void UpdateTallies(const Frame& next) {
     for (Tally* tally : {&total_, &current_run_}) {
       tally->distance += last_action_ == FORWARD && frame_.front();
       tally->turns += last_action_ == LEFT || last_action_ == RIGHT;
@@ -147,7 +147,7 @@ class MmsDialogue final : public Dialogue {
   const v1::maze::Outline outline_;
   Frame frame_;
   Action last_action_ = ACTION_UNSPECIFIED;
-  // What the solver is waiting to hear, if anything.
+  // The answer owed to the program's last command, or null.
   const char* answer_ = nullptr;
   int cells_to_drive_ = 0;
   Tally total_;
@@ -155,13 +155,13 @@ class MmsDialogue final : public Dialogue {
   std::optional<Tally> best_run_;
 };
 
-absl::StatusOr<std::unique_ptr<Dialogue>> Open(const v1::Start& start) {
+absl::StatusOr<std::unique_ptr<LineProtocol>> Open(const v1::Start& start) {
   if (start.maze().task() != RACE) {
     return Invalid(
         "an mms solver can only race; use --set task=race, or the ladder "
         "maze-race");
   }
-  return std::make_unique<MmsDialogue>(start.maze());
+  return std::make_unique<MmsProtocol>(start.maze());
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // The text protocol of the mackorone/mms simulator.
 #pragma once
 
-#include "sdk/games/dialogue.h"
+#include "sdk/games/line_protocol.h"
 
 namespace botarena::maze {
 

@@ -2,9 +2,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "sdk/base/text.h"
 #include "sdk/games/maze/rules.h"
-#include "sdk/games/support/text.h"
-#include "sdk/games/support/words.h"
+#include "sdk/games/words.h"
 
 namespace botarena::maze {
 

@@ -66,7 +66,7 @@ Run::Run(Maze maze, Task task)
       sensed_(maze_->grid.width(), maze_->grid.height()),
       robot_{maze_->grid.start()},
       restarts_left_(task == RACE ? kRestarts : 0) {
-  Settle();
+  SenseAndBeginAttempt();
 }
 
 Run::Run(const Start& start, const Frame& frame, Grid belief)
@@ -77,7 +77,7 @@ Run::Run(const Start& start, const Frame& frame, Grid belief)
   if (frame.has_attempt_steps()) attempt_steps_ = frame.attempt_steps();
   best_steps_ = frame.best_steps();
   restarts_left_ = frame.restarts_left();
-  Settle();
+  SenseAndBeginAttempt();
 }
 
 bool Run::Allows(Action action) const {
@@ -93,12 +93,14 @@ void Run::Play(const Move& move) {
   if (!Allows(move.action())) {
     ending_ = Ending::kIllegal;
   } else if (move.action() == GUESS) {
-    verdict_ = JudgeMap(move.map(), maze_->grid);
+    guess_result_ = CompareMap(move.map(), maze_->grid);
     ending_ = Ending::kGuessed;
   } else if (move.action() == STOP) {
     ending_ = Ending::kStopped;
   } else if (move.action() == RESTART) {
-    Restart();
+    --restarts_left_;
+    robot_ = {maze_->grid.start()};
+    SenseAndBeginAttempt();
   } else {
     Step(move.action());
   }
@@ -119,17 +121,11 @@ void Run::Step(Action action) {
       attempt_steps_.reset();
     }
   }
-  Settle();
+  SenseAndBeginAttempt();
   if (++steps_ >= StepLimit(grid.cells())) ending_ = Ending::kOutOfSteps;
 }
 
-void Run::Restart() {
-  --restarts_left_;
-  robot_ = {maze_->grid.start()};
-  Settle();
-}
-
-void Run::Settle() {
+void Run::SenseAndBeginAttempt() {
   sensed_.LearnCell(robot_.cell, maze_->grid.passages(robot_.cell));
   if (task_ == RACE && robot_.cell == maze_->grid.start() &&
       (robot_.heading == kNorth || robot_.heading == kSouth)) {
@@ -150,8 +146,8 @@ SeatEnd Run::EndOfMapping() const {
     return {v1::OUTCOME_LOST, absl::StrCat("the limit of ", steps_,
                                            " steps came before a guess")};
   }
-  if (verdict_.right()) return {v1::OUTCOME_FINISHED, "the map is right"};
-  if (verdict_.right_size) return {v1::OUTCOME_LOST, "the map is wrong"};
+  if (guess_result_.right()) return {v1::OUTCOME_FINISHED, "the map is right"};
+  if (guess_result_.right_size) return {v1::OUTCOME_LOST, "the map is wrong"};
   return {v1::OUTCOME_LOST,
           absl::StrCat("the map is not ", maze_->grid.height(), " rows of ",
                        maze_->grid.width(), " hex digits joined by '-'")};
@@ -170,10 +166,10 @@ Details Run::Describe() const {
   Details details = {{"steps", steps_}};
   if (task_ == RACE) {
     details["restarts"] = kRestarts - restarts_left_;
-  } else if (!verdict_.right()) {
+  } else if (!guess_result_.right()) {
     details["true_map"] = WriteMap(maze_->grid);
   }
-  if (const std::optional<int> cell = verdict_.first_wrong_cell) {
+  if (const std::optional<int> cell = guess_result_.first_wrong_cell) {
     details["first_wrong_cell"] = NameCell(maze_->grid, *cell);
   }
   return details;
@@ -212,7 +208,7 @@ void Run::Hash(Hasher& hasher) const {
   HashMaze(*maze_, hasher);
   hasher.Add(task_ == RACE, robot_.cell, static_cast<int>(robot_.heading),
              steps_, attempt_steps_.value_or(-1), best_steps_, restarts_left_,
-             verdict_.right());
+             guess_result_.right());
 }
 
 }  // namespace botarena::maze

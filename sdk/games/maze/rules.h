@@ -70,9 +70,8 @@ class Run : public GameMessages<Start, Frame, Move, View> {
 
   bool Allows(Action action) const;
   void Step(Action action);
-  void Restart();
   // Senses the cell, and begins an attempt if this is the place for one.
-  void Settle();
+  void SenseAndBeginAttempt();
   SeatEnd EndOfMapping() const;
   SeatEnd EndOfRace() const;
 
@@ -86,7 +85,7 @@ class Run : public GameMessages<Start, Frame, Move, View> {
   int restarts_left_;
   Ending ending_ = Ending::kNone;
   Action last_action_ = ACTION_UNSPECIFIED;
-  Verdict verdict_;
+  MapComparison guess_result_;
 };
 
 }  // namespace botarena::maze

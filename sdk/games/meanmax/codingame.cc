@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "sdk/base/status.h"
 #include "sdk/games/meanmax/orders.h"
-#include "sdk/games/support/status.h"
 
 namespace botarena::meanmax {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 namespace wire = v1::meanmax;
 
 constexpr int kWreckType = 4;
-// Stands for a field that a thing does not have.
+// Stands for a field that an object does not have.
 constexpr int kNone = -1;
 
 int TypeOf(Kind kind) { return kind - REAPER; }
@@ -67,11 +67,11 @@ void AppendVehicle(const wire::Vehicle& vehicle, int reader,
              tanker ? vehicle.capacity() : kNone);
 }
 
-template <typename Thing>
-void AppendFixture(const Thing& thing, int type, int radius, int extra,
-                   std::string& text) {
-  AppendLine(text, thing.id(), type, kNone, kNone, radius, thing.x(), thing.y(),
-             0, 0, extra, kNone);
+template <typename Object>
+void AppendStationary(const Object& object, int type, int radius, int extra,
+                      std::string& text) {
+  AppendLine(text, object.id(), type, kNone, kNone, radius, object.x(),
+             object.y(), 0, 0, extra, kNone);
 }
 
 std::string InputFor(const Frame& frame, int reader) {
@@ -84,16 +84,16 @@ std::string InputFor(const Frame& frame, int reader) {
     AppendVehicle(vehicle, reader, text);
   }
   for (const wire::Wreck& wreck : frame.wrecks()) {
-    AppendFixture(wreck, kWreckType, wreck.radius(), wreck.water(), text);
+    AppendStationary(wreck, kWreckType, wreck.radius(), wreck.water(), text);
   }
   for (const wire::Effect& effect : frame.effects()) {
-    AppendFixture(effect, TypeOf(effect.kind()), kEffectRadius,
-                  effect.lifetime(), text);
+    AppendStationary(effect, TypeOf(effect.kind()), kEffectRadius,
+                     effect.lifetime(), text);
   }
   return text;
 }
 
-class CodinGame final : public Dialogue {
+class CodinGame final : public LineProtocol {
  public:
   explicit CodinGame(const Start& start)
       : seat_(start.seat()), looters_(LootersPerSeat(start.league())) {}
@@ -124,7 +124,7 @@ class CodinGame final : public Dialogue {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Dialogue>> OpenCodinGame(
+absl::StatusOr<std::unique_ptr<LineProtocol>> OpenCodinGame(
     const v1::Start& start) {
   const Start& own = start.meanmax();
   if (!start.has_meanmax() || own.seat() < 0 || own.seat() >= kSeats ||

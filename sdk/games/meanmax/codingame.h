@@ -4,10 +4,11 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "sdk/games/dialogue.h"
+#include "sdk/games/line_protocol.h"
 
 namespace botarena::meanmax {
 
-absl::StatusOr<std::unique_ptr<Dialogue>> OpenCodinGame(const v1::Start& start);
+absl::StatusOr<std::unique_ptr<LineProtocol>> OpenCodinGame(
+    const v1::Start& start);
 
 }  // namespace botarena::meanmax

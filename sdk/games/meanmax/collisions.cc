@@ -11,7 +11,7 @@ inline Vec StoppingImpulse(Vec normal, Vec velocity, double inverse_mass) {
          (Dot(normal, velocity) / (Dot(normal, normal) * inverse_mass));
 }
 
-// The impulse that follows it.
+// The impulse that follows the stopping impulse, and drives the bodies apart.
 inline Vec Rebound(Vec stop) {
   const Vec half = stop * 0.5;
   const double strength = Length(half);

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "sdk/games/meanmax/things.h"
+#include "sdk/games/meanmax/map_objects.h"
 
 namespace botarena::meanmax {
 
@@ -54,7 +54,8 @@ inline double TimeToMeet(const Vehicle& a, const Vehicle& b) {
   return Quadratic(offset, a.velocity - b.velocity, reach).Entry();
 }
 
-// Of two that touch, `a` must have the lower id.
+// Whether `a` breaks the tanker `b` when they touch. `a` must have the lower
+// id.
 inline bool Breaks(const Vehicle& a, const Vehicle& b) {
   return a.kind == DESTROYER && b.is_tanker() && b.mass < kTarMass;
 }

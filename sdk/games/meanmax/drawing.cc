@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 
 namespace botarena::meanmax {
 namespace {
@@ -29,9 +29,9 @@ Vec CentreOf(int column, int row) {
   return {east * kCell.x, south * kCell.y};
 }
 
-template <typename Thing>
-Vec PositionOf(const Thing& thing) {
-  return {static_cast<double>(thing.x()), static_cast<double>(thing.y())};
+template <typename Object>
+Vec PositionOf(const Object& object) {
+  return {static_cast<double>(object.x()), static_cast<double>(object.y())};
 }
 
 void DrawGround(Picture& picture) {

@@ -1,11 +1,10 @@
 #include "sdk/games/game.h"
 
+#include "sdk/base/status.h"
 #include "sdk/games/meanmax/codingame.h"
 #include "sdk/games/meanmax/drawing.h"
 #include "sdk/games/meanmax/level_file.h"
 #include "sdk/games/meanmax/match_state.h"
-#include "sdk/games/support/generator_option.h"
-#include "sdk/games/support/status.h"
 
 namespace botarena::meanmax {
 namespace {

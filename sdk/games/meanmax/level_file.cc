@@ -7,8 +7,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
-#include "sdk/games/support/status.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
+#include "sdk/games/words.h"
 
 namespace botarena::meanmax {
 namespace {
@@ -49,9 +49,8 @@ absl::StatusOr<LevelSeed> ReadSeed(absl::string_view file) {
     }
     const absl::string_view value = ValueIn(text);
     if (!absl::SimpleAtoi(value, &seed->number)) {
-      return Invalid("line ", i + 1, ", column ",
-                     value.data() - lines[i].data() + 1,
-                     ": expected a whole number of 64 bits, as in "
+      return ErrorAt(i + 1, value.data() - lines[i].data() + 1,
+                     "expected a whole number of 64 bits, as in "
                      "\"seed=-42\", but found ",
                      Quoted(value));
     }

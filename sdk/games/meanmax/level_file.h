@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "sdk/games/support/random.h"
+#include "sdk/base/random.h"
 
 namespace botarena::meanmax {
 

@@ -13,16 +13,13 @@ constexpr std::array kEverySeat = {0, 1, 2};
 
 }  // namespace
 
-std::unique_ptr<State> MatchState::Clone() const {
-  return std::make_unique<MatchState>(*this);
-}
-
 void MatchState::Step(absl::Span<const v1::Move* const> moves) {
-  world_.Step({Hear(seats_[0], moves[0]), Hear(seats_[1], moves[1]),
-               Hear(seats_[2], moves[2])});
+  world_.Step({ReadCommands(seats_[0], moves[0]),
+               ReadCommands(seats_[1], moves[1]),
+               ReadCommands(seats_[2], moves[2])});
 }
 
-Commands MatchState::Hear(Seat& seat, const v1::Move* move) const {
+Commands MatchState::ReadCommands(Seat& seat, const v1::Move* move) const {
   for (std::string& message : seat.messages) message.clear();
   if (seat.out) return {};
   if (move == nullptr) {
@@ -33,13 +30,13 @@ Commands MatchState::Hear(Seat& seat, const v1::Move* move) const {
     seat.out = {v1::OUTCOME_ILLEGAL_MOVE, "the move has no field \"meanmax\""};
     return {};
   }
-  const Verdict verdict = Judge(move->meanmax(), world_.league());
-  for (int slot = 0; slot < verdict.legal; ++slot) {
+  const CheckedOrders checked = CheckOrders(move->meanmax(), world_.league());
+  for (int slot = 0; slot < checked.legal; ++slot) {
     const std::string& message = OrderAt(move->meanmax(), slot).message();
     if (!message.empty()) seat.messages[slot] = message;
   }
-  if (verdict.fault) seat.out = {v1::OUTCOME_ILLEGAL_MOVE, *verdict.fault};
-  return verdict.commands;
+  if (checked.fault) seat.out = {v1::OUTCOME_ILLEGAL_MOVE, *checked.fault};
+  return checked.commands;
 }
 
 bool MatchState::LeadsAlone(int seat) const {

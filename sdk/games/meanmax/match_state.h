@@ -16,7 +16,9 @@ class MatchState final : public State {
  public:
   explicit MatchState(World world) : world_(std::move(world)) {}
 
-  std::unique_ptr<State> Clone() const override;
+  std::unique_ptr<State> Clone() const override {
+    return std::make_unique<MatchState>(*this);
+  }
   void Step(absl::Span<const v1::Move* const> moves) override;
 
   int frames() const override { return world_.turns(); }
@@ -35,12 +37,12 @@ class MatchState final : public State {
   struct Seat {
     // Set once it is out. Its looters wait from then on, and can still win.
     std::optional<SeatEnd> out;
-    // Of the last turn's orders, as they were sent.
+    // The messages of the last turn's orders, as they were sent.
     std::array<std::string, kLooterKinds.size()> messages;
   };
 
   // What the seat's looters do. Puts the seat out if the move calls for it.
-  Commands Hear(Seat& seat, const v1::Move* move) const;
+  Commands ReadCommands(Seat& seat, const v1::Move* move) const;
   // Whether `seat` alone is left and has the highest score, unshared.
   bool LeadsAlone(int seat) const;
   std::string WhyOver() const;

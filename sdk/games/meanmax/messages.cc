@@ -13,11 +13,11 @@ int Whole(double value) { return static_cast<int>(Round(value)); }
 
 Vec PointAt(double x, double y) { return {x, y}; }
 
-template <typename Thing, typename Message>
-void WritePlace(const Thing& thing, Message& message) {
-  message.set_id(thing.id);
-  message.set_x(Whole(thing.position.x));
-  message.set_y(Whole(thing.position.y));
+template <typename Object, typename Message>
+void WritePlace(const Object& object, Message& message) {
+  message.set_id(object.id);
+  message.set_x(Whole(object.position.x));
+  message.set_y(Whole(object.position.y));
 }
 
 void WriteVehicle(const Vehicle& vehicle, wire::Vehicle& message) {
@@ -87,9 +87,9 @@ World::World(const Start& start, const Frame& frame)
     effects_.push_back({PointAt(effect.x(), effect.y()), effect.id(),
                         effect.kind(), effect.lifetime()});
   }
-  const auto number_after = [&](const auto& things) {
-    for (const auto& thing : things) {
-      next_id_ = std::max(next_id_, thing.id + 1);
+  const auto number_after = [&](const auto& objects) {
+    for (const auto& object : objects) {
+      next_id_ = std::max(next_id_, object.id + 1);
     }
   };
   number_after(vehicles_);

@@ -1,7 +1,7 @@
 // The rules work out the time to every possible collision again after each one,
 // and reusing a time would round differently. But a pair that clearly cannot
 // touch in this turn stays so until one of the two bounces. So a rough test
-// keeps a few suspects, and only their times are worked out, exactly.
+// keeps a few candidates, and only their times are worked out, exactly.
 #include "sdk/games/meanmax/motion.h"
 
 #include <algorithm>
@@ -9,8 +9,8 @@
 #include <bit>
 #include <utility>
 
+#include "sdk/games/meanmax/broad_phase.h"
 #include "sdk/games/meanmax/collisions.h"
-#include "sdk/games/meanmax/radar.h"
 
 namespace botarena::meanmax {
 namespace {
@@ -22,8 +22,8 @@ int FirstOf(Pair pair) { return std::countr_zero(pair); }
 int SecondOf(Pair pair) { return std::bit_width(pair) - 1; }
 
 struct Collision {
-  // Takes the other's place if that comes first. At the same time, the lower
-  // indices do, and the wall comes before any vehicle.
+  // Becomes the other collision if that comes first. In a tie the lower indices
+  // come first, and the wall before any vehicle.
   void Consider(double other_delay, Pair other) {
     if (other_delay == delay) [[unlikely]] {
       if (std::pair(FirstOf(other), SecondOf(other)) <
@@ -35,21 +35,22 @@ struct Collision {
     delay = std::min(delay, other_delay);
   }
 
-  // To begin with it is after the turn's end.
+  // In turns. The default is after the turn's end, and means no collision.
   double delay = 2;
   Pair pair = 0;
 };
 
 bool MayReachWall(const Vehicle& vehicle, double time) {
-  constexpr double kSafe = kArenaRadius - kLooterRadius - kRadarSlack;
+  constexpr double kSafe = kArenaRadius - kLooterRadius - kBroadPhaseSlack;
   const Vec from = vehicle.position;
   const Vec to = from + vehicle.velocity * time;
   return !vehicle.is_tanker() &&
          (Dot(from, from) >= kSafe * kSafe || Dot(to, to) >= kSafe * kSafe);
 }
 
-// Most suspects are pairs that have just bounced, which the radar cannot tell
-// from those about to. The margin is a million times a position's last bit.
+// Most candidates are pairs that have just bounced, which BroadPhase cannot
+// tell from those about to. The margin is a million times a position's last
+// bit.
 bool HaveParted(const Vehicle& a, const Vehicle& b) {
   const Vec offset = a.position - b.position;
   const double reach = a.radius + b.radius + kEpsilon / 2;
@@ -61,8 +62,9 @@ class Motion {
  public:
   explicit Motion(Vehicles& vehicles)
       : vehicles_(vehicles.data()), count_(static_cast<int>(vehicles.size())) {
-    for (int i = 0; i < count_; ++i) radar_.Track(i, vehicles_[i], 0);
-    for (int i = 0; i < count_; ++i) Suspect(i, radar_.Near(i, i, 0));
+    for (int i = 0; i < count_; ++i) broad_phase_.Track(i, vehicles_[i], 0);
+    for (int i = 0; i < count_; ++i)
+      AddCandidates(i, broad_phase_.Near(i, i, 0));
   }
 
   void Run(Vehicles& broken) {
@@ -77,11 +79,11 @@ class Motion {
 
  private:
   // Pairs `index` with each of `others`, and with the wall if that is near.
-  void Suspect(int index, VehicleSet others) {
+  void AddCandidates(int index, VehicleSet others) {
     near_wall_ |= VehicleSet{MayReachWall(vehicles_[index], 1 - time_)}
                   << index;
     for (; others != 0; others &= others - 1) {
-      suspects_[suspect_count_++] = Only(index) | (others & -others);
+      candidates_[candidate_count_++] = Only(index) | (others & -others);
     }
   }
 
@@ -89,24 +91,25 @@ class Motion {
   void Clear(VehicleSet cleared) {
     near_wall_ &= ~cleared;
     int kept = 0;
-    for (int i = 0; i < suspect_count_; ++i) {
-      const Pair pair = suspects_[kept] = suspects_[i];
+    for (int i = 0; i < candidate_count_; ++i) {
+      const Pair pair = candidates_[kept] = candidates_[i];
       kept += (pair & cleared) == 0;
     }
-    suspect_count_ = kept;
+    candidate_count_ = kept;
   }
 
-  // Finds new suspects for those that have just bounced.
-  void Reconsider(Pair pair) {
+  // Finds new candidates for the vehicles that have just bounced.
+  void RefreshCandidates(Pair pair) {
     const int first = FirstOf(pair);
     const int second = SecondOf(pair);
     Clear(pair);
-    radar_.Track(first, vehicles_[first], time_);
-    radar_.Track(second, vehicles_[second], time_);
+    broad_phase_.Track(first, vehicles_[first], time_);
+    broad_phase_.Track(second, vehicles_[second], time_);
     const VehicleSet others = ~(broken_ | Only(first));
-    Suspect(first, radar_.Near(first, count_, time_) & others);
+    AddCandidates(first, broad_phase_.Near(first, count_, time_) & others);
     if (first == second) return;
-    Suspect(second, radar_.Near(second, count_, time_) & others & ~pair);
+    AddCandidates(second,
+                  broad_phase_.Near(second, count_, time_) & others & ~pair);
   }
 
   Collision Next() {
@@ -114,12 +117,12 @@ class Motion {
     for (VehicleSet left = near_wall_; left != 0; left &= left - 1) {
       next.Consider(TimeToWall(vehicles_[FirstOf(left)]), left & -left);
     }
-    for (int i = suspect_count_ - 1; i >= 0; --i) {
-      const Pair pair = suspects_[i];
+    for (int i = candidate_count_ - 1; i >= 0; --i) {
+      const Pair pair = candidates_[i];
       const Vehicle& first = vehicles_[FirstOf(pair)];
       const Vehicle& second = vehicles_[SecondOf(pair)];
       if (HaveParted(first, second)) {
-        suspects_[i] = suspects_[--suspect_count_];
+        candidates_[i] = candidates_[--candidate_count_];
       } else {
         next.Consider(TimeToMeet(first, second), pair);
       }
@@ -149,18 +152,18 @@ class Motion {
     } else {
       Bounce(first, second);
     }
-    Reconsider(pair);
+    RefreshCandidates(pair);
   }
 
   Vehicle* vehicles_;
   int count_;
   double time_ = 0;
   VehicleSet broken_ = 0;
-  Radar radar_;
+  BroadPhase broad_phase_;
   // The looters, and once each the pairs, that are not ruled out.
   VehicleSet near_wall_ = 0;
-  std::array<Pair, (kMaxVehicles - 1) * kMaxVehicles / 2> suspects_;
-  int suspect_count_ = 0;
+  std::array<Pair, (kMaxVehicles - 1) * kMaxVehicles / 2> candidates_;
+  int candidate_count_ = 0;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 // One turn of driving, from each collision to the next.
 #pragma once
 
-#include "sdk/games/meanmax/things.h"
+#include "sdk/games/meanmax/map_objects.h"
 
 namespace botarena::meanmax {
 

@@ -8,7 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 
 namespace botarena::meanmax {
 namespace {
@@ -19,7 +19,7 @@ constexpr int kMinNumber = -kMaxNumber;
 // A longer message is cut to kCutMessage characters and "...".
 constexpr size_t kMaxMessage = 19;
 constexpr size_t kCutMessage = 17;
-// More than a reason quotes.
+// The characters kept of an invalid line: more than an error message quotes.
 constexpr size_t kKeptOfInvalidLine = 100;
 
 constexpr std::array kLooterNames = {"reaper", "destroyer", "doof"};
@@ -154,19 +154,19 @@ std::string ShownMessage(absl::string_view message) {
              : Printable(message, kCutMessage);
 }
 
-Verdict Judge(const Move& move, int league) {
-  Verdict verdict;
+CheckedOrders CheckOrders(const Move& move, int league) {
+  CheckedOrders checked;
   for (int slot = 0; slot < LootersPerSeat(league); ++slot) {
     const Order& order = OrderAt(move, slot);
     if (const std::optional<std::string> fault = FaultOf(order)) {
-      verdict.fault = absl::StrCat("the ", kLooterNames[slot], "'s ", *fault);
+      checked.fault = absl::StrCat("the ", kLooterNames[slot], "'s ", *fault);
       break;
     }
-    verdict.commands[slot] = {order.action(), order.x(), order.y(),
+    checked.commands[slot] = {order.action(), order.x(), order.y(),
                               order.throttle()};
-    ++verdict.legal;
+    ++checked.legal;
   }
-  return verdict;
+  return checked;
 }
 
 }  // namespace botarena::meanmax

@@ -1,4 +1,4 @@
-// Reading and judging a seat's orders, whether they were typed or printed.
+// Reads and checks a seat's orders, from a Move or from the text protocol.
 #pragma once
 
 #include <optional>
@@ -22,8 +22,8 @@ Order ParseOrder(absl::string_view line);
 // An order's message as spectators see it.
 std::string ShownMessage(absl::string_view message);
 
-struct Verdict {
-  // Looters from the first illegal order on wait.
+struct CheckedOrders {
+  // The looter with the first illegal order waits, as do those after it.
   Commands commands;
   // How many orders were legal, from the first.
   int legal = 0;
@@ -31,7 +31,7 @@ struct Verdict {
   std::optional<std::string> fault;
 };
 
-// `move` is a stranger's input.
-Verdict Judge(const Move& move, int league);
+// `move` is untrusted input.
+CheckedOrders CheckOrders(const Move& move, int league);
 
 }  // namespace botarena::meanmax

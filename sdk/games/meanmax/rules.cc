@@ -71,20 +71,20 @@ World::World(int league, int64_t seed, Generator generator)
   for (int round = 0; round < schedule_->supplies_per_seat(); ++round) {
     for (int seat = 0; seat < kSeats; ++seat) Spawn(seat);
   }
-  Settle();
+  ApplyFrictionAndRound();
 }
 
 void World::Step(const std::array<Commands, kSeats>& commands) {
   CastSkills(commands);
   ApplyEffects();
   RunEngines(commands);
-  Debts debts;
-  Drive(debts);
-  FillOrRemoveTankers(debts);
-  for (const int seat : debts) Spawn(seat);
+  SpawnQueue to_spawn;
+  Drive(to_spawn);
+  FillOrRemoveTankers(to_spawn);
+  for (const int seat : to_spawn) Spawn(seat);
   Harvest();
   RemoveDrainedWrecks();
-  Settle();
+  ApplyFrictionAndRound();
   EarnRage();
   AgeEffects();
   ++turns_;
@@ -155,9 +155,9 @@ void World::RunEngines(const std::array<Commands, kSeats>& commands) {
   }
 }
 
-void World::Drive(Debts& debts) {
+void World::Drive(SpawnQueue& to_spawn) {
   for (const Vehicle& tanker : DriveOneTurn(vehicles_)) {
-    debts.push_back(tanker.seat);
+    to_spawn.push_back(tanker.seat);
     if (Length(tanker.position) >= kArenaRadius) continue;
     wrecks_.push_back({.position = Round(tanker.position),
                        .radius = tanker.radius,
@@ -166,12 +166,12 @@ void World::Drive(Debts& debts) {
   }
 }
 
-void World::FillOrRemoveTankers(Debts& debts) {
+void World::FillOrRemoveTankers(SpawnQueue& to_spawn) {
   auto tanker = vehicles_.begin() + looter_count();
   while (tanker != vehicles_.end()) {
     const double distance = Length(tanker->position);
     if (tanker->full() && distance >= kHorizon + tanker->radius) {
-      debts.push_back(tanker->seat);
+      to_spawn.push_back(tanker->seat);
       tanker = vehicles_.erase(tanker);
       continue;
     }
@@ -219,7 +219,7 @@ void World::RemoveDrainedWrecks() {
   for (const Wreck& wreck : to_replace) Spawn(wreck.seat);
 }
 
-void World::Settle() {
+void World::ApplyFrictionAndRound() {
   for (Vehicle& vehicle : vehicles_) {
     vehicle.position = Round(vehicle.position);
     const double kept = IsOiled(vehicle) ? 1 : 1 - vehicle.friction();

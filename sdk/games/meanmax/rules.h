@@ -7,9 +7,9 @@
 
 #include "absl/types/span.h"
 #include "botarena/v1/games/meanmax.pb.h"
+#include "sdk/games/hasher.h"
+#include "sdk/games/meanmax/map_objects.h"
 #include "sdk/games/meanmax/schedule.h"
-#include "sdk/games/meanmax/things.h"
-#include "sdk/games/support/hasher.h"
 
 namespace botarena::meanmax {
 
@@ -110,7 +110,7 @@ class World {
 
  private:
   // The seats that are owed a new supply, in the order in which they get it.
-  using Debts = absl::InlinedVector<int, kSeats * kMaxSupplies>;
+  using SpawnQueue = absl::InlinedVector<int, kSeats * kMaxSupplies>;
 
   int looter_count() const { return kSeats * LootersPerSeat(league_); }
 
@@ -118,11 +118,11 @@ class World {
   void CastSkills(const std::array<Commands, kSeats>& commands);
   void ApplyEffects();
   void RunEngines(const std::array<Commands, kSeats>& commands);
-  void Drive(Debts& debts);
-  void FillOrRemoveTankers(Debts& debts);
+  void Drive(SpawnQueue& to_spawn);
+  void FillOrRemoveTankers(SpawnQueue& to_spawn);
   void Harvest();
   void RemoveDrainedWrecks();
-  void Settle();
+  void ApplyFrictionAndRound();
   void EarnRage();
   void AgeEffects();
 
@@ -138,7 +138,7 @@ class World {
   Wrecks wrecks_;
   // Tar, then oil.
   Effects effects_;
-  // Those of the latest turn.
+  // The grenades that went off in the latest turn.
   Effects grenades_;
 };
 

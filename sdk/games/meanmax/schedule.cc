@@ -17,7 +17,7 @@ constexpr int kSizes = 6;
 
 struct Entry {
   int size;
-  // Of a seat's third of the circle.
+  // The direction, as a fraction of a seat's third of the circle.
   double fraction;
 };
 

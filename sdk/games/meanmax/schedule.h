@@ -4,9 +4,9 @@
 
 #include <array>
 
+#include "sdk/games/hasher.h"
 #include "sdk/games/meanmax/level_random.h"
-#include "sdk/games/meanmax/things.h"
-#include "sdk/games/support/hasher.h"
+#include "sdk/games/meanmax/map_objects.h"
 
 namespace botarena::meanmax {
 

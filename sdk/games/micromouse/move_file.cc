@@ -3,9 +3,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
+#include "sdk/base/text.h"
 #include "sdk/games/micromouse/rules.h"
-#include "sdk/games/support/text.h"
-#include "sdk/games/support/words.h"
+#include "sdk/games/words.h"
 
 namespace botarena::micromouse {
 

@@ -14,7 +14,7 @@ namespace botarena::micromouse {
 // Whether a power is in range is up to the rules.
 absl::StatusOr<std::vector<v1::Move>> ReadMoveFile(absl::string_view file);
 
-// A move to a line.
+// Writes each move on a line of its own.
 std::string WriteMoveFile(absl::Span<const v1::Move> moves);
 
 }  // namespace botarena::micromouse

@@ -5,7 +5,6 @@
 
 #include <array>
 #include <cmath>
-#include <optional>
 
 #include "absl/functional/function_ref.h"
 #include "sdk/games/maze/grid.h"
@@ -42,12 +41,12 @@ struct Vector {
   double y = 0;
 };
 
-// The unit vector.
+// The unit vector that points towards `heading`.
 constexpr Vector Along(Heading heading) {
   return std::array<Vector, 4>{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}[heading];
 }
 Vector CentreOf(const Grid& grid, int cell);
-// The nearest cell, for a point outside the maze.
+// The cell that holds `point`, or the nearest if it is outside the maze.
 int CellUnder(const Grid& grid, Vector point);
 
 struct Power {

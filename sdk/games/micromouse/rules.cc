@@ -48,16 +48,16 @@ bool LearnFrom(const Frame& frame, Chart& chart) {
                              given.left(),  given.front_left()};
   const Mouse mouse = MouseOf(frame.mouse());
   const std::array beams = Beams(mouse.heading);
-  bool news = false;
+  bool learnt = false;
   for (int i = 0; i < kSensors; ++i) {
     TraceBeam(chart.certain(), mouse.position, beams[i],
               [&](int cell, Heading side, double distance) {
                 const bool wall = distance >= ranges[i];
-                news |= chart.Learn(cell, side, !wall);
+                learnt |= chart.Learn(cell, side, !wall);
                 return wall;
               });
   }
-  return news;
+  return learnt;
 }
 
 Run::Run(Maze maze)

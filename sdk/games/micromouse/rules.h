@@ -28,7 +28,7 @@ Move MoveOf(Power power);
 Mouse MouseOf(const v1::micromouse::Mouse& message);
 
 // Adds to `chart` every side that the frame's beams crossed or hit. Returns
-// whether any was news.
+// whether any was new to it.
 bool LearnFrom(const Frame& frame, Chart& chart);
 
 // One robot's attempts at one maze. Copies share the maze.

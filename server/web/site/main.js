@@ -1,9 +1,9 @@
-// Draws the page that the address names. Links load a page afresh, so no page has to tidy up after itself.
+// Shows the page for the current address. Every link is a full page load, so pages need no clean-up.
 
-import { adoptKey, ApiError } from "./api.js";
-import { el, fill } from "./dom.js";
+import { ApiError, saveOwnerKey } from "./api/requests.js";
 import { messageOf } from "./parts/format.js";
 import { setTitle } from "./parts/widgets.js";
+import { el, fill } from "./viewer/dom.js";
 
 /** @typedef {{show(page: HTMLElement, names: Record<string, string>, query: URLSearchParams): Promise<void>}} Page */
 
@@ -25,7 +25,7 @@ async function route(page) {
     if (!found) continue;
     const names = Object.entries(found.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]);
     await (await load()).show(page, Object.fromEntries(names), new URLSearchParams(location.search));
-    // The browser looked for the anchor before there was one.
+    // The browser looked for the anchor before the page was built.
     if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
     return;
   }
@@ -33,10 +33,10 @@ async function route(page) {
 }
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-adoptKey();
+saveOwnerKey();
 route(page).catch(async (error) => {
   if (!(error instanceof ApiError && error.status === 401)) throw error;
-  await (await import("./pages/gate.js")).show(page);
+  await (await import("./pages/sign_in.js")).show(page);
 }).catch((error) => {
   setTitle("Nothing to show");
   fill(page, el("div", { class: "dead-end" },

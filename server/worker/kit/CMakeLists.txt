@@ -6,7 +6,8 @@ add_library(botarena_kit_main OBJECT run_bot.cc)
 target_link_libraries(botarena_kit_main PRIVATE botarena_match)
 
 # One archive of objects that are built anyway. A bot links only those that it uses.
-set(parts botarena_kit_main botarena_match botarena_rules botarena_messages)
+set(parts botarena_kit_main botarena_match botarena_process botarena_games botarena_base
+          botarena_messages)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 set(library ${kit}/lib/libbotarena.a)
 add_custom_command(
@@ -18,7 +19,8 @@ add_custom_command(
   COMMAND_EXPAND_LISTS
   COMMENT "Staging the kit's library")
 
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sdk/games/*.h)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sdk/base/*.h
+     ${PROJECT_SOURCE_DIR}/sdk/games/*.h)
 add_custom_command(
   OUTPUT headers.stamp
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DGENERATED=${PROJECT_BINARY_DIR}/proto

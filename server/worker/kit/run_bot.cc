@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "sdk/match/child/json_protocol.h"
+#include "sdk/match/json_protocol.h"
 
 namespace botarena {
 

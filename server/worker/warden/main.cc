@@ -36,8 +36,8 @@
 namespace botarena::warden {
 namespace {
 
-constexpr timespec kBetweenLooks = {.tv_nsec = 20'000'000};
-constexpr uint64_t kReapedBetweenLooks = 64;
+constexpr timespec kCheckInterval = {.tv_nsec = 20'000'000};
+constexpr uint64_t kReapedBetweenChecks = 64;
 constexpr rlim_t kMaxDescriptors = 256;
 constexpr rlim_t kMaxPendingSignals = 256;
 
@@ -54,16 +54,16 @@ void Require(bool done, const char* what) {
   _exit(EXIT_FAILURE);
 }
 
-void Tell(Notice notice) {
+void SendNotice(Notice notice) {
   send(kControlFd, &notice, sizeof notice, MSG_NOSIGNAL);
 }
 
 [[noreturn]] void Finish(Notice::Kind kind, int value = 0, Times times = {}) {
-  Tell({kind, value, times});
+  SendNotice({kind, value, times});
   _exit(EXIT_SUCCESS);
 }
 
-void TellStarted() {
+void SendStarted() {
   const int folder = open(kBotFolder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   Notice notice;
   iovec data = {&notice, sizeof notice};
@@ -83,7 +83,7 @@ void GiveUpPrivileges() {
   const int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
   Require(write(score, "1000", 4) > 0, "write to /proc");
   if (getuid() == 0) {
-    // Or the program could not open /dev/stderr.
+    // Otherwise the program could not open /dev/stderr.
     for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
       Require(fchown(fd, kNobody, kNobody) == 0, "hand over a pipe");
     }
@@ -99,7 +99,7 @@ void GiveUpPrivileges() {
           "keep descriptors from the program");
 }
 
-void Lower(int resource, rlim_t most) {
+void LowerLimit(int resource, rlim_t most) {
   rlimit limit;
   getrlimit(resource, &limit);
   limit.rlim_cur = limit.rlim_max = std::min(most, limit.rlim_max);
@@ -132,7 +132,7 @@ int LoadFilter() {
 }
 
 // The warden and its child share this, and their descriptors, until the exec.
-struct Birth {
+struct ChildState {
   char** words;
   Limits limits;
   int listener = -1;
@@ -141,35 +141,37 @@ struct Birth {
 };
 
 int BecomeProgram(void* shared) {
-  Birth& birth = *static_cast<Birth*>(shared);
+  ChildState& child = *static_cast<ChildState*>(shared);
   Require(setsid() > 0, "start a session");
-  TellStarted();
-  // Room for the warden, and for one too many, so that it can be seen.
-  Lower(RLIMIT_NPROC, birth.limits.threads + 2);
-  Lower(RLIMIT_NOFILE, kMaxDescriptors);
-  Lower(RLIMIT_SIGPENDING, kMaxPendingSignals);
+  SendStarted();
+  // Leaves room for the warden, and for one thread too many, so that the warden
+  // can see the limit exceeded.
+  LowerLimit(RLIMIT_NPROC, child.limits.threads + 2);
+  LowerLimit(RLIMIT_NOFILE, kMaxDescriptors);
+  LowerLimit(RLIMIT_SIGPENDING, kMaxPendingSignals);
   // Unlike 0, this also keeps dumps from the host's crash handler.
-  Lower(RLIMIT_CORE, 1);
+  LowerLimit(RLIMIT_CORE, 1);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  birth.listener = LoadFilter();
-  birth.confined = true;
-  execvp(birth.words[0], birth.words);
-  birth.error = errno;
-  // To exit would be to wait for the warden, which waits for this process.
+  child.listener = LoadFilter();
+  child.confined = true;
+  execvp(child.words[0], child.words);
+  child.error = errno;
+  // An exit call would deadlock: the filter holds it for the warden, which is
+  // waiting for this process.
   kill(getpid(), SIGKILL);
   return EXIT_FAILURE;
 }
 
-pid_t StartProgram(Birth& birth) {
+pid_t StartProgram(ChildState& child) {
   alignas(16) static char stack[256 * 1024];
   const pid_t pid =
       clone(BecomeProgram, std::end(stack),
-            CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &birth);
+            CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &child);
   Require(pid > 0, "start a process");
-  if (!birth.confined) _exit(EXIT_FAILURE);
-  if (birth.error != 0) Finish(Notice::kCannotRun, birth.error);
+  if (!child.confined) _exit(EXIT_FAILURE);
+  if (child.error != 0) Finish(Notice::kCannotRun, child.error);
   return pid;
 }
 
@@ -187,7 +189,7 @@ int WatchChildren() {
 
 int StartTicking() {
   const int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
-  constexpr itimerspec kSchedule = {kBetweenLooks, kBetweenLooks};
+  constexpr itimerspec kSchedule = {kCheckInterval, kCheckInterval};
   Require(timerfd_settime(timer, 0, &kSchedule, nullptr) == 0, "start a timer");
   return timer;
 }
@@ -199,30 +201,31 @@ bool TakeEvent(const pollfd& source) {
 }
 
 // Lets a call go on that the filter has held. False if its caller has left it.
-bool Consent(int listener, const seccomp_notif& call) {
-  seccomp_notif_resp consent = {.id = call.id,
-                                .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
-  return ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &consent) == 0;
+bool AllowCall(int listener, const seccomp_notif& call) {
+  seccomp_notif_resp response = {.id = call.id,
+                                 .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+  return ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response) == 0;
 }
 
-class Watch {
+class Monitor {
  public:
   // Starts the program.
-  explicit Watch(Birth& birth)
-      : limits_(birth.limits), program_(StartProgram(birth)) {}
+  explicit Monitor(ChildState& child)
+      : limits_(child.limits), program_(StartProgram(child)) {}
 
-  // A program that is stopped costs its rivals next to nothing.
-  void LookIfItHasRun() {
+  // Skips the costly check while the program is stopped, to spare its rivals'
+  // core.
+  void CheckLimitsIfItHasRun() {
     const auto now = std::chrono::steady_clock::now();
     const RunTimes before = std::exchange(run_times_, ReadRunTimes());
     if (run_times_ != before || was_over_) {
-      Look();
+      CheckLimits();
     } else {
       ledger_.SkipTo(now);
     }
   }
 
-  void Look() {
+  void CheckLimits() {
     ledger_.Update();
     const Usage usage = MeasureUsage();
     if (usage.threads > limits_.threads) Finish(Notice::kOverProcesses);
@@ -235,9 +238,9 @@ class Watch {
     was_over_ = over;
   }
 
-  void TellTimes() {
+  void SendTimes() {
     ledger_.Update();
-    Tell({.kind = Notice::kTimes, .times = ledger_.totals()});
+    SendNotice({.kind = Notice::kTimes, .times = ledger_.totals()});
   }
 
   // The filter holds exits, and shared anonymous mappings.
@@ -249,17 +252,18 @@ class Watch {
     }
     const auto task = static_cast<pid_t>(call.pid);
     const bool is_last = ledger_.NoteExitCall(task);
-    if (Consent(listener, call) && is_last) ledger_.NoteProcessEnded(task);
+    if (AllowCall(listener, call) && is_last) ledger_.NoteProcessEnded(task);
   }
 
   void Reap() {
     int status;
     for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG | __WALL)) > 0;) {
-      // Orphans that die without pause must not keep the warden from looking.
-      if (++reaped_ % kReapedBetweenLooks == 0) Look();
+      // Orphans that die without pause must not keep the warden from checking
+      // the limits.
+      if (++reaped_ % kReapedBetweenChecks == 0) CheckLimits();
       if (pid != program_) continue;
-      // It may have given up because it met a limit.
-      Look();
+      // The program may have given up because it met a limit.
+      CheckLimits();
       if (WIFEXITED(status)) {
         Finish(Notice::kExited, WEXITSTATUS(status), ledger_.totals());
       }
@@ -268,14 +272,14 @@ class Watch {
   }
 
  private:
-  // Nothing shows when such a mapping is freed, so it counts in full and for
-  // good.
+  // The warden cannot see a shared mapping being freed, so each counts in full
+  // until the program ends.
   void ChargeSharedMapping(int listener, const seccomp_notif& call) {
     const uint64_t pages = call.data.args[1] / getpagesize() + 1;
     const uint64_t room =
         (limits_.memory_bytes - shared_bytes_) / getpagesize();
     if (pages > room) Finish(Notice::kOverMemory);
-    if (Consent(listener, call)) shared_bytes_ += pages * getpagesize();
+    if (AllowCall(listener, call)) shared_bytes_ += pages * getpagesize();
   }
 
   Limits limits_;
@@ -288,27 +292,27 @@ class Watch {
   bool was_over_ = false;
 };
 
-void Guard(Limits limits, char** words) {
+void Supervise(Limits limits, char** words) {
   GiveUpPrivileges();
   const int children_fd = WatchChildren();
   const int timer_fd = StartTicking();
-  Birth birth = {words, limits};
-  Watch watch(birth);
+  ChildState child = {words, limits};
+  Monitor monitor(child);
 
   pollfd watched[] = {{kControlFd, POLLIN},
                       {children_fd, POLLIN},
                       {timer_fd, POLLIN},
-                      {birth.listener, POLLIN}};
+                      {child.listener, POLLIN}};
   const auto& [control, children, timer, listener] = watched;
   while (true) {
     if (poll(watched, std::size(watched), -1) <= 0) continue;
-    if (TakeEvent(children)) watch.Reap();
-    if (TakeEvent(timer)) watch.LookIfItHasRun();
-    if (listener.revents & POLLIN) watch.AnswerCall(listener.fd);
+    if (TakeEvent(children)) monitor.Reap();
+    if (TakeEvent(timer)) monitor.CheckLimitsIfItHasRun();
+    if (listener.revents & POLLIN) monitor.AnswerCall(listener.fd);
     if (control.revents == 0) continue;
     char question;
     if (recv(kControlFd, &question, sizeof question, 0) <= 0) return;
-    watch.TellTimes();
+    monitor.SendTimes();
   }
 }
 
@@ -320,8 +324,8 @@ int main(int argc, char** argv) {
     std::fputs("warden: only arena-server runs this, in a sandbox\n", stderr);
     return EXIT_FAILURE;
   }
-  botarena::warden::Guard({.memory_bytes = std::atoll(argv[1]) << 20,
-                           .threads = std::atoll(argv[2]),
-                           .disk_bytes = std::atoll(argv[3]) << 20},
-                          argv + 4);
+  botarena::warden::Supervise({.memory_bytes = std::atoll(argv[1]) << 20,
+                               .threads = std::atoll(argv[2]),
+                               .disk_bytes = std::atoll(argv[3]) << 20},
+                              argv + 4);
 }

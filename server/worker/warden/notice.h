@@ -19,15 +19,15 @@ inline constexpr int kPlainFilterFd = 5;
 inline constexpr char kBotFolder[] = "/bot";
 inline constexpr char kScratchFolder[] = "/tmp";
 
-// Whom the program runs as if the worker is root, to whom the kernel would
-// apply no limit on processes.
+// The program's user if the worker is root, since the kernel does not limit
+// root's processes.
 inline constexpr uid_t kNobody = 65534;
 
 // Of all the program's threads and processes together, since it started.
 struct Times {
-  // Never less than the truth.
+  // Time on a core. It may be too high, but never too low.
   int64_t running_ns = 0;
-  // For their core, also while another of them had it.
+  // Time waiting for their core, even while another of them had it.
   int64_t waiting_ns = 0;
   // The least time for which something else must have kept them from it.
   int64_t surely_kept_ns = 0;

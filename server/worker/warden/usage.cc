@@ -2,8 +2,6 @@
 
 #include <sys/statvfs.h>
 
-#include <string>
-
 #include "server/worker/warden/notice.h"
 #include "server/worker/warden/proc_files.h"
 

@@ -7,7 +7,7 @@
 
 namespace botarena::warden {
 
-// Of all but the warden.
+// What all processes but the warden use together.
 struct Usage {
   int64_t processes = 0;
   int64_t threads = 0;

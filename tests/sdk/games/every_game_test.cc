@@ -1,13 +1,16 @@
 // What holds for every game, on each of its default ladders.
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include <algorithm>
 #include <cstdlib>
 
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "sdk/base/clock.h"
+#include "sdk/base/files.h"
 #include "sdk/games/players.h"
-#include "sdk/match/clock.h"
-#include "sdk/match/files.h"
 #include "sdk/match/local_match.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
@@ -114,7 +117,7 @@ TEST_P(EveryGame, DeclaresUsableFacts) {
   EXPECT_TRUE(std::filesystem::exists(
       test::SourcePath("docs/games/" + facts().name + ".md")));
   EXPECT_TRUE(std::filesystem::exists(
-      test::SourcePath("server/web/site/games/" + facts().name + ".js")));
+      test::SourcePath("sdk/viewer/games/" + facts().name + ".js")));
 }
 
 TEST_P(EveryGame, RandomPlayIsLegalAndEndsInBounds) {
@@ -146,14 +149,26 @@ TEST_P(EveryGame, ACopyPlaysOnAlikeAndLeavesTheOriginalAlone) {
 }
 
 TEST_P(EveryGame, ARecordReplaysAndEveryViewDraws) {
-  const v1::Record record = Play("builtin:random", 12);
-  Replay replay = Must(Replay::Open(Must(DecodeRecord(EncodeRecord(record)))));
-  do {
-    if (replay.state().frames() > 200) continue;
-    EXPECT_GT(game().Draw(replay.View()).height(), 0);
-  } while (replay.Step());
-  EXPECT_EQ(HashOf(replay.state()), record.state_hash());
-  game().Draw(v1::View());
+  const std::vector<std::string> of_nothing = game().Draw({}).Lines(true);
+  for (const char* bot : {"builtin:random", "builtin:solver"}) {
+    const v1::Record record = Play(bot, 12);
+    Replay replay =
+        Must(Replay::Open(Must(DecodeRecord(EncodeRecord(record)))));
+    std::set<size_t> different;
+    do {
+      const Picture picture = game().Draw(replay.View());
+      const std::string text = absl::StrJoin(picture.Lines(false), "");
+      ASSERT_NE(text.find_first_not_of(' '), text.npos);
+      ASSERT_EQ(text.find("\uFFFD"), text.npos);
+      ASSERT_NE(picture.Lines(true), of_nothing);
+      different.insert(std::hash<std::string>()(text));
+    } while (replay.Step());
+    EXPECT_EQ(HashOf(replay.state()), record.state_hash());
+    // Even without colours, play shows. A mouse needs many frames for a cell.
+    if (record.seats(0).result().outcome() == v1::OUTCOME_FINISHED) {
+      EXPECT_GT(different.size(), record.frames() / 100 + 1) << bot;
+    }
+  }
 }
 
 TEST_P(EveryGame, AnEmptyMoveIsIllegal) {

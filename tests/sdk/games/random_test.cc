@@ -1,4 +1,4 @@
-#include "sdk/games/support/random.h"
+#include "sdk/base/random.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "sdk/match/archive/archive.h"
+#include "sdk/process/archive/archive.h"
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>

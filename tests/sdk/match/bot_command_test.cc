@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "sdk/match/child/child_bot.h"
+#include "sdk/match/child_bot.h"
 #include "tests/support/wordy_frogger.h"
 
 namespace botarena {

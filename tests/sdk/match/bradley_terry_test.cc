@@ -1,4 +1,4 @@
-#include "sdk/match/stats/bradley_terry.h"
+#include "sdk/stats/bradley_terry.h"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "sdk/match/stats/curvature.h"
+#include "sdk/stats/precision_matrix.h"
 #include "tests/support/league.h"
 
 namespace botarena {
@@ -201,7 +201,7 @@ TEST(BradleyTerry, AChampionIsFirstByRatingAndByTheLowEnd) {
 }
 
 TEST(BradleyTerry, MirroredResultsGiveTheSameStandingToTheHundredth) {
-  for (const int half : {7, int{stats::Curvature::kMaxGroups} + 101}) {
+  for (const int half : {7, int{stats::PrecisionMatrix::kMaxGroups} + 101}) {
     League league(EvenlySpread(half, 1000), 4);
     league.PlayInCircles(9);
     // Each player has a twin, counted from the other end, who has beaten it
@@ -278,7 +278,7 @@ TEST(BradleyTerry, ThePriorDoesNotSqueezeAWideField) {
 }
 
 TEST(BradleyTerry, ApproximateIntervalsOfALargeFieldHoldToo) {
-  constexpr int kPlayers = 3 * stats::Curvature::kMaxGroups;
+  constexpr int kPlayers = 3 * stats::PrecisionMatrix::kMaxGroups;
   League league(EvenlySpread(kPlayers, 1500), 1);
   league.PlayAtRandom(30 * kPlayers);
   EXPECT_NEAR(league.Coverage(), 0.95, 0.02);

@@ -1,4 +1,4 @@
-#include "sdk/match/child/child_bot.h"
+#include "sdk/match/child_bot.h"
 
 #include <fcntl.h>
 #include <gmock/gmock.h>
@@ -7,10 +7,10 @@
 #include <thread>
 
 #include "sdk/games/players.h"
-#include "sdk/match/child/descriptor.h"
-#include "sdk/match/child/program.h"
 #include "sdk/match/local_match.h"
 #include "sdk/match/match_log.h"
+#include "sdk/process/descriptor.h"
+#include "sdk/process/program.h"
 #include "tests/support/programs.h"
 #include "tests/support/wordy_frogger.h"
 
@@ -88,7 +88,6 @@ TEST(ChildBot, NeedNotFlushHoweverItIsLinkedOrStarted) {
 }
 
 TEST(ChildBot, TheManualsPythonBotPlaysEvenWithoutFlushing) {
-  if (!child::FindProgram("python3").ok()) GTEST_SKIP() << "needs python3";
   std::string source = test::Slurp(test::SourcePath("docs/programs.md"));
   source.erase(0, source.find("import json"));
   source.erase(source.find("```"));

@@ -7,10 +7,10 @@
 #include <csignal>
 #include <thread>
 
-#include "sdk/match/child/family.h"
-#include "sdk/match/child/process.h"
-#include "sdk/match/child/program.h"
 #include "sdk/match/local_match.h"
+#include "sdk/process/process.h"
+#include "sdk/process/process_tree.h"
+#include "sdk/process/program.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 

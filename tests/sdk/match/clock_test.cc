@@ -1,4 +1,4 @@
-#include "sdk/match/clock.h"
+#include "sdk/base/clock.h"
 
 #include <gmock/gmock.h>
 

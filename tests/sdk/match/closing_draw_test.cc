@@ -1,4 +1,4 @@
-#include "sdk/match/stats/closing_draw.h"
+#include "sdk/stats/closing_draw.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "sdk/match/files.h"
+#include "sdk/base/files.h"
 
 #include <gmock/gmock.h>
 #include <sys/syscall.h>

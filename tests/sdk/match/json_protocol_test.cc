@@ -1,8 +1,9 @@
-#include "sdk/match/child/json_protocol.h"
+#include "sdk/match/json_protocol.h"
 
 #include <gmock/gmock.h>
 
-#include "sdk/match/child/descriptor.h"
+#include "sdk/base/proto_json.h"
+#include "sdk/process/descriptor.h"
 #include "tests/support/fixtures.h"
 
 namespace botarena {
@@ -13,7 +14,7 @@ using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
 std::optional<v1::Move> AnswerToFrameSeven(const std::string& line) {
-  const auto dialogue = OpenJsonDialogue("frogger");
+  const auto dialogue = OpenJsonProtocol("frogger");
   v1::Frame frame;
   frame.set_number(7);
   dialogue->OnFrame(frame);
@@ -21,13 +22,13 @@ std::optional<v1::Move> AnswerToFrameSeven(const std::string& line) {
 }
 
 v1::Move Handshake(const std::string& line) {
-  return OpenJsonDialogue("frogger")->OnLine(line).move.value();
+  return OpenJsonProtocol("frogger")->OnLine(line).move.value();
 }
 
 TEST(JsonProtocol, PrintsZerosAndEmptyListsUnderTheProtosNames) {
   v1::Frame frame;
   frame.mutable_frogger();
-  EXPECT_THAT(ToJsonLine(frame),
+  EXPECT_THAT(ToJsonText(frame) + "\n",
               AllOf(HasSubstr(R"("seat_id":0)"), HasSubstr(R"("lanes":[])"),
                     ::testing::Not(HasSubstr("time_left_ms")),
                     ::testing::EndsWith("}\n")));

@@ -1,4 +1,4 @@
-#include "sdk/match/stats/pairing.h"
+#include "sdk/stats/pairing.h"
 
 #include <gmock/gmock.h>
 
@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "sdk/stats/seating.h"
 #include "tests/support/league.h"
 
 namespace botarena {
@@ -120,9 +121,9 @@ TEST(ChooseTable, OrdersAWideFieldBetterThanChanceDoes) {
   EXPECT_LT(by_lobby, 0.85 * at_random);
 }
 
-TEST(SeatRotation, ATableThatStaysTogetherTakesTurnsExactly) {
+TEST(SeatBalancer, ATableThatStaysTogetherTakesTurnsExactly) {
   Random random(4);
-  SeatRotation rotation;
+  SeatBalancer rotation;
   for (int cycle = 0; cycle < 20; ++cycle) {
     std::array<std::vector<int>, 3> sitters;
     for (int match = 0; match < 3; ++match) {
@@ -133,9 +134,9 @@ TEST(SeatRotation, ATableThatStaysTogetherTakesTurnsExactly) {
   }
 }
 
-TEST(SeatRotation, KeepsCountsEvenAsTablesChange) {
+TEST(SeatBalancer, KeepsCountsEvenAsTablesChange) {
   Random random(5);
-  SeatRotation rotation;
+  SeatBalancer rotation;
   std::vector<int64_t> players = {0, 0, 1, 2, 3, 4, 5, 6};
   std::array<std::array<int, 3>, 7> counts = {};
   for (int match = 0; match < 3000; ++match) {
@@ -148,9 +149,9 @@ TEST(SeatRotation, KeepsCountsEvenAsTablesChange) {
   }
 }
 
-TEST(SeatRotation, SeatsNewcomersInEveryOrderAlike) {
+TEST(SeatBalancer, SeatsNewcomersInEveryOrderAlike) {
   Random random(6);
-  SeatRotation rotation;
+  SeatBalancer rotation;
   std::map<std::vector<int>, int> orders;
   for (int match = 0; match < 3000; ++match) {
     ++orders[rotation.Assign({1, 2, 3}, random)];
@@ -160,7 +161,7 @@ TEST(SeatRotation, SeatsNewcomersInEveryOrderAlike) {
   for (const auto& [order, count] : orders) EXPECT_NEAR(count, 500, 70);
 }
 
-TEST(SeatRotation, AnUnfairSeatFavoursNobody) {
+TEST(SeatBalancer, AnUnfairSeatFavoursNobody) {
   test::League league(test::EvenlySpread(3, 0), 7);
   league.FavourFirstSeat(400);
   league.PlayByLobby(3000);

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "sdk/games/support/random.h"
+#include "sdk/base/random.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/replay.h"

@@ -1,4 +1,4 @@
-#include "sdk/match/stats/sequential_test.h"
+#include "sdk/stats/sequential_test.h"
 
 #include <gmock/gmock.h>
 

@@ -3,7 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "botarena/v1/queries.pb.h"
-#include "server/web/json.h"
+#include "server/web/maze_body.h"
+#include "server/web/messages.h"
 #include "tests/support/fixtures.h"
 
 namespace botarena::server {

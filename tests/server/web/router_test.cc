@@ -81,8 +81,8 @@ class WeighedWork : public ::testing::Test {
                  {{.method = "GET",
                    .path = "/work/{weight}",
                    .answer = [this](const Call& call) { return Work(call); },
-                   .lane = Lane::kReplays,
-                   .weigh =
+                   .pool = RoutePool::kReplays,
+                   .estimate_cost =
                        [this](const Call& call) {
                          ++weighed_;
                          return std::stoi(call.names.at("weight"));

@@ -10,10 +10,10 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "sdk/match/archive/archive.h"
 #include "sdk/match/local_match.h"
+#include "sdk/process/archive/archive.h"
+#include "server/api/uploads/recipe.h"
 #include "server/config/config.h"
-#include "server/uploads/recipe.h"
 #include "tests/server/worker/rig.h"
 #include "tests/support/programs.h"
 
@@ -21,7 +21,7 @@ namespace botarena::test {
 namespace {
 
 namespace fs = std::filesystem;
-using server::Workshop;
+using server::WorkerHost;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 
@@ -47,8 +47,8 @@ class Builds : public ::testing::Test {
  protected:
   Rig& rig() {
     if (!rig_) {
-      workshop_ = Must(Workshop::Open(options_));
-      rig_.emplace(*workshop_);
+      worker_host_ = Must(WorkerHost::Open(options_));
+      rig_.emplace(*worker_host_);
     }
     return *rig_;
   }
@@ -95,14 +95,10 @@ class Builds : public ::testing::Test {
   }
 
   server::Config config_ = Must(server::LoadConfig({}));
-  server::WorkshopOptions options_;
-  std::unique_ptr<Workshop> workshop_;
+  server::WorkerHostOptions options_;
+  std::unique_ptr<WorkerHost> worker_host_;
   std::optional<Rig> rig_;
 };
-
-bool IsInstalled(const std::string& tool) {
-  return fs::exists("/usr/bin/" + tool) || fs::exists("/usr/local/bin/" + tool);
-}
 
 TEST_F(Builds, CThatNeverFlushes) {
   ExpectToSolveLeapfrog("bot.c", R"c(
@@ -125,7 +121,6 @@ run_bot("leapfrog", lambda start, frame: Move(stone=stones.pop())))py");
 }
 
 TEST_F(Builds, Java) {
-  if (!IsInstalled("javac")) GTEST_SKIP() << "Java is not installed";
   ExpectToSolveLeapfrog("Bot.java", R"java(
 class Player {
   public static void main(String[] arguments) {
@@ -141,7 +136,6 @@ class Player {
 }
 
 TEST_F(Builds, JavaScript) {
-  if (!IsInstalled("node")) GTEST_SKIP() << "Node.js is not installed";
   ExpectToSolveLeapfrog("bot.js", R"js(
 const answers = [{ready: true}, ...[1, 3, 2].map(stone => ({leapfrog: {stone}}))];
 require("readline").createInterface({input: process.stdin})
@@ -150,7 +144,7 @@ require("readline").createInterface({input: process.stdin})
 
 TEST_F(Builds, RustFromAToolchain) {
   const Exit sysroot = RunToEnd({{"rustc", "--print", "sysroot"}});
-  if (sysroot.status != 0) GTEST_SKIP() << "Rust is not installed";
+  ASSERT_EQ(sysroot.status, 0) << sysroot.err;
   options_.toolchains.emplace_back(absl::StripAsciiWhitespace(sysroot.out));
   ExpectToSolveLeapfrog("bot.rs", R"rust(
 fn main() {

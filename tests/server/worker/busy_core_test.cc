@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "sdk/match/child/process.h"
-#include "sdk/match/child/program.h"
+#include "sdk/process/process.h"
+#include "sdk/process/program.h"
 #include "tests/server/worker/rig.h"
 #include "tests/support/fixtures.h"
 
@@ -72,8 +72,9 @@ class BusyCore : public ::testing::Test {
     return rig_.Ask(frame);
   }
 
-  std::unique_ptr<server::Workshop> workshop_ = Must(server::Workshop::Open());
-  Rig rig_{*workshop_};
+  std::unique_ptr<server::WorkerHost> worker_host_ =
+      Must(server::WorkerHost::Open());
+  Rig rig_{*worker_host_};
   std::vector<std::unique_ptr<child::Process>> crowd_;
 };
 

@@ -18,8 +18,8 @@ ForkedWorker::ForkedWorker(const std::function<std::string(Rig&)>& job,
   std::string result;
   try {
     if (prepare) prepare();
-    const auto workshop = Must(server::Workshop::Open());
-    Rig rig(*workshop);
+    const auto worker_host = Must(server::WorkerHost::Open());
+    Rig rig(*worker_host);
     result = job(rig);
   } catch (const std::exception& error) {
     result = error.what();

@@ -12,7 +12,7 @@
 #include <string>
 
 #include "absl/strings/substitute.h"
-#include "sdk/match/child/descriptor.h"
+#include "sdk/process/descriptor.h"
 #include "tests/server/worker/rig.h"
 #include "tests/support/spawn.h"
 
@@ -20,7 +20,7 @@ namespace botarena::test {
 namespace {
 
 namespace fs = std::filesystem;
-using server::Workshop;
+using server::WorkerHost;
 using ::testing::IsEmpty;
 
 enum class Stage { kMatch, kBuild };
@@ -42,8 +42,9 @@ class Guard : public ::testing::TestWithParam<Stage> {
   // What the deed logs in a sandbox, of which no process may outlast the job.
   std::string Inside(const std::string& deed) {
     const std::string mark = NewMark();
-    if (workshop_ == nullptr) workshop_ = Must(Workshop::Open(options_));
-    Rig rig(*workshop_);
+    if (worker_host_ == nullptr)
+      worker_host_ = Must(WorkerHost::Open(options_));
+    Rig rig(*worker_host_);
     if (GetParam() == Stage::kBuild) {
       const work::Report::Built built = rig.Build(BuildThat(deed, mark));
       EXPECT_TRUE(built.succeeded()) << built.log() << built.fault();
@@ -65,8 +66,8 @@ class Guard : public ::testing::TestWithParam<Stage> {
   }
 
   TemporaryFolder host_;
-  server::WorkshopOptions options_;
-  std::unique_ptr<Workshop> workshop_;
+  server::WorkerHostOptions options_;
+  std::unique_ptr<WorkerHost> worker_host_;
 };
 
 TEST_P(Guard, AFileBesideTheDatabaseCannotBeRead) {

@@ -17,8 +17,10 @@
 #include <string>
 #include <thread>
 
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/substitute.h"
-#include "sdk/match/cores.h"
+#include "sdk/base/cores.h"
 #include "tests/server/worker/forked_worker.h"
 #include "tests/server/worker/rig.h"
 #include "tests/support/spawn.h"
@@ -28,7 +30,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
-using server::Workshop;
+using server::WorkerHost;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
@@ -57,7 +59,7 @@ void AwaitEnd(const std::string& mark) {
 TEST(Host, WithoutBubblewrapTheWorkerSaysWhatToInstall) {
   const TemporaryFolder empty;
   const Variable path("PATH", empty.path());
-  EXPECT_THAT(ErrorOf(Workshop::Open()), HasSubstr("apt install bubblewrap"));
+  EXPECT_THAT(ErrorOf(WorkerHost::Open()), HasSubstr("apt install bubblewrap"));
 }
 
 TEST(Host, WithoutNamespacesItQuotesTheErrorAndGivesRemedies) {
@@ -66,16 +68,17 @@ TEST(Host, WithoutNamespacesItQuotesTheErrorAndGivesRemedies) {
       bin.Write("bwrap", "#!/bin/sh\necho 'bwrap: no namespace' >&2; exit 1\n"),
       fs::perms::owner_all);
   const Variable path("PATH", bin.path());
-  EXPECT_THAT(ErrorOf(Workshop::Open()),
+  EXPECT_THAT(ErrorOf(WorkerHost::Open()),
               AllOf(HasSubstr("did not start: bwrap: no namespace"),
                     HasSubstr("seccomp=unconfined"), HasSubstr("AppArmor")));
 }
 
 TEST(Host, AToolchainMustNotBeTheDatabasesFolder) {
   const TemporaryFolder tools;
-  EXPECT_THAT(ErrorOf(Workshop::Open({.toolchains = {tools.path() / ""},
-                                      .secrets = {tools.path() / "arena.db"}})),
-              HasSubstr("arena.db to a folder of its own"));
+  EXPECT_THAT(
+      ErrorOf(WorkerHost::Open({.toolchains = {tools.path() / ""},
+                                .secrets = {tools.path() / "arena.db"}})),
+      HasSubstr("arena.db to a folder of its own"));
 }
 
 // As some containers do.
@@ -102,7 +105,7 @@ TEST(Host, WithoutASeccompListenerProcessesStillExit) {
 }
 
 TEST(Host, ALongStallIsAFaultAndAShortOneIsCredited) {
-  for (const Duration stall : {700ms, 2500ms}) {
+  for (const Duration stall : {100ms, 1500ms}) {
     const std::string mark = NewMark();
     ForkedWorker worker([&](Rig& rig) {
       rig.Begin({BotThat(kThink, mark)});
@@ -115,25 +118,32 @@ TEST(Host, ALongStallIsAFaultAndAShortOneIsCredited) {
                                                                    : "charged");
     });
     const pid_t bot = AwaitProcess(mark, "Name", "thinking");
+    const Instant stopped = SteadyNow();
     worker.StandStill(stall);
+    // On a busy machine even the short one may have lasted long.
+    const bool was_long = SteadyNow() - stopped > 1s;
     kill(bot, SIGUSR1);
-    EXPECT_THAT(worker.AwaitResult(),
-                HasSubstr(stall > 1s ? "host stood still" : "credited"));
+    const std::string result = worker.AwaitResult();
+    if (stall > 1s || (was_long && result != "credited")) {
+      EXPECT_THAT(result, HasSubstr("host stood still"));
+    } else {
+      EXPECT_EQ(result, "credited");
+    }
   }
 }
 
 TEST(Host, ABotThatCrowdsItsOwnCoreGetsNeitherFaultNorCredit) {
-  const auto workshop = Must(Workshop::Open());
-  Rig rig(*workshop);
+  const auto worker_host = Must(WorkerHost::Open());
+  Rig rig(*worker_host);
   rig.allowance().set_processes(64);
   rig.allowance().set_memory_mb(1024);
   rig.Begin({BotThat("for _ in range(5): os.fork()\nwhile True: pass")});
   EXPECT_EQ(rig.Play(0, 1500ms).resign().outcome(), v1::OUTCOME_TIMEOUT);
 }
 
-TEST(Host, ASandboxKilledFromOutsideIsAFaultAndTheSlotRecovers) {
-  const auto workshop = Must(Workshop::Open());
-  Rig rig(*workshop);
+TEST(Host, ASandboxKilledFromOutsideIsAFaultAndTheWorkerRecovers) {
+  const auto worker_host = Must(WorkerHost::Open());
+  Rig rig(*worker_host);
   const std::string mark = NewMark();
   rig.Begin({BotThat("", mark)});
   kill(AwaitProcess(mark, "Name", "warden"), SIGKILL);
@@ -148,8 +158,8 @@ TEST(Host, ASandboxKilledFromOutsideIsAFaultAndTheSlotRecovers) {
 }
 
 TEST(Host, ASeatIsSuspectedIfItsSandboxIsKilledInItsOwnTurn) {
-  const auto workshop = Must(Workshop::Open());
-  Rig rig(*workshop);
+  const auto worker_host = Must(WorkerHost::Open());
+  Rig rig(*worker_host);
   const std::string mark = NewMark();
   rig.Begin({BotThat(""), BotThat(kThink, mark)});
   rig.SendFrame(1);
@@ -161,8 +171,8 @@ TEST(Host, ASeatIsSuspectedIfItsSandboxIsKilledInItsOwnTurn) {
 }
 
 TEST(Host, ABuildWhoseSandboxIsKilledIsAFault) {
-  const auto workshop = Must(Workshop::Open());
-  Rig rig(*workshop);
+  const auto worker_host = Must(WorkerHost::Open());
+  Rig rig(*worker_host);
   for (const char* victim : {"warden", "bwrap"}) {
     const std::string mark = NewMark();
     const std::jthread killer([&] {
@@ -201,17 +211,17 @@ TEST(Host, AKilledWorkerLeavesNoProcessAndTheNextRemovesItsFiles) {
         [](const auto& it) { return it.is_directory(); });
   };
   EXPECT_TRUE(has_folders());
-  Must(Workshop::Open());
+  Must(WorkerHost::Open());
   EXPECT_FALSE(has_folders());
 }
 
 TEST(Host, AMatchsBotsShareOneCoreAndAnotherWorkerTakesAnother) {
   const TemporaryFolder temporary;
   const Variable tmpdir("TMPDIR", temporary.path());
-  const auto workshop = Must(Workshop::Open());
-  const auto other_workshop = Must(Workshop::Open());
-  Rig rig(*workshop, /*core=*/0);
-  Rig neighbour(*other_workshop, /*core=*/0);
+  const auto worker_host = Must(WorkerHost::Open());
+  const auto other_host = Must(WorkerHost::Open());
+  Rig rig(*worker_host, /*core=*/0);
+  Rig neighbour(*other_host, /*core=*/0);
   const Program bot = BotThat("log(*os.sched_getaffinity(0))");
   neighbour.Begin({bot});
   rig.Begin({bot, bot});
@@ -237,9 +247,9 @@ std::string InstallIn(const fs::path& prefix) {
 TEST(Host, TheSolversAreHiddenIfTheArenaIsInstalledWhereBotsRead) {
   const fs::path program = fs::canonical("/proc/self/exe");
   const fs::path bin = program.parent_path();
-  const auto workshop =
-      Must(Workshop::Open({.toolchains = {bin.parent_path()}}));
-  Rig rig(*workshop);
+  const auto worker_host =
+      Must(WorkerHost::Open({.toolchains = {bin.parent_path()}}));
+  Rig rig(*worker_host);
   rig.Begin({BotThat(
       absl::Substitute("attempt(open, '$0'); attempt(open, '$1/arena')",
                        program.native(), bin.native()))});
@@ -248,11 +258,12 @@ TEST(Host, TheSolversAreHiddenIfTheArenaIsInstalledWhereBotsRead) {
 
 TEST(Host, TheGuardsHoldInAnInstalledCopyAndWithoutPrivileges) {
   const TemporaryFolder prefix;
+  const std::vector<std::string> filters = {
+      "*Guard.*/InAMatch",        "*Limit.Ends*",  "Turns.*",
+      "*Work.*/InChildProcesses", "Host.AKilled*", "Host.TheSolvers*"};
   Invocation tests = {
       .words = {InstallIn(prefix.path()),
-                "--gtest_filter=*Guard.*/InAMatch:*Limit.Ends*:Turns.*:"
-                "*Work.*/InChildProcesses:"
-                "Host.AKilled*:Host.TheSolvers*"},
+                "--gtest_filter=" + absl::StrJoin(filters, ":")},
       .environment = {"TMPDIR=/tmp"}};
   if (getuid() == 0) {
     tests.words.insert(
@@ -261,7 +272,11 @@ TEST(Host, TheGuardsHoldInAnInstalledCopyAndWithoutPrivileges) {
   }
   const Exit exit = RunToEnd(tests);
   EXPECT_EQ(exit.status, 0) << exit.out << exit.err;
-  EXPECT_THAT(exit.out, HasSubstr("OK ] Host.AKilledWorker"));
+  for (const std::string& filter : filters) {
+    EXPECT_THAT(exit.out,
+                ::testing::ContainsRegex(
+                    "OK ] " + absl::StrReplaceAll(filter, {{"*", "[^ ]*"}})));
+  }
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ namespace botarena::test {
 namespace {
 
 using namespace std::chrono_literals;
-using server::Workshop;
+using server::WorkerHost;
 using ::testing::AllOf;
 using ::testing::EndsWith;
 using ::testing::HasSubstr;
@@ -94,8 +94,8 @@ for name in range(MIB):
 
 class Limit : public ::testing::TestWithParam<Excess> {
  protected:
-  std::unique_ptr<Workshop> workshop_ = Must(Workshop::Open());
-  Rig rig_{*workshop_};
+  std::unique_ptr<WorkerHost> worker_host_ = Must(WorkerHost::Open());
+  Rig rig_{*worker_host_};
   std::string mark_ = NewMark();
 };
 
@@ -110,7 +110,7 @@ v1::Move KeepPlaying(Rig& rig, const std::stop_token& stop) {
 
 TEST_P(Limit, EndsTheSeatWhileItsRivalAndANeighbourPlayOn) {
   const Excess& excess = GetParam();
-  Rig neighbour(*workshop_, /*core=*/1);
+  Rig neighbour(*worker_host_, /*core=*/1);
   neighbour.Begin({BotThat("")});
   rig_.Begin({BotThat(excess.deed, mark_), BotThat("")});
   v1::Move neighbours_last;

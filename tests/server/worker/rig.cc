@@ -8,7 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "sdk/match/archive/archive.h"
+#include "sdk/process/archive/archive.h"
 #include "server/support/secrets.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/spawn.h"
@@ -98,9 +98,9 @@ pid_t AwaitProcess(const std::string& mark, const std::string& field,
   return found;
 }
 
-Rig::Rig(server::Workshop& workshop, int core)
-    : slot_(
-          workshop, core,
+Rig::Rig(server::WorkerHost& worker_host, int core)
+    : worker_(
+          worker_host, core,
           [this](const std::string& id) {
             const std::lock_guard lock(mutex_);
             return artifacts_.at(id);
@@ -121,7 +121,7 @@ work::Report::Built Rig::Build(const Program& upload) {
   *order.mutable_build()->mutable_recipe() = upload.recipe;
   *order.mutable_build()->mutable_allowance() = allowance_;
   order.mutable_build()->set_source(Must(PackFiles(upload.files)));
-  slot_.Take(std::move(order));
+  worker_.Take(std::move(order));
   return Receive().built();
 }
 
@@ -138,7 +138,7 @@ void Rig::Seat(const std::string& game, const std::vector<Program>& programs) {
     const std::lock_guard lock(mutex_);
     artifacts_[seat.submission_id()] = Must(PackFiles(program.files));
   }
-  slot_.Take(std::move(order));
+  worker_.Take(std::move(order));
 }
 
 void Rig::Begin(const std::vector<Program>& programs) {
@@ -155,14 +155,14 @@ void Rig::Begin(const std::vector<Program>& programs) {
 work::Report::Answer Rig::Ask(const v1::Start& start) {
   work::Order order;
   *order.mutable_turn()->add_starts() = start;
-  slot_.Take(std::move(order));
+  worker_.Take(std::move(order));
   return ReceiveAnswer();
 }
 
 work::Report::Answer Rig::Ask(const v1::Frame& frame) {
   work::Order order;
   *order.mutable_turn()->add_frames() = frame;
-  slot_.Take(std::move(order));
+  worker_.Take(std::move(order));
   return ReceiveAnswer();
 }
 
@@ -174,7 +174,7 @@ v1::Move Rig::Play(uint32_t seat, Duration time) {
 void Rig::End() {
   work::Order order;
   order.mutable_end();
-  slot_.Take(std::move(order));
+  worker_.Take(std::move(order));
   if (!Receive().has_ended()) throw std::runtime_error("the job did not end");
 }
 
@@ -183,7 +183,7 @@ void Rig::SendStart(uint32_t seat) {
   v1::Start& start = *order.mutable_turn()->add_starts();
   start.set_seat_id(seat);
   start.mutable_meanmax();
-  slot_.Take(std::move(order));
+  worker_.Take(std::move(order));
 }
 
 void Rig::SendFrame(uint32_t seat, Duration time) {
@@ -191,7 +191,7 @@ void Rig::SendFrame(uint32_t seat, Duration time) {
   v1::Frame& frame = *order.mutable_turn()->add_frames();
   frame.set_seat_id(seat);
   frame.set_time_left_ms(ToMilliseconds(time));
-  slot_.Take(std::move(order));
+  worker_.Take(std::move(order));
 }
 
 work::Report Rig::Receive() {

@@ -1,4 +1,4 @@
-// A real slot, driven as a server drives it, and small bots to give it.
+// A real worker, driven as a server drives it, and small bots to give it.
 #pragma once
 
 #include <sys/types.h>
@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "botarena/work/work.pb.h"
-#include "sdk/match/archive/file_tree.h"
-#include "sdk/match/clock.h"
-#include "server/worker/slot.h"
+#include "sdk/base/clock.h"
+#include "sdk/process/archive/file_tree.h"
+#include "server/worker/worker.h"
 
 namespace botarena::test {
 
@@ -50,7 +50,7 @@ inline constexpr Duration kAmpleTime = std::chrono::seconds(60);
 
 class Rig {
  public:
-  explicit Rig(server::Workshop& workshop, int core = 0);
+  explicit Rig(server::WorkerHost& worker_host, int core = 0);
 
   // For the jobs that follow.
   work::Allowance& allowance() { return allowance_; }
@@ -81,7 +81,7 @@ class Rig {
   // Both guarded by mutex_.
   std::deque<work::Report> reports_;
   std::map<std::string, std::string> artifacts_;
-  server::Slot slot_;
+  server::Worker worker_;
 };
 
 }  // namespace botarena::test

@@ -24,9 +24,9 @@ class Tools : public ::testing::Test {
     fs::permissions(toolchain_, fs::perms::all);
     fs::permissions(toolchain_ / "bin", fs::perms::all);
     Install("#!/bin/sh\nexec /usr/bin/python3 -S \"$@\"\n");
-    workshop_ = Must(server::Workshop::Open(
+    worker_host_ = Must(server::WorkerHost::Open(
         {.toolchains = {host_.path() / "absent", toolchain_}}));
-    rig_.emplace(*workshop_);
+    rig_.emplace(*worker_host_);
   }
 
   void Install(const std::string& script) const {
@@ -62,7 +62,7 @@ class Tools : public ::testing::Test {
 
   TemporaryFolder host_;
   fs::path toolchain_ = host_.path() / "tools";
-  std::unique_ptr<server::Workshop> workshop_;
+  std::unique_ptr<server::WorkerHost> worker_host_;
   std::optional<Rig> rig_;
 };
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr Work kWorkPerCandidate = 200;
 constexpr Work kWorkPerIngotSorted = 50;
-constexpr int kKeptPerLookAtClock = 256;
+constexpr int kKeptPerClockCheck = 256;
 // Upper estimates, which allow for containers that double.
 constexpr size_t kBytesPerKept = 256;
 constexpr size_t kBytesPerWidth = 4096;
@@ -26,7 +26,7 @@ constexpr int kOddCellCost = 550;
 // of kHalfRemoteTicks.
 constexpr int kRemoteCost = 2000;
 constexpr int kHalfRemoteTicks = 6;
-// What a slack as large as an ingot's mean price takes off.
+// What the estimate drops by for a slack as large as an ingot's mean price.
 constexpr int64_t kSlackGain = 2000;
 
 class Estimator {
@@ -86,7 +86,7 @@ class Estimator {
   }
 
   const Board& board_;
-  // The ingots for each pose, filled in when it is first met.
+  // For each pose, the ingots from nearest to furthest. Filled in on first use.
   std::vector<std::vector<uint8_t>> by_distance_;
   static_assert(kMaxIngots <= 256);
 };
@@ -140,7 +140,7 @@ class BeamSearch {
     candidates_.clear();
     ranking_.clear();
     for (const Candidate& from : layer_) {
-      if (from.kept_as % kKeptPerLookAtClock == 0 && effort_.Exhausted())
+      if (from.kept_as % kKeptPerClockCheck == 0 && effort_.Exhausted())
         return false;
       const auto add = [&](const Step& a, const Step& b,
                            const PriceBound::Cursor& cursor = {},
@@ -211,7 +211,7 @@ class BeamSearch {
   // Each candidate's estimate and index.
   std::vector<std::pair<int, int>> ranking_;
   std::vector<Link> links_;
-  // A position that comes round again has only lost time.
+  // Positions kept in any tick so far. Reaching one again has only lost time.
   absl::flat_hash_set<Position> seen_;
 };
 

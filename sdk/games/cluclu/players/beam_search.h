@@ -12,8 +12,8 @@ struct Beam {
   Position start;
   // Positions kept in each tick.
   int width = 1;
-  // May be null; else it is for `start`. Sets the ticks allowed, drops lines
-  // and helps to rank them.
+  // An optional bound for `start`. It sets the ticks allowed, drops hopeless
+  // positions and helps to rank the rest.
   const PriceBound* bound = nullptr;
   size_t memory_bytes = 0;
 };

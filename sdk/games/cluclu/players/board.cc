@@ -48,11 +48,10 @@ Board::Board(const Stage& stage) : ingots_at_(stage.width() * stage.height()) {
     const Place before = {gate.column - 1 + gate.column % 2,
                           gate.line - 1 + gate.line % 2};
     start_.left.Add(ingots());
-    for (const int cell :
-         {CellNumber(stage, before), CellNumber(stage, gate)}) {
-      ingots_at_[cell].push_back(ingots());
-    }
-    cells_of_.push_back({CellNumber(stage, before), CellNumber(stage, gate)});
+    const std::array cells = {CellNumber(stage, before),
+                              CellNumber(stage, gate)};
+    for (const int cell : cells) ingots_at_[cell].push_back(ingots());
+    cells_of_.push_back(cells);
   }
   NumberPoses(stage);
   MeasureDistances();

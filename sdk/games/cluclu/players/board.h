@@ -14,7 +14,7 @@ inline constexpr int kNone = -1;
 // A distance that no run can cover.
 inline constexpr int kNever = kMaxTicks + 1;
 
-// A Stride in numbers.
+// A Stride with its pose, cell, gate and ingot given by number.
 struct Step {
   Letter letter = WAIT;
   // The pose that it leads to.
@@ -53,7 +53,7 @@ struct Position {
     return (step.needs_hidden & revealed) == 0;
   }
 
-  // One name for this position and the one with the players exchanged.
+  // A form that this position shares with the one with the players exchanged.
   Position Canonical() const {
     if (poses[0] <= poses[1]) return *this;
     return {left, revealed, {poses[1], poses[0]}, static_cast<int16_t>(-lead)};
@@ -81,7 +81,7 @@ class Board {
   int ingots() const { return static_cast<int>(cells_of_.size()); }
 
   const std::vector<Step>& steps(int pose) const { return steps_[pose]; }
-  // For a player that waits, its start cell.
+  // The cell of `pose`; for a player that waits, its start cell.
   int CellOf(int pose) const { return cell_of_pose_[pose]; }
   const std::array<int, 2>& CellsOf(int ingot) const {
     return cells_of_[ingot];
@@ -107,8 +107,8 @@ class Board {
   // The fewest ticks from `pose` until `ingot` is taken, or kNever.
   int TicksTo(int pose, int ingot) const { return ticks_to_[ingot][pose]; }
 
-  // Whether a player will be out of legal letters before the ingots left can be
-  // taken. False says nothing.
+  // True only if a player will be out of legal letters before the ingots left
+  // can be taken. It may miss such positions.
   bool IsDoomed(const Position& position) const;
 
   // The position after legal moves from the start.

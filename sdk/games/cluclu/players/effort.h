@@ -10,10 +10,10 @@
 
 namespace botarena::cluclu {
 
-// A unit takes about a nanosecond, but is counted alike on every host.
+// A unit of work takes about a nanosecond, but is counted alike on every host.
 using Work = int64_t;
 
-// One thread's allowance.
+// One thread's allowance of work and time.
 class Effort {
  public:
   using Clock = std::chrono::steady_clock;

@@ -19,14 +19,12 @@ bool CanSplitEvenly(const Position& position, int ticks_left) {
 
 }  // namespace
 
-ExactSearch::ExactSearch(const Board& board, Findings& findings, Effort& effort)
-    : board_(board), findings_(findings), effort_(effort) {}
-
-Verdict ExactSearch::Run(const Guide& guide, const PriceBound& bound,
+Verdict ExactSearch::Run(const BoundBuilder& builder, const PriceBound& bound,
                          bool even_split, size_t memory_bytes) {
   even_split_ = even_split;
   line_.clear();
-  return Branch({board_.start(), bound.start()}, {guide, bound, memory_bytes});
+  return Branch({board_.start(), bound.start()},
+                {builder, bound, memory_bytes});
 }
 
 void ExactSearch::Expand(const Node& node, const PriceBound& bound,
@@ -67,16 +65,16 @@ Verdict ExactSearch::Probe(const Node& node, const PriceBound& bound) {
 Verdict ExactSearch::Visit(const Node& node, const Scope& scope) {
   const Goal goal = GoalAt(node);
   effort_.Spend(kWorkPerVisit);
-  if (findings_.IsRefuted(node.position, goal)) return Verdict::kRefuted;
+  if (refutations_.IsRefuted(node.position, goal)) return Verdict::kRefuted;
   if (effort_.Exhausted()) return Verdict::kUnknown;
   line_.push_back(node.letters);
-  findings_.Enter(node.position, goal);
+  refutations_.Enter(node.position, goal);
   probe_ends_at_ = effort_.spent() + kProbeWorkPerEntry * goal.ticks *
                                          scope.bound.graph().nodes.size();
   Verdict verdict = Probe(node, scope.bound);
   if (verdict == Verdict::kUnknown) verdict = BranchWithOwnBound(node, scope);
-  if (verdict == Verdict::kRefuted) findings_.Refute(node.position, goal);
-  findings_.Leave(node.position, goal);
+  if (verdict == Verdict::kRefuted) refutations_.Refute(node.position, goal);
+  refutations_.Leave(node.position, goal);
   if (verdict == Verdict::kRefuted) line_.pop_back();
   return verdict;
 }
@@ -84,13 +82,14 @@ Verdict ExactSearch::Visit(const Node& node, const Scope& scope) {
 Verdict ExactSearch::BranchWithOwnBound(const Node& node, const Scope& scope) {
   // Most of the memory is left for the bounds further down.
   const size_t share = scope.free_bytes / 4;
-  if (scope.guide.BytesWith(scope.bound) > share) return Branch(node, scope);
-  Guide guide = scope.guide;
-  const std::optional<PriceBound> bound =
-      guide.Reprice(node.position, node.cursor.ticks_left, share, effort_);
+  if (scope.builder.BytesWith(scope.bound) > share) return Branch(node, scope);
+  BoundBuilder builder = scope.builder;
+  const std::optional<PriceBound> bound = builder.BuildForPosition(
+      node.position, node.cursor.ticks_left, share, effort_);
   if (!bound) return Branch(node, scope);
-  return Branch({node.position, bound->start()},
-                {guide, *bound, scope.free_bytes - guide.BytesWith(*bound)});
+  return Branch(
+      {node.position, bound->start()},
+      {builder, *bound, scope.free_bytes - builder.BytesWith(*bound)});
 }
 
 Verdict ExactSearch::Branch(const Node& node, const Scope& scope) {
@@ -100,7 +99,7 @@ Verdict ExactSearch::Branch(const Node& node, const Scope& scope) {
   const size_t distinct = children.size();
   for (size_t i = 0; i < children.size(); ++i) {
     const Node child = children[i];
-    if (i < distinct && findings_.IsBusy(child.position, GoalAt(child))) {
+    if (i < distinct && refutations_.IsBusy(child.position, GoalAt(child))) {
       children.push_back(child);
     } else if (const Verdict verdict = Visit(child, scope);
                verdict != Verdict::kRefuted) {

@@ -8,24 +8,25 @@
 #include <cstddef>
 #include <vector>
 
-#include "sdk/games/cluclu/players/findings.h"
-#include "sdk/games/cluclu/players/guide.h"
+#include "sdk/games/cluclu/players/bound_builder.h"
+#include "sdk/games/cluclu/players/refutation_table.h"
 
 namespace botarena::cluclu {
 
 enum class Verdict { kWon, kRefuted, kUnknown };
 
-// One thread's search. Several with the same findings share the work, and one
-// that is started again skips what has been refuted.
+// One thread's search. Searches that share a RefutationTable share the work,
+// and one that is started again skips what has been refuted.
 class ExactSearch {
  public:
   // The references outlive the search.
-  ExactSearch(const Board& board, Findings& findings, Effort& effort);
+  ExactSearch(const Board& board, RefutationTable& refutations, Effort& effort)
+      : board_(board), refutations_(refutations), effort_(effort) {}
 
   // `bound` is for the start, and sets the ticks allowed. The search's own
   // bounds stay within `memory_bytes`. Unknown if the effort ran out.
-  Verdict Run(const Guide& guide, const PriceBound& bound, bool even_split,
-              size_t memory_bytes);
+  Verdict Run(const BoundBuilder& builder, const PriceBound& bound,
+              bool even_split, size_t memory_bytes);
 
   // After kWon, the plan; after kUnknown, the moves that it was looking into.
   const Plan& line() const { return line_; }
@@ -40,7 +41,7 @@ class ExactSearch {
   };
   // The bound that a node's cursor belongs to.
   struct Scope {
-    const Guide& guide;
+    const BoundBuilder& builder;
     const PriceBound& bound;
     size_t free_bytes;
   };
@@ -58,7 +59,7 @@ class ExactSearch {
   Verdict Branch(const Node& node, const Scope& scope);
 
   const Board& board_;
-  Findings& findings_;
+  RefutationTable& refutations_;
   Effort& effort_;
   bool even_split_ = false;
   // The moves from the start to the position being searched.

@@ -1,8 +1,8 @@
 #include "sdk/games/players.h"
 
+#include "sdk/base/status.h"
 #include "sdk/games/cluclu/players/solver.h"
 #include "sdk/games/cluclu/rules.h"
-#include "sdk/games/support/status.h"
 
 namespace botarena::cluclu {
 namespace {
@@ -13,7 +13,7 @@ class ReferenceBot {
   explicit ReferenceBot(const Start& start) : start_(start) {}
 
   v1::Move Play(const Frame& frame) {
-    if (!solved_) solved_ = Think();
+    if (!solved_) solved_ = SolveStart();
     if (!solved_->ok()) return Resign(std::string(solved_->status().message()));
     const Plan& plan = (*solved_)->plan;
     if (frame.ticks() < 0 || frame.ticks() >= std::ssize(plan)) {
@@ -23,7 +23,7 @@ class ReferenceBot {
   }
 
  private:
-  absl::StatusOr<SolvedStage> Think() const {
+  absl::StatusOr<SolvedStage> SolveStart() const {
     ARENA_ASSIGN_OR_RETURN(const Run run, Run::From(start_));
     return SolveStage(run.stage(), {});
   }

@@ -9,7 +9,7 @@ namespace {
 constexpr Work kWorkPerArcsPriced = 10;
 constexpr Work kWorkPerEntry = 2;
 // The share of the latest round in the direction of descent.
-constexpr double kNewsWeight = 0.5;
+constexpr double kLatestRoundWeight = 0.5;
 
 // Nested calls of std::max, which returns a reference, compile to branches.
 int Larger(int a, int b) { return a > b ? a : b; }
@@ -18,7 +18,7 @@ int Larger(int a, int b) { return a > b ? a : b; }
 
 PriceBound::PriceBound(const Board& board, const Position& position,
                        RouteGraph graph, const Prices& prices,
-                       Schedule schedule, Effort& effort)
+                       StepSchedule schedule, Effort& effort)
     : board_(board),
       graph_(std::move(graph)),
       prices_(prices.size()),
@@ -129,7 +129,7 @@ void PriceBound::TraceRoute(int source, bool note_loops,
 
 // Subgradient descent with momentum: a duty that the best routes do too often
 // gets cheaper, and one that they neglect gets dearer.
-void PriceBound::Improve(Schedule schedule, Effort& effort) {
+void PriceBound::Improve(StepSchedule schedule, Effort& effort) {
   int slack = Evaluate(prices_, effort);
   int least_slack = slack;
   Prices trial = prices_;
@@ -144,7 +144,7 @@ void PriceBound::Improve(Schedule schedule, Effort& effort) {
     }
     const double usual = 1 + static_cast<double>(slack) / kTotal;
     for (const int duty : duties_) {
-      excess[duty] += kNewsWeight * (done[duty] - usual - excess[duty]);
+      excess[duty] += kLatestRoundWeight * (done[duty] - usual - excess[duty]);
       trial[duty] = std::max(0.0, trial[duty] - step * excess[duty]);
     }
     step *= schedule.shrink;

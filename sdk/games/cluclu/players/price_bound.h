@@ -17,12 +17,12 @@
 
 namespace botarena::cluclu {
 
-// For each ingot, then for each cell. Only their proportions matter.
+// A price for each ingot, then for each cell. Only their proportions matter.
 using Prices = std::vector<double>;
 
 // How to look for better prices. A step is a fraction of the mean price, and
 // shrinks from round to round.
-struct Schedule {
+struct StepSchedule {
   int rounds = 0;
   double first_step = 0;
   double shrink = 1;
@@ -47,7 +47,7 @@ class PriceBound {
   // `graph` starts from `position`. Improves `prices`, and stops as soon as
   // they refute the position. `board` outlives the bound.
   PriceBound(const Board& board, const Position& position, RouteGraph graph,
-             const Prices& prices, Schedule schedule, Effort& effort);
+             const Prices& prices, StepSchedule schedule, Effort& effort);
 
   const Prices& prices() const { return prices_; }
   const RouteGraph& graph() const { return graph_; }
@@ -117,7 +117,7 @@ class PriceBound {
   void PriceArcs();
   // Adds the duties that the best route from `source` does to `done`.
   void TraceRoute(int source, bool note_loops, std::vector<int>& done);
-  void Improve(Schedule schedule, Effort& effort);
+  void Improve(StepSchedule schedule, Effort& effort);
 
   struct Arcs {
     std::array<int, RouteGraph::kArcs> next;

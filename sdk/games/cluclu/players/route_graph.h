@@ -1,4 +1,4 @@
-// The routes of one player who is alone and forgetful.
+// The routes of one player, ignoring the other and with a limited memory.
 //
 // It remembers having taken an ingot only while it stays near, and may take the
 // ingot again once it has forgotten. Every real route is among these, and there
@@ -17,12 +17,13 @@
 namespace botarena::cluclu {
 
 // For each pose, the ingots that a player there still remembers taking.
-using Recall = std::vector<IngotSet>;
+using IngotMemory = std::vector<IngotSet>;
 
 // A node is a pose and the ingots remembered. Nodes are numbered in the order
 // in which the players can reach them.
 struct RouteGraph {
-  // Waiting never helps one who is alone, so it is not an arc.
+  // An arc for each direction. Waiting never helps a lone player, so it has
+  // none.
   static constexpr int kArcs = 4;
   // Where an illegal letter leads. A route that ends early stays here.
   static constexpr int kEnd = 0;
@@ -38,7 +39,7 @@ struct RouteGraph {
   // The routes of up to `ticks` from `position`, or nothing if they need more
   // than `max_nodes`.
   static std::optional<RouteGraph> Build(const Board& board,
-                                         const Recall& recall,
+                                         const IngotMemory& memory,
                                          const Position& position, int ticks,
                                          size_t max_nodes, Effort& effort);
 

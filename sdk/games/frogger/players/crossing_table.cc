@@ -29,13 +29,13 @@ Road::Road(const Traffic& traffic, int first_time, int last_time)
 }
 
 CrossingTable::CrossingTable(const Road& road, Columns columns,
-                             const std::vector<Duty>& duties)
+                             const std::vector<RequiredCorner>& required)
     : last_time_(road.last_time()), columns_(columns) {
   const size_t times = last_time_ - road.first_time() + 1;
   stacks_.reserve(times);
   layers_.reserve(times * kUsualLayersPerFrame);
   for (int time = last_time_; time >= road.first_time(); --time) {
-    PushStack(road, time, duties);
+    PushStack(road, time, required);
   }
 }
 
@@ -91,7 +91,7 @@ CrossingTable::Layer CrossingTable::StepBack(const Road::Safety& safety,
 }
 
 void CrossingTable::PushStack(const Road& road, int time,
-                              const std::vector<Duty>& duties) {
+                              const std::vector<RequiredCorner>& required) {
   // The answers here lie between `fewest` and `most`.
   int fewest = 0;
   int most = 0;
@@ -99,12 +99,12 @@ void CrossingTable::PushStack(const Road& road, int time,
   if (time < last_time_) {
     fewest = StackAt(time + 1).fewest_crossings;
     most = StackAt(time + 1).most_crossings() + 1;
-  } else if (duties.empty()) {
+  } else if (required.empty()) {
     std::fill_n(&at_the_end[kNorthbound][1], kSouthRow, columns_);
     std::fill_n(&at_the_end[kSouthbound][0], kSouthRow, columns_);
   }
-  for (const Duty& duty : duties) {
-    const Stack& afterwards = duty.afterwards->StackAt(time);
+  for (const RequiredCorner& corner : required) {
+    const Stack& afterwards = corner.afterwards->StackAt(time);
     fewest = std::min(fewest, afterwards.fewest_crossings);
     most = std::max(most, afterwards.most_crossings());
   }
@@ -114,11 +114,11 @@ void CrossingTable::PushStack(const Road& road, int time,
     Layer layer = time < last_time_
                       ? StepBack(road.at(time), time + 1, crossings)
                       : at_the_end;
-    for (const Duty& duty : duties) {
-      const int side = duty.row == kSouthRow ? kNorthbound : kSouthbound;
-      layer[side][duty.row] |=
-          duty.afterwards->AtLeast(time, crossings)[side][duty.row] &
-          (1U << duty.column);
+    for (const RequiredCorner& corner : required) {
+      const int side = corner.row == kSouthRow ? kNorthbound : kSouthbound;
+      layer[side][corner.row] |=
+          corner.afterwards->AtLeast(time, crossings)[side][corner.row] &
+          (1U << corner.column);
     }
     if (layer == Layer{}) break;
     if (stack.size == 1 && layer == layers_.back()) {

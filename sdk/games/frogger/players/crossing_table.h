@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -38,19 +37,20 @@ class Road {
 class CrossingTable {
  public:
   // A corner that the frog must still touch, and the table that holds once it
-  // has: the one for the same duties without this one.
-  struct Duty {
+  // has: the one for the other required corners.
+  struct RequiredCorner {
     int row;
     int column;
     const CrossingTable* afterwards;
   };
 
-  // For a frog that stays within `columns`, does all `duties` and is alive at
-  // the road's last time.
+  // For a frog that stays within `columns`, touches every `required` corner and
+  // is alive at the road's last time.
   CrossingTable(const Road& road, Columns columns,
-                const std::vector<Duty>& duties = {});
+                const std::vector<RequiredCorner>& required = {});
 
-  // Empty if the frog of `run` cannot do all that.
+  // The most crossings left to the frog of `run`; empty if it cannot meet the
+  // table's conditions.
   std::optional<int> CrossingsLeft(const Run& run) const;
 
  private:
@@ -70,9 +70,10 @@ class CrossingTable {
   const Stack& StackAt(int time) const { return stacks_[last_time_ - time]; }
   // The cells that allow at least `crossings` more.
   const Layer& AtLeast(int time, int crossings) const;
-  // The same for one frame earlier, duties aside.
+  // AtLeast for the frame before `time`, ignoring required corners.
   Layer StepBack(const Road::Safety& safety, int time, int crossings) const;
-  void PushStack(const Road& road, int time, const std::vector<Duty>& duties);
+  void PushStack(const Road& road, int time,
+                 const std::vector<RequiredCorner>& required);
 
   int last_time_;
   Columns columns_;

@@ -1,11 +1,82 @@
 #include "sdk/games/players.h"
 
-#include "sdk/games/frogger/players/lookout.h"
+#include <algorithm>
+#include <vector>
+
+#include "sdk/games/frogger/players/crossing_table.h"
 #include "sdk/games/frogger/players/solver.h"
 #include "sdk/games/frogger/rules.h"
 
 namespace botarena::frogger {
 namespace {
+
+// In this many frames a slow lane carries all that was visible past the
+// confined columns.
+constexpr int kSafetyFrames = 34;
+// Guesses look this far ahead and up to a crossing further, so that a hop is
+// not judged by where one horizon happens to fall.
+constexpr int kGuessFrames = 16;
+constexpr int kFramesPerCrossing = 12;
+// What an express lane brings in during kSafetyFrames.
+constexpr int kUnseenCells = 2 * kSafetyFrames + 4;
+
+// The board of `run`, with `unseen(board)` on both sides of each lane.
+template <typename Unseen>
+Traffic Extended(const Run& run, Unseen unseen) {
+  LaneTexts texts;
+  for (int lane = 1; lane <= kLanes; ++lane) {
+    const std::string board = run.traffic().Show(lane, run.time());
+    const std::string beyond = unseen(board);
+    texts[lane - 1].append(beyond).append(board).append(beyond);
+  }
+  return Traffic::SeenAt(run.time(), std::move(texts), -kUnseenCells);
+}
+
+CrossingTable LookAhead(const Run& run, const Traffic& traffic, int frames) {
+  return {Road(traffic, run.time() + 1, run.time() + frames), kConfinedColumns};
+}
+
+// The hop for a confined frog that sees only the board of `run`. It considers
+// only hops that keep a way to a safe zone open whatever drives in, so it never
+// dies. Of those it takes the one that crosses most often over `guesses` at the
+// unseen traffic. With no guesses it takes the first that makes progress.
+Hop HopBySight(const Run& run, int guesses, Random& random) {
+  struct Candidate {
+    Hop hop;
+    Run next;
+    int crossings = 0;
+  };
+
+  const Run worst = run.On(Extended(
+      run, [](const std::string&) { return std::string(kUnseenCells, '#'); }));
+  const CrossingTable escapes = LookAhead(run, worst.traffic(), kSafetyFrames);
+  std::vector<Candidate> candidates;
+  for (const Hop hop : HopsByPreference(run.frog())) {
+    Run next = worst.After(hop);
+    if (escapes.CrossingsLeft(next)) candidates.push_back({hop, next});
+  }
+  if (candidates.empty()) return STAY;
+
+  // Guesses that the unseen traffic looks like the traffic on the board.
+  const auto more_of_the_same = [&random](const std::string& board) {
+    std::string cells;
+    while (cells.size() < kUnseenCells) {
+      cells.append(board, random.Below(kColumns));
+    }
+    cells.resize(kUnseenCells);
+    return cells;
+  };
+  for (int guess = 0; guess < guesses && candidates.size() > 1; ++guess) {
+    const CrossingTable table =
+        LookAhead(run, Extended(run, more_of_the_same),
+                  kGuessFrames + guess % kFramesPerCrossing);
+    for (Candidate& candidate : candidates) {
+      candidate.crossings += candidate.next.frog().crossings +
+                             table.CrossingsLeft(candidate.next).value_or(0);
+    }
+  }
+  return std::ranges::max_element(candidates, {}, &Candidate::crossings)->hop;
+}
 
 // Plays the optimum when it is given the traffic, and otherwise by sight.
 class ReferenceBot {
@@ -38,24 +109,15 @@ Move PlayCautiously(const Start& /*start*/, const Frame& frame) {
   return MoveOf(HopBySight(Run(Start(), frame), 0, unused));
 }
 
-class RandomBot {
- public:
-  RandomBot(const Start& /*own*/, const v1::Start& start)
-      : random_(start.random_seed()) {}
-
-  Move Play(const Frame& frame) {
-    const Run run(Start(), frame);
-    std::array hops = kHops;
-    random_.Shuffle(hops);
-    for (const Hop hop : hops) {
-      if (run.After(hop).alive()) return MoveOf(hop);
-    }
-    return MoveOf(STAY);
+Move PlayRandomly(const Start& /*start*/, const Frame& frame, Random& random) {
+  const Run run(Start(), frame);
+  std::array hops = kHops;
+  random.Shuffle(hops);
+  for (const Hop hop : hops) {
+    if (run.After(hop).alive()) return MoveOf(hop);
   }
-
- private:
-  Random random_;
-};
+  return MoveOf(STAY);
+}
 
 // Takes milliseconds, so it needs no budget.
 absl::StatusOr<Solution> Solve(const State& state,
@@ -102,7 +164,7 @@ const Players& ThePlayers() {
                {"cautious", "goes forward whenever that is certain to be safe",
                 BotsOf(PlayCautiously)},
                {"random", "any hop that survives the frame",
-                BotsOf<Start, RandomBot>()}},
+                RandomBotsOf(PlayRandomly)}},
       .solve = Solve,
       .analyse = Analyse,
   };

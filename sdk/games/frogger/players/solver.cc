@@ -3,11 +3,6 @@
 #include <bit>
 
 namespace botarena::frogger {
-namespace {
-
-constexpr int kAllCorners = 15;
-
-}  // namespace
 
 std::array<Hop, 5> HopsByPreference(const Frog& frog) {
   return {frog.forward(), STAY, LEFT, RIGHT, frog.forward() == UP ? DOWN : UP};
@@ -55,7 +50,7 @@ std::optional<Solver::Plan> Solver::BestPlan(const Run& run) {
   if (const auto left = confined_.CrossingsLeft(run); left && frog.confined) {
     best = {ScoreOf(frog.crossings + *left, 0, true), true, 0};
   }
-  for (int corners = 0; corners <= kAllCorners; ++corners) {
+  for (int corners = 0; corners < kCornerSets; ++corners) {
     if ((corners & frog.corners) != 0) continue;
     const int touched =
         std::popcount(static_cast<unsigned>(corners | frog.corners));
@@ -70,16 +65,16 @@ std::optional<Solver::Plan> Solver::BestPlan(const Run& run) {
 
 const CrossingTable& Solver::TableFor(int corners) {
   if (roaming_[corners] == nullptr) {
-    std::vector<CrossingTable::Duty> duties;
+    std::vector<CrossingTable::RequiredCorner> required;
     for (const int row : {kNorthRow, kSouthRow}) {
       for (const int column : {0, kColumns - 1}) {
         if (const int corner = corners & CornerAt(row, column)) {
-          duties.push_back({row, column, &TableFor(corners & ~corner)});
+          required.push_back({row, column, &TableFor(corners & ~corner)});
         }
       }
     }
     roaming_[corners] =
-        std::make_unique<CrossingTable>(road_, kAllColumns, duties);
+        std::make_unique<CrossingTable>(road_, kAllColumns, required);
   }
   return *roaming_[corners];
 }

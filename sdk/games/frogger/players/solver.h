@@ -27,10 +27,12 @@ class Solver {
   std::vector<Hop> BestHops(Run run);
 
  private:
+  static constexpr int kCornerSets = 16;
+
   struct Plan {
     int score = 0;
     bool confined = false;
-    // To be touched.
+    // The corners still to be touched, as in Frog::corners.
     int corners = 0;
   };
 
@@ -39,7 +41,7 @@ class Solver {
 
   Road road_;
   CrossingTable confined_;
-  std::array<std::unique_ptr<CrossingTable>, 16> roaming_;
+  std::array<std::unique_ptr<CrossingTable>, kCornerSets> roaming_;
 };
 
 // Every hop, those that make progress first.

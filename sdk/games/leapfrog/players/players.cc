@@ -1,7 +1,7 @@
 #include "sdk/games/players.h"
 
+#include "sdk/base/random.h"
 #include "sdk/games/leapfrog/players/solver.h"
-#include "sdk/games/support/random.h"
 
 namespace botarena::leapfrog {
 namespace {
@@ -10,19 +10,10 @@ Move PlaySafely(const Start& /*start*/, const Frame& frame) {
   return MoveOf(SafeMove(River(frame)).value_or(0));
 }
 
-class RandomBot {
- public:
-  RandomBot(const Start& /*own*/, const v1::Start& start)
-      : random_(start.random_seed()) {}
-
-  Move Play(const Frame& frame) {
-    const std::vector<int> stones = River(frame).LegalMoves();
-    return MoveOf(stones.empty() ? 0 : random_.Pick(stones));
-  }
-
- private:
-  Random random_;
-};
+Move PlayRandomly(const Start& /*start*/, const Frame& frame, Random& random) {
+  const std::vector<int> stones = River(frame).LegalMoves();
+  return MoveOf(stones.empty() ? 0 : random.Pick(stones));
+}
 
 absl::StatusOr<Solution> Solve(const State& state,
                                const SolverBudget& /*budget*/) {
@@ -61,7 +52,7 @@ absl::StatusOr<std::vector<Mistake>> Analyse(const State& state,
 const Players& ThePlayers() {
   static const Players kPlayers = {
       .bots = {{"solver", "solves every level", BotsOf(PlaySafely)},
-               {"random", "any legal move", BotsOf<Start, RandomBot>()}},
+               {"random", "any legal move", RandomBotsOf(PlayRandomly)}},
       .solve = Solve,
       .analyse = Analyse,
   };

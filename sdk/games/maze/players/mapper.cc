@@ -1,14 +1,15 @@
 #include "sdk/games/maze/players/mapper.h"
 
-#include <algorithm>
+#include <array>
 #include <bit>
 #include <vector>
 
 namespace botarena::maze {
 namespace {
 
-// The nearest cells are compared, if they are not much further than the first.
-constexpr size_t kMaxErrands = 6;
+// At most this many targets are compared, and none that is more than kMaxDetour
+// steps further than the nearest.
+constexpr size_t kMaxTargets = 6;
 constexpr int kMaxDetour = 16;
 
 // The steps that it is thought to take to get past a side not yet sensed.
@@ -21,8 +22,8 @@ constexpr double kPerPocketDoubling = 1.7;
 constexpr double kPerStepOfRemoteness = -0.3;
 constexpr double kIfSettledAnyway = 2.4;
 
-// A drive to a cell with a side not yet sensed.
-struct Errand {
+// A cell with a side not yet sensed, and the steps to it.
+struct Target {
   int cell;
   int steps;
 };
@@ -31,8 +32,8 @@ int CountUnknown(const Chart& chart, int cell) {
   return std::popcount(chart.unknown(cell));
 }
 
-// Breadth first, and never past a cell that is an errand itself.
-std::vector<Errand> NearestErrands(const Chart& chart, int from,
+// Searches breadth first, and never past a cell that is a target itself.
+std::vector<Target> NearestTargets(const Chart& chart, int from,
                                    Heading facing) {
   struct Stop {
     int cell;
@@ -50,12 +51,12 @@ std::vector<Errand> NearestErrands(const Chart& chart, int from,
     stops.push_back(stop);
   };
   reach({from, facing, 0});
-  std::vector<Errand> errands;
-  for (size_t i = 0; i < stops.size() && errands.size() < kMaxErrands; ++i) {
+  std::vector<Target> targets;
+  for (size_t i = 0; i < stops.size() && targets.size() < kMaxTargets; ++i) {
     const auto [cell, heading, steps] = stops[i];
-    if (!errands.empty() && steps > errands[0].steps + kMaxDetour) break;
+    if (!targets.empty() && steps > targets[0].steps + kMaxDetour) break;
     if (chart.unknown(cell)) {
-      errands.push_back({cell, steps});
+      targets.push_back({cell, steps});
       continue;
     }
     for (const Heading way : {heading, Opposite(heading)}) {
@@ -64,7 +65,7 @@ std::vector<Errand> NearestErrands(const Chart& chart, int from,
     }
     reach({cell, Turned(heading, 1), steps + 1});
   }
-  return errands;
+  return targets;
 }
 
 // The cells that are joined to `from` by sides not yet sensed.
@@ -112,29 +113,30 @@ double Remoteness(const Chart& chart, int from) {
   return distances / sides;
 }
 
-// The steps of an errand, adjusted for what it does to the rest of the tour.
-// Most waste is driving back for what was left behind. So the robot keeps to
-// the edge of the unknown, and clears small pockets and outlying parts first.
-double Cost(const Chart& chart, const Errand& errand) {
-  const int unknown = CountUnknown(chart, errand.cell);
+// The steps to a target, adjusted for what the visit does to the rest of the
+// tour. Most waste is driving back for what was left behind. So the robot keeps
+// to the edge of the unknown, and clears small pockets and outlying parts
+// first.
+double Cost(const Chart& chart, const Target& target) {
+  const int unknown = CountUnknown(chart, target.cell);
   int neighbours_unknown = 0;
-  // Neighbours that this visit would spare one of their own.
+  // Neighbours whose last unknown side this visit would sense.
   int settled = 0;
   for (const Heading way : kHeadings) {
-    if (chart.Knows(errand.cell, way)) continue;
+    if (chart.Knows(target.cell, way)) continue;
     const int beyond =
-        CountUnknown(chart, chart.certain().Neighbour(errand.cell, way));
+        CountUnknown(chart, chart.certain().Neighbour(target.cell, way));
     neighbours_unknown += beyond;
     settled += beyond == 1;
   }
   // Its one unknown side will be sensed if the neighbour there is visited.
   const bool settled_anyway = unknown == 1 && settled == 0;
-  const unsigned pocket = PocketSize(chart, errand.cell);
+  const unsigned pocket = PocketSize(chart, target.cell);
   const double doublings = std::bit_width(pocket * pocket) / 2.0;
-  return errand.steps + kPerNeighbourUnknown * neighbours_unknown / unknown +
+  return target.steps + kPerNeighbourUnknown * neighbours_unknown / unknown +
          kPerNeighbourSettled * settled + kIfSettledAnyway * settled_anyway +
          kPerPocketDoubling * doublings +
-         kPerStepOfRemoteness * Remoteness(chart, errand.cell);
+         kPerStepOfRemoteness * Remoteness(chart, target.cell);
 }
 
 }  // namespace
@@ -143,10 +145,10 @@ std::optional<int> NextCellToMap(const Chart& chart, int cell,
                                  Heading heading) {
   std::optional<int> best;
   double least = 0;
-  for (const Errand& errand : NearestErrands(chart, cell, heading)) {
-    const double cost = Cost(chart, errand);
+  for (const Target& target : NearestTargets(chart, cell, heading)) {
+    const double cost = Cost(chart, target);
     if (best && cost >= least) continue;
-    best = errand.cell;
+    best = target.cell;
     least = cost;
   }
   return best;

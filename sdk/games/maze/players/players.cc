@@ -1,10 +1,10 @@
 #include "sdk/games/players.h"
 
+#include "sdk/base/random.h"
 #include "sdk/games/maze/board.h"
 #include "sdk/games/maze/players/mapper.h"
-#include "sdk/games/maze/players/scout.h"
+#include "sdk/games/maze/players/routes.h"
 #include "sdk/games/maze/rules.h"
-#include "sdk/games/support/random.h"
 
 namespace botarena::maze {
 namespace {
@@ -24,25 +24,27 @@ class ReferenceBot {
 
   Move Play(const Frame& frame) {
     const Robot robot = Robot::In(frame, outline_.grid);
-    if (chart_.LearnCell(robot.cell, PassagesIn(frame))) errand_.reset();
+    if (chart_.LearnCell(robot.cell, PassagesIn(frame)))
+      routes_to_target_.reset();
     return task_ == MAP ? Map(robot) : Race(robot, frame);
   }
 
  private:
   Move Map(const Robot& robot) {
-    if (!errand_) {
+    if (!routes_to_target_) {
       const std::optional<int> cell =
           NextCellToMap(chart_, robot.cell, robot.heading);
       if (!cell) return GuessOf(chart_.certain());
-      errand_.emplace(chart_.certain(), std::vector{*cell});
+      routes_to_target_.emplace(chart_.certain(), std::vector{*cell});
     }
-    return StepTowards(errand_->BestExit(robot.cell, robot.heading).way, robot);
+    return StepTowards(
+        routes_to_target_->BestExit(robot.cell, robot.heading).way, robot);
   }
 
   Move Race(const Robot& robot, const Frame& frame) {
     if (const std::optional<Heading> way =
-            WayToScout(chart_, outline_.goals, Turns::kCostAStep, robot.cell,
-                       robot.heading)) {
+            WayToExplore(chart_, outline_.goals, Turns::kCostAStep, robot.cell,
+                         robot.heading)) {
       return StepTowards(*way, robot);
     }
     const Routes to_goal(chart_.certain(), outline_.goals);
@@ -60,7 +62,7 @@ class ReferenceBot {
   const Maze outline_;
   Chart chart_;
   // The way to the cell that is to be mapped next.
-  std::optional<Routes> errand_;
+  std::optional<Routes> routes_to_target_;
 };
 
 // Wanders. When it maps, it guesses once it happens to have sensed everything.
@@ -76,8 +78,8 @@ class RandomBot {
     const Robot robot = Robot::In(frame, grid_);
     if (frame.best_steps() > 0) return MoveOf(STOP);
     if (task_ == MAP) {
-      const bool news = chart_.LearnCell(robot.cell, PassagesIn(frame));
-      if (news && !NextCellToMap(chart_, robot.cell, robot.heading)) {
+      const bool learnt = chart_.LearnCell(robot.cell, PassagesIn(frame));
+      if (learnt && !NextCellToMap(chart_, robot.cell, robot.heading)) {
         return GuessOf(chart_.certain());
       }
     }

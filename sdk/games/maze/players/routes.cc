@@ -1,5 +1,6 @@
 #include "sdk/games/maze/players/routes.h"
 
+#include <algorithm>
 #include <deque>
 #include <utility>
 
@@ -52,6 +53,31 @@ std::vector<Heading> Routes::From(int cell, Heading heading) const {
     ways.push_back(heading);
   } while (steps_[Place(cell, heading)] > 0);
   return ways;
+}
+
+std::optional<Heading> WayToExplore(const Chart& chart,
+                                    const std::vector<int>& goals, Turns turns,
+                                    int cell, Heading heading) {
+  const Grid& hopeful = chart.hopeful();
+  const Routes to_goal(hopeful, goals, turns);
+  std::vector<int> unsensed;
+  int along = hopeful.start();
+  for (const Heading way : to_goal.From(along, kNorth)) {
+    const int next = hopeful.Neighbour(along, way);
+    if (!chart.Knows(along, way)) {
+      if (along == cell) return way;
+      if (next == cell) return Opposite(way);
+      unsensed.insert(unsensed.end(), {along, next});
+    }
+    along = next;
+  }
+  if (unsensed.empty()) return std::nullopt;
+  // The best route jumps about while little is known, and chasing it would
+  // waste steps. So the first trip goes straight for the goal.
+  const bool found_goal = std::ranges::any_of(
+      goals, [&](int goal) { return chart.certain().passages(goal) != 0; });
+  if (!found_goal) return to_goal.BestExit(cell, heading).way;
+  return Routes(hopeful, unsensed, turns).BestExit(cell, heading).way;
 }
 
 }  // namespace botarena::maze

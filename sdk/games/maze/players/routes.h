@@ -1,7 +1,8 @@
-// Shortest drives through a grid.
+// Shortest drives through a grid, and exploring for the shortest one.
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <vector>
 
 #include "sdk/games/maze/grid.h"
@@ -37,8 +38,16 @@ class Routes {
 
   const Grid& grid_;
   int turn_steps_;
-  // By Place.
+  // The steps to the nearest target, indexed by Place.
   std::vector<int> steps_;
 };
+
+// The way to leave `cell` in search of the best route from the start to
+// `goals`. It may lead through a side not yet sensed. There is none once the
+// route that is best if all such sides are open has been sensed throughout,
+// since nothing can then beat it, or once no route can exist.
+std::optional<Heading> WayToExplore(const Chart& chart,
+                                    const std::vector<int>& goals, Turns turns,
+                                    int cell, Heading heading);
 
 }  // namespace botarena::maze

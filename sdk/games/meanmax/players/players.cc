@@ -1,8 +1,8 @@
 #include "sdk/games/players.h"
 
+#include "sdk/base/random.h"
 #include "sdk/games/meanmax/players/scripts.h"
 #include "sdk/games/meanmax/players/search_bot.h"
-#include "sdk/games/support/random.h"
 
 namespace botarena::meanmax {
 namespace {
@@ -14,27 +14,17 @@ Move Follow(const Start& start, const Frame& frame) {
                 world.league());
 }
 
-class RandomBot {
- public:
-  RandomBot(const Start& own, const v1::Start& start)
-      : league_(own.league()), random_(start.random_seed()) {}
-
-  Move Play(const Frame& /*frame*/) {
-    constexpr std::array kActions = {WAIT, SKILL, DRIVE, DRIVE, DRIVE, DRIVE};
-    constexpr int kReach = kArenaRadius;
-    Commands commands;
-    for (Command& command : commands) {
-      command = {random_.Pick(kActions), random_.Between(-kReach, kReach),
-                 random_.Between(-kReach, kReach),
-                 random_.Between(0, kMaxThrottle)};
-    }
-    return MoveOf(commands, league_);
+Move PlayRandomly(const Start& start, const Frame& /*frame*/, Random& random) {
+  constexpr std::array kActions = {WAIT, SKILL, DRIVE, DRIVE, DRIVE, DRIVE};
+  constexpr int kReach = kArenaRadius;
+  Commands commands;
+  for (Command& command : commands) {
+    command = {random.Pick(kActions), random.Between(-kReach, kReach),
+               random.Between(-kReach, kReach),
+               random.Between(0, kMaxThrottle)};
   }
-
- private:
-  int league_;
-  Random random_;
-};
+  return MoveOf(commands, start.league());
+}
 
 }  // namespace
 
@@ -46,7 +36,7 @@ const Players& ThePlayers() {
                 BotsOf(Follow<PlaySteadily>)},
                {"greedy", "drives at the nearest wreck at full throttle",
                 BotsOf(Follow<PlayGreedily>)},
-               {"random", "any legal orders", BotsOf<Start, RandomBot>()}},
+               {"random", "any legal orders", RandomBotsOf(PlayRandomly)}},
   };
   return kPlayers;
 }

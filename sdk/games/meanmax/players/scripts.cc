@@ -9,16 +9,16 @@ namespace {
 constexpr double kCoasting = 1.5;
 
 // Null if `wanted` accepts none.
-template <typename Things, typename Filter>
-const typename Things::value_type* Nearest(const Things& things, Vec from,
-                                           Filter wanted) {
-  const typename Things::value_type* nearest = nullptr;
+template <typename Objects, typename Filter>
+const typename Objects::value_type* Nearest(const Objects& objects, Vec from,
+                                            Filter wanted) {
+  const typename Objects::value_type* nearest = nullptr;
   double least = std::numeric_limits<double>::infinity();
-  for (const auto& thing : things) {
-    const Vec offset = thing.position - from;
-    if (Dot(offset, offset) < least && wanted(thing)) {
+  for (const auto& object : objects) {
+    const Vec offset = object.position - from;
+    if (Dot(offset, offset) < least && wanted(object)) {
       least = Dot(offset, offset);
-      nearest = &thing;
+      nearest = &object;
     }
   }
   return nearest;
@@ -42,9 +42,9 @@ const Vehicle* NearestRivalReaper(const World& world, const Vehicle& doof) {
   return Dot(to_next, to_next) <= Dot(to_last, to_last) ? &next : &last;
 }
 
-template <typename Thing>
-Command ChargeAt(const Thing* thing) {
-  return thing == nullptr ? Command() : DriveAt(thing->position);
+template <typename Object>
+Command ChargeAt(const Object* object) {
+  return object == nullptr ? Command() : DriveAt(object->position);
 }
 
 Command SteerTo(const Vehicle& looter, Vec target) {

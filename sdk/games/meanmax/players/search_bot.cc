@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sdk/games/meanmax/players/appraisal.h"
+#include "sdk/games/meanmax/players/evaluation.h"
 
 namespace botarena::meanmax {
 namespace {
@@ -11,8 +11,8 @@ namespace {
 constexpr int kWork = 55'000;
 // What a turn is worth, against the one before it.
 constexpr double kDiscount = 0.85;
-// How much prospects count on the way, against those at a plan's end.
-constexpr double kInterimProspects = 0.15;
+// The weight of EvaluatePosition within a plan, where it is 1 at the end.
+constexpr double kInterimPositionWeight = 0.15;
 
 // How far away a random drive aims.
 constexpr int kAimReach = 1000;
@@ -31,40 +31,41 @@ SearchBot::SearchBot(const Start& own, const v1::Start& start)
     : start_(own),
       seat_(std::clamp(own.seat(), 0, kSeats - 1)),
       random_(start.random_seed()),
-      rivals_(seat_) {}
+      opponents_(seat_) {}
 
 Move SearchBot::Play(const Frame& frame) {
   const World world(start_, frame);
-  if (!best_.empty()) rivals_.Observe(best_.front().world, played_, world);
+  if (!best_.empty()) opponents_.Observe(best_.front().world, played_, world);
   best_.assign(kDepth + 1, {world});
   trial_ = best_;
 
   std::shift_left(plan_.begin(), plan_.end(), 1);
   plan_.back() = {};
   int work = PlayOut(plan_, 0);
-  Keep(0);
+  AcceptTrial(0);
   for (bool first = true; work < kWork; first = false) {
     Plan plan = first ? Plan() : plan_;
     const int from = first ? 0 : Mutate(plan);
     work += PlayOut(plan, from);
     if (trial_.back().worth < best_.back().worth) continue;
     plan_ = plan;
-    Keep(from);
+    AcceptTrial(from);
   }
 
-  played_ = Express(plan_.front(), world);
+  played_ = CommandsFor(plan_.front(), world);
   return MoveOf(played_, world.league());
 }
 
-Commands SearchBot::Express(const Genes& genes, const World& world) const {
+Commands SearchBot::CommandsFor(const PlannedTurn& orders,
+                                const World& world) const {
   const int looters = LootersPerSeat(world.league());
   const bool any_scripted = std::ranges::any_of(
-      genes.begin(), genes.begin() + looters, &Gene::scripted);
+      orders.begin(), orders.begin() + looters, &PlannedOrder::scripted);
   Commands commands = any_scripted ? PlaySteadily(world, seat_) : Commands();
   for (int slot = 0; slot < looters; ++slot) {
-    if (genes[slot].scripted) continue;
+    if (orders[slot].scripted) continue;
     const Vec position = world.looter(seat_, kLooterKinds[slot]).position;
-    commands[slot] = genes[slot].command;
+    commands[slot] = orders[slot].command;
     commands[slot].x += static_cast<int>(position.x);
     commands[slot].y += static_cast<int>(position.y);
   }
@@ -76,23 +77,24 @@ int SearchBot::PlayOut(const Plan& plan, int from) {
   double weight = 1;
   for (int turn = 0; turn < kDepth; ++turn, weight *= kDiscount) {
     if (turn < from) continue;
-    const Moment& before = turn == from ? best_[turn] : trial_[turn];
-    Moment& after = trial_[turn + 1] = before;
+    const Snapshot& before = turn == from ? best_[turn] : trial_[turn];
+    Snapshot& after = trial_[turn + 1] = before;
     work += static_cast<int>(before.world.vehicles().size());
     if (before.world.over()) continue;
 
-    std::array<Commands, kSeats> commands = rivals_.Predict(before.world);
-    commands[seat_] = Express(plan[turn], before.world);
+    std::array<Commands, kSeats> commands = opponents_.Predict(before.world);
+    commands[seat_] = CommandsFor(plan[turn], before.world);
     after.world.Step(commands);
-    const double gain =
-        Standing(after.world, seat_) - Standing(before.world, seat_);
-    const double hope = turn == kDepth - 1 ? 1 : kInterimProspects;
-    after.worth += weight * (gain + hope * Prospects(after.world, seat_));
+    const double gain = EvaluateScores(after.world, seat_) -
+                        EvaluateScores(before.world, seat_);
+    const double share = turn == kDepth - 1 ? 1 : kInterimPositionWeight;
+    after.worth +=
+        weight * (gain + share * EvaluatePosition(after.world, seat_));
   }
   return work;
 }
 
-void SearchBot::Keep(int from) {
+void SearchBot::AcceptTrial(int from) {
   std::copy(trial_.begin() + from + 1, trial_.end(), best_.begin() + from + 1);
 }
 
@@ -102,22 +104,22 @@ int SearchBot::Mutate(Plan& plan) {
   const int slot = random_.Below(looters + 1) % looters;
   const int first = random_.Below(kDepth);
   const World& world = best_[first].world;
-  const Gene gene = plan[first][slot] =
-      RandomGene(plan[first][slot], world, slot);
+  const PlannedOrder order = plan[first][slot] =
+      RandomOrder(plan[first][slot], world, slot);
 
   // The turns that follow stay, or do the same, or go back to the script.
   const int sequel = random_.Below(3);
-  if (sequel == 0 || gene.command.action == SKILL) return first;
+  if (sequel == 0 || order.command.action == SKILL) return first;
   const int last =
       sequel == 1 ? random_.Between(first, kDepth - 1) : kDepth - 1;
   for (int turn = first + 1; turn <= last; ++turn) {
-    plan[turn][slot] = sequel == 1 ? gene : Gene();
+    plan[turn][slot] = sequel == 1 ? order : PlannedOrder();
   }
   return first;
 }
 
-SearchBot::Gene SearchBot::RandomGene(const Gene& old, const World& world,
-                                      int slot) {
+SearchBot::PlannedOrder SearchBot::RandomOrder(const PlannedOrder& old,
+                                               const World& world, int slot) {
   int roll = random_.Below(100);
   if ((roll -= kScriptedPercent) < 0) return {};
   if ((roll -= kSkillPercent) < 0) {

@@ -1,4 +1,4 @@
-// The reference bot. Nobody knows the best play, and this is not it.
+// Mean Max's reference bot: a heuristic search, which does not play optimally.
 #pragma once
 
 #include <array>
@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "botarena/v1/envelope.pb.h"
-#include "sdk/games/meanmax/players/rivals.h"
-#include "sdk/games/support/random.h"
+#include "sdk/base/random.h"
+#include "sdk/games/meanmax/players/opponent_model.h"
 
 namespace botarena::meanmax {
 
@@ -26,43 +26,44 @@ class SearchBot {
 
   // One looter's order for one turn. Its target is relative to the looter, so
   // that it keeps its sense when an earlier order changes.
-  struct Gene {
+  struct PlannedOrder {
     // Follows PlaySteadily instead of `command`.
     bool scripted = true;
     Command command;
   };
-  using Genes = std::array<Gene, kLooterKinds.size()>;
-  using Plan = std::array<Genes, kDepth>;
+  using PlannedTurn = std::array<PlannedOrder, kLooterKinds.size()>;
+  using Plan = std::array<PlannedTurn, kDepth>;
 
-  // A moment in the playing out of a plan.
-  struct Moment {
+  // The world partway through a plan.
+  struct Snapshot {
     World world;
     // What the turns that led here were worth.
     double worth = 0;
   };
-  // The moment before each turn of a plan, and the one after the last.
-  using Line = std::vector<Moment>;
+  // A snapshot before each turn of a plan, and one after the last.
+  using Line = std::vector<Snapshot>;
 
-  Commands Express(const Genes& genes, const World& world) const;
-  // Fills in the moments of `trial_` after turn `from`, going on from `best_`'s
-  // moment before it. Returns the work done.
+  Commands CommandsFor(const PlannedTurn& orders, const World& world) const;
+  // Fills in the snapshots of `trial_` after turn `from`, going on from
+  // `best_`'s snapshot before it. Returns the work done.
   int PlayOut(const Plan& plan, int from);
   // Makes `trial_` the best line from turn `from` on.
-  void Keep(int from);
+  void AcceptTrial(int from);
   // Returns the first turn that it changed.
   int Mutate(Plan& plan);
-  Gene RandomGene(const Gene& old, const World& world, int slot);
+  PlannedOrder RandomOrder(const PlannedOrder& old, const World& world,
+                           int slot);
   std::optional<Command> RandomSkill(const World& world, int slot);
   Vec RandomOffset(int reach);
 
   Start start_;
   int seat_;
   Random random_;
-  Rivals rivals_;
+  OpponentModel opponents_;
   Plan plan_;
   Line best_;
   Line trial_;
-  // What we played in `best_`'s first moment.
+  // The commands played in the first snapshot of `best_`.
   Commands played_;
 };
 

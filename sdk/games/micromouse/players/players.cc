@@ -1,11 +1,11 @@
 #include "sdk/games/players.h"
 
+#include "sdk/base/random.h"
 #include "sdk/games/maze/board.h"
-#include "sdk/games/maze/players/scout.h"
-#include "sdk/games/micromouse/players/pilot.h"
-#include "sdk/games/micromouse/players/sprint.h"
+#include "sdk/games/maze/players/routes.h"
+#include "sdk/games/micromouse/players/fast_run.h"
+#include "sdk/games/micromouse/players/steering.h"
 #include "sdk/games/micromouse/rules.h"
-#include "sdk/games/support/random.h"
 
 namespace botarena::micromouse {
 namespace {
@@ -22,7 +22,8 @@ Heading NearestHeading(Vector direction) {
   });
 }
 
-// Explores until the shortest route is certain, restarts, and sprints.
+// Explores until the shortest route is certain, restarts, and drives a fast
+// run.
 class ReferenceBot {
  public:
   explicit ReferenceBot(const Start& start)
@@ -30,24 +31,24 @@ class ReferenceBot {
         chart_(outline_.grid.width(), outline_.grid.height()) {}
 
   Move Play(const Frame& frame) {
-    const bool news = LearnFrom(frame, chart_);
-    return exploring_ ? Explore(frame, news) : Race(frame);
+    const bool learnt = LearnFrom(frame, chart_);
+    return exploring_ ? Explore(frame, learnt) : Race(frame);
   }
 
  private:
-  Move Explore(const Frame& frame, bool news) {
+  Move Explore(const Frame& frame, bool learnt) {
     const Mouse mouse = MouseOf(frame.mouse());
     const int cell = CellUnder(outline_.grid, mouse.position);
-    if (news || cell != cell_) {
+    if (learnt || cell != cell_) {
       cell_ = cell;
-      way_ = WayToScout(chart_, outline_.goals, Turns::kFree, cell,
-                        NearestHeading(mouse.heading));
+      way_ = WayToExplore(chart_, outline_.goals, Turns::kFree, cell,
+                          NearestHeading(mouse.heading));
       exploring_ = way_ && HasTimeToExplore(frame.race());
     }
     if (exploring_) return MoveOf(SteerOut(chart_.certain(), mouse, *way_));
-    sprint_ = PlanSprint({chart_.certain(), outline_.goals});
+    fast_run_ = PlanFastRun({chart_.certain(), outline_.goals});
     const bool can_restart = frame.race().attempt() < kAttempts;
-    if (!can_restart) sprint_.clear();
+    if (!can_restart) fast_run_.clear();
     return can_restart ? MoveOf(RESTART) : Race(frame);
   }
 
@@ -59,10 +60,11 @@ class ReferenceBot {
     return cells == Routes::kNoRoute || frames_left > kReservePerCell * cells;
   }
 
-  // Without a sprint, it drives the known route as carefully as it explored.
+  // With no fast run planned, it drives the known route as carefully as it
+  // explored.
   Move Race(const Frame& frame) {
     if (frame.race().complete()) return MoveOf(STOP);
-    if (played_ < sprint_.size()) return MoveOf(sprint_[played_++]);
+    if (played_ < fast_run_.size()) return MoveOf(fast_run_[played_++]);
     const Mouse mouse = MouseOf(frame.mouse());
     const Routes::Exit exit =
         KnownExit(CellUnder(outline_.grid, mouse.position),
@@ -82,23 +84,15 @@ class ReferenceBot {
   // While it explores: the cell that it is in, and the way to leave it.
   int cell_ = -1;
   std::optional<Heading> way_;
-  std::vector<Power> sprint_;
+  std::vector<Power> fast_run_;
   size_t played_ = 0;
 };
 
-class RandomBot {
- public:
-  RandomBot(const Start& /*own*/, const v1::Start& start)
-      : random_(start.random_seed()) {}
-
-  Move Play(const Frame& /*frame*/) {
-    return MoveOf(
-        Power{random_.Between(0, kFullPower), random_.Between(0, kFullPower)});
-  }
-
- private:
-  Random random_;
-};
+Move PlayRandomly(const Start& /*start*/, const Frame& /*frame*/,
+                  Random& random) {
+  return MoveOf(
+      Power{random.Between(0, kFullPower), random.Between(0, kFullPower)});
+}
 
 }  // namespace
 
@@ -108,7 +102,7 @@ const Players& ThePlayers() {
                 "explores, then drives a planned fast run through the turns",
                 BotsOf<Start, ReferenceBot>()},
                {"random", "any forward power for each wheel",
-                BotsOf<Start, RandomBot>()}},
+                RandomBotsOf(PlayRandomly)}},
   };
   return kPlayers;
 }

@@ -1,16 +1,18 @@
 // One bot's record on one ladder.
 
-import { get } from "../api.js";
-import { el, fill, update } from "../dom.js";
-import { address, api, botPage, numberIn } from "../parts/addresses.js";
+import { address, api, botPage, numberIn } from "../api/addresses.js";
+import { get } from "../api/requests.js";
 import { historyChart, shareBar } from "../parts/charts.js";
-import { interval, number, rating, SCALES } from "../parts/format.js";
+import { interval, rating, SCALES } from "../parts/format.js";
 import { matchList, recentMatches } from "../parts/matches.js";
-import { getLadder, getLeaderboard, keepFresh } from "../parts/queries.js";
-import { marksOf, ratingsTable } from "../parts/standings.js";
-import { badge, empty, figures, heading, note, panel, setTitle, table } from "../parts/widgets.js";
+import { getLadder, getLeaderboard, poll } from "../parts/queries.js";
+import { badgesOf, ratingsTable } from "../parts/standings.js";
+import { update } from "../parts/update.js";
+import { badge, emptyState, figures, heading, note, panel, setTitle, table } from "../parts/widgets.js";
+import { el, fill } from "../viewer/dom.js";
+import { number } from "../viewer/format.js";
 
-/** @import { BotReport, Standing } from "../types.js" */
+/** @import { BotReport, Standing } from "../api/types.js" */
 /** @import { Scale } from "../parts/format.js" */
 
 const REPORT_REFRESH_MS = 5000;
@@ -29,7 +31,7 @@ const ENTRIES = {
  * @param {number} total
  * @param {Scale} scale
  */
-function headlines(current, total, scale) {
+function keyFigures(current, total, scale) {
   return figures([
     ["Rank", current.rank || "none", current.rank > 0 && `of ${number(total)}`],
     [scale.title, rating(current.rating, scale), scale.hasInterval && interval(current, scale)],
@@ -46,7 +48,7 @@ function historyPanel({ history }, current, scale) {
   if (!scale.hasInterval) return null;
   const points = [...history.filter(({ matches }) => matches < current.matches), current];
   return panel(["Rating over time", note("with its 95% interval")],
-    points.length > 1 ? historyChart(points, scale) : empty("Too early to tell", "A line needs more matches."));
+    points.length > 1 ? historyChart(points, scale) : emptyState("Too early to tell", "A line needs more matches."));
 }
 
 /**
@@ -112,8 +114,8 @@ export async function show(page, names, query) {
     bot = current.bot;
     setTitle(bot, ladder.name);
     update(top,
-      heading({ game: ladder.game, above, title: bot, below: [ENTRIES[current.entry], " ", ...marksOf(current)] }),
-      headlines(current, board.total, scale));
+      heading({ game: ladder.game, above, title: bot, below: [ENTRIES[current.entry], " ", ...badgesOf(current)] }),
+      keyFigures(current, board.total, scale));
     update(records,
       historyPanel(report, current, scale),
       rivalsPanel(report, (rival) => botPage(ladder.name, rival, round)),
@@ -121,7 +123,7 @@ export async function show(page, names, query) {
     update(side, seatsPanel(report), panel("Worst matches", matchList(report.worst, { bot })));
   }
 
-  await keepFresh(refresh, REPORT_REFRESH_MS);
+  await poll(refresh, REPORT_REFRESH_MS);
   const recent = await recentMatches({ ladder: ladder.name, bot });
   fill(page, top, el("div", { class: "columns" }, el("div", { class: "stack" }, records, recent), side));
 }

@@ -1,21 +1,21 @@
-// Entering with a browser alone: an account, an upload, and what became of it.
+// The page for entering a bot: signing in, uploading, and the state of each upload.
 
-import { get, post } from "../api.js";
-import { el, fill } from "../dom.js";
+import { api } from "../api/addresses.js";
+import { get, post } from "../api/requests.js";
 import { savedAccount, signIn, signOut } from "../parts/account.js";
-import { api } from "../parts/addresses.js";
 import { messageOf } from "../parts/format.js";
 import { starters, takesUploads } from "../parts/joining.js";
 import { getGames, getLadders } from "../parts/queries.js";
 import { Submissions } from "../parts/submissions.js";
-import { copyable, empty, heading, note, panel, setTitle } from "../parts/widgets.js";
+import { copyable, emptyState, heading, note, panel, setTitle } from "../parts/widgets.js";
+import { el, fill } from "../viewer/dom.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Game, Ladder, Submission } from "../api/types.js" */
 /** @import { Account } from "../parts/account.js" */
-/** @import { Game, Ladder, Submission } from "../types.js" */
+/** @import { Child } from "../viewer/dom.js" */
 
 /**
- * A form that is sent once at a time, and says why if that fails.
+ * A form that disables its button while sending, and shows the error if sending fails.
  * @param {Child[]} fields
  * @param {HTMLButtonElement} button
  * @param {() => Promise<void>} send
@@ -35,7 +35,7 @@ function form(fields, button, send) {
 
 /**
  * @param {string} label
- * @param {HTMLElement} control It has an id.
+ * @param {HTMLElement} control Must have an id.
  * @param {Child} [hint]
  */
 function field(label, control, hint) {
@@ -48,7 +48,7 @@ function field(label, control, hint) {
  * @param {{arena_id: string, open_registration: boolean}} info
  * @param {(account: Account, isNew: boolean) => Promise<void>} proceed
  */
-export function welcome({ arena_id: arena, open_registration: isOpen }, proceed) {
+export function signInPanels({ arena_id: arena, open_registration: isOpen }, proceed) {
   const token = el("input", { id: "token", type: "password", required: true, autocomplete: "off" });
   async function register() {
     await proceed(await signIn(arena, (await post(api(["register"]), {})).token), true);
@@ -84,7 +84,7 @@ function accountPanel(arena, account, isNew) {
 }
 
 /**
- * @param {Ladder[]} ladders Those that take uploads; at least one.
+ * @param {Ladder[]} ladders The ladders that take uploads; at least one.
  * @param {Record<string, Game>} games
  * @param {Account} account
  * @param {Partial<Submission>} suggested
@@ -149,7 +149,7 @@ export async function show(page, _names, query) {
    * @param {Account} account
    * @param {boolean} isNew
    */
-  async function showDesk(account, isNew) {
+  async function showUploads(account, isNew) {
     const submissions = new Submissions(account.token, query.get("submission"));
     await submissions.follow();
     const asked = query.get("ladder");
@@ -157,13 +157,13 @@ export async function show(page, _names, query) {
     const open = ladders.filter(takesUploads);
     const upload = open.length > 0
       ? uploadForm(open, games, account, suggested ?? { ladder: asked ?? "" }, ({ id }) => submissions.select(id))
-      : empty("Uploads are closed", "No ladder takes uploads at the moment.");
+      : emptyState("Uploads are closed", "No ladder takes uploads at the moment.");
     fill(page, top, el("div", { class: "columns side-first" },
       el("div", { class: "stack" }, panel("Upload", upload), accountPanel(info.arena_id, account, isNew)),
       submissions.element));
   }
 
   const account = await savedAccount(info.arena_id);
-  if (account) await showDesk(account, false);
-  else fill(page, top, welcome(info, showDesk));
+  if (account) await showUploads(account, false);
+  else fill(page, top, signInPanels(info, showUploads));
 }

@@ -1,27 +1,30 @@
-// What is live now, and the ladders.
+// The front page: live matches, and the ladders.
 
-import { el, fill, update } from "../dom.js";
-import { address } from "../parts/addresses.js";
-import { stageBadge } from "../parts/closing.js";
-import { count, rating, SCALES } from "../parts/format.js";
+import { address } from "../api/addresses.js";
+import { closingBadge } from "../parts/closing.js";
+import { rating, SCALES } from "../parts/format.js";
 import { matchList } from "../parts/matches.js";
-import { getGames, getLadders, getLeaderboard, getMatches, keepFresh } from "../parts/queries.js";
-import { badge, emblem, empty, heading, panel, setTitle } from "../parts/widgets.js";
-import { followLadder } from "../viewer/viewer.js";
+import { getGames, getLadders, getLeaderboard, getMatches, poll } from "../parts/queries.js";
+import { update } from "../parts/update.js";
+import { badge, emblem, emptyState, heading, panel, setTitle } from "../parts/widgets.js";
+import { followLadder } from "../playback/watch.js";
+import { el, fill } from "../viewer/dom.js";
+import { count } from "../viewer/format.js";
 
-/** @import { Game, Ladder, Leaderboard, Match } from "../types.js" */
+/** @import { Game, Ladder, Leaderboard } from "../api/types.js" */
+/** @import { Match } from "../viewer/types.js" */
 
 const LISTED_MATCHES = 7;
 const MOST_LIVE = 50;
 const PODIUM = 3;
 const LADDERS_REFRESH_MS = 10_000;
-// How long a ladder keeps the screen after its last live match.
+// How long a ladder stays featured after its last live match.
 const LINGER_MS = 15_000;
 
-/** The screen, which stays with a ladder while that has live matches, or no other has. */
-class Feature {
+/** The front page's viewer. It changes ladder only when its own has no live match and another has one. */
+class FeaturedLadder {
   element = el("section", { class: "panel feature", "aria-label": "On screen" },
-    empty("The arena is quiet", "The first match will be shown here. ", el("a", { href: "/enter" }, "Enter a bot"),
+    emptyState("The arena is quiet", "The first match will be shown here. ", el("a", { href: "/enter" }, "Enter a bot"),
       ", or pick a ladder below."));
   #ladder = "";
   #liveAt = 0;
@@ -30,11 +33,11 @@ class Feature {
 
   /**
    * @param {Match[]} live
-   * @param {Match[]} recent On ladders that the arena still has.
+   * @param {Match[]} recent Only matches of ladders that still exist.
    */
   choose(live, recent) {
     if (live.some(({ ladder }) => ladder === this.#ladder)) this.#liveAt = Date.now();
-    // The oldest is the least likely to be over in a blink.
+    // The oldest live match is the least likely to be a very short one.
     const match = live.at(-1) ?? (this.#ladder ? undefined : recent.at(0));
     if (!match || Date.now() - this.#liveAt < LINGER_MS) return;
     this.#ladder = match.ladder;
@@ -69,14 +72,14 @@ function ladderCard(ladder, game, board) {
         el("b", {}, rating(entry.rating, SCALES[board.scale]))))),
     el("footer", { class: "note" },
       [count(board.total, "bot"), ladder.fixed_level ? "one fixed level" : count(ladder.seats, "seat")].join(" · "),
-      stageBadge(ladder)));
+      closingBadge(ladder)));
 }
 
 /** @param {HTMLElement} page */
 export async function show(page) {
   setTitle();
   const [games, ladders] = await Promise.all([getGames(), getLadders()]);
-  const feature = new Feature();
+  const featured = new FeaturedLadder();
   const top = el("div");
   const latest = el("div");
   const cards = el("ul", { class: "cards" });
@@ -84,7 +87,7 @@ export async function show(page) {
   async function refreshMatches() {
     const [live, recent] =
       await Promise.all([getMatches({ live: "true", limit: MOST_LIVE }), getMatches({ limit: LISTED_MATCHES })]);
-    feature.choose(live, recent.filter((match) => ladders.some(({ name }) => name === match.ladder)));
+    featured.choose(live, recent.filter((match) => ladders.some(({ name }) => name === match.ladder)));
     const running = live.length < MOST_LIVE ? count(live.length, "match is", "matches are") : "Many matches are";
     update(top, heading({
       title: "Live now",
@@ -94,7 +97,7 @@ export async function show(page) {
     const listed = [...live, ...ended].slice(0, LISTED_MATCHES);
     update(latest, listed.length > 0
       ? matchList(listed, { withLadder: true })
-      : empty("No match yet", "Ranked matches are listed here as they begin."));
+      : emptyState("No match yet", "Ranked matches are listed here as they begin."));
   }
 
   async function refreshLadders() {
@@ -102,10 +105,10 @@ export async function show(page) {
       ladderCard(ladder, games[ladder.game], await getLeaderboard(ladder.name, { limit: PODIUM })))));
   }
 
-  await Promise.all([keepFresh(refreshMatches), keepFresh(refreshLadders, LADDERS_REFRESH_MS)]);
+  await Promise.all([poll(refreshMatches), poll(refreshLadders, LADDERS_REFRESH_MS)]);
   fill(page,
     top,
-    el("div", { class: "columns even-heights" }, feature.element, panel("Latest matches", latest)),
+    el("div", { class: "columns even-heights" }, featured.element, panel("Latest matches", latest)),
     el("h2", { id: "ladders", class: "section-title" }, "Ladders"),
     cards);
 }

@@ -1,20 +1,22 @@
-// A ladder: its standings, its matches, its rules and the way in.
+// A ladder: its standings, its matches, its rules and how to join.
 
-import { get } from "../api.js";
-import { el, fill, update } from "../dom.js";
-import { address, botPage, numberIn } from "../parts/addresses.js";
-import { closingProgress, stageBadge } from "../parts/closing.js";
-import { absoluteTime, count, duration, number, SCALES, sentence } from "../parts/format.js";
+import { address, botPage, numberIn } from "../api/addresses.js";
+import { get } from "../api/requests.js";
+import { closingBadge, closingProgress } from "../parts/closing.js";
+import { absoluteTime, duration, SCALES } from "../parts/format.js";
 import { joiningSteps, takesUploads } from "../parts/joining.js";
 import { recentMatches } from "../parts/matches.js";
-import { getGames, getLadder, getLeaderboard, keepFresh } from "../parts/queries.js";
+import { getGames, getLadder, getLeaderboard, poll } from "../parts/queries.js";
 import { rulesOf } from "../parts/rules.js";
 import { drawStandings, ratingsTable } from "../parts/standings.js";
+import { update } from "../parts/update.js";
 import { facts, heading, note, panel, setTitle } from "../parts/widgets.js";
-import { isPlayable } from "../viewer/renderers.js";
-import { followLadder } from "../viewer/viewer.js";
+import { isPlayable } from "../playback/renderers.js";
+import { followLadder } from "../playback/watch.js";
+import { el, fill } from "../viewer/dom.js";
+import { count, number, sentence } from "../viewer/format.js";
 
-/** @import { Clock, Game, Ladder, Leaderboard } from "../types.js" */
+/** @import { Clock, Game, Ladder, Leaderboard } from "../api/types.js" */
 
 const PAGE_SIZE = 50;
 
@@ -28,7 +30,7 @@ function ladderHeading(ladder, game, playable) {
   return heading({
     game: game.name,
     title: name,
-    below: [game.summary, " ", stageBadge(ladder)],
+    below: [game.summary, " ", closingBadge(ladder)],
     actions: [
       takesUploads(ladder) && el("a", { class: "button primary", href: address(["enter"], { ladder: name }) },
         "Enter a bot"),
@@ -132,7 +134,7 @@ export async function show(page, names, query) {
     update(side, rulesPanel(ladder, games[ladder.game]), panel("How to join", joiningSteps(ladder, server)));
   }
 
-  const [recent] = await Promise.all([recentMatches({ ladder: name }), keepFresh(refresh)]);
+  const [recent] = await Promise.all([recentMatches({ ladder: name }), poll(refresh)]);
   const viewer = retired ? null : followLadder(name);
   fill(page, top, el("div", { class: "columns" },
     el("div", { class: "stack" },

@@ -1,18 +1,21 @@
 // One match: live or replayed, with its result.
 
-import { get } from "../api.js";
-import { el, fill, update } from "../dom.js";
+import { address, api, botPage } from "../api/addresses.js";
+import { get } from "../api/requests.js";
 import { savedAccount } from "../parts/account.js";
-import { address, api, botPage } from "../parts/addresses.js";
-import { absoluteTime, hasScore, messageOf, number, sentence } from "../parts/format.js";
+import { absoluteTime, messageOf } from "../parts/format.js";
 import { logByFrame } from "../parts/logs.js";
 import { outcomeBadge } from "../parts/matches.js";
 import { getLadders } from "../parts/queries.js";
-import { copyable, empty, facts, heading, note, panel, setTitle, table } from "../parts/widgets.js";
-import { isPlayable } from "../viewer/renderers.js";
-import { showMatch } from "../viewer/viewer.js";
+import { update } from "../parts/update.js";
+import { copyable, emptyState, facts, heading, note, panel, setTitle, table } from "../parts/widgets.js";
+import { isPlayable } from "../playback/renderers.js";
+import { showMatch } from "../playback/watch.js";
+import { el, fill } from "../viewer/dom.js";
+import { hasScore, number, sentence } from "../viewer/format.js";
 
-/** @import { Ladder, Match, SeatResult } from "../types.js" */
+/** @import { Ladder } from "../api/types.js" */
+/** @import { Match, SeatResult } from "../viewer/types.js" */
 
 /**
  * @param {Match} match
@@ -47,7 +50,7 @@ function detailsOf({ details = {} }) {
  * @param {Ladder | undefined} ladder
  */
 function resultPanel(match, ladder) {
-  if (!match.ended) return panel("Result", empty("Still being played", "The result appears here at the end."));
+  if (!match.ended) return panel("Result", emptyState("Still being played", "The result appears here at the end."));
   const round = match.round === ladder?.round ? 0 : match.round;
   const rows = match.seats.map((seat, index) => ({ seat, index })).sort((a, b) => a.seat.rank - b.seat.rank);
   return panel("Result", table("result", [["#", "rank"], ["Bot"], ["Score", "figure"]], rows.map(({ seat, index }) => ({
@@ -92,7 +95,7 @@ function levelPanel(match, ladder) {
 }
 
 /**
- * @param {Match} match A finished one.
+ * @param {Match} match A finished match.
  * @returns {Promise<HTMLElement | null>} Null unless the visitor owns one of its bots.
  */
 async function logPanel(match) {
@@ -118,7 +121,7 @@ export async function show(page, names) {
     update(result, resultPanel(match, ladder));
     update(level, levelPanel(match, ladder));
     update(top, matchHeading(match, ladder, await isPlayable(match.game)));
-    // If the server cannot say whose the bots are, the page is that of any spectator.
+    // If the visitor's account cannot be fetched, the log is left out.
     if (match.ended) fill(results, result, await logPanel(match).catch(() => null));
   }
 

@@ -1,11 +1,11 @@
-// A practice match with the visitor in the seat.
+// The page on which the visitor plays a practice match.
 
-import { el, fill } from "../dom.js";
-import { address } from "../parts/addresses.js";
+import { address } from "../api/addresses.js";
 import { getGames, getLadder } from "../parts/queries.js";
 import { rulesOf } from "../parts/rules.js";
 import { heading, panel, setTitle } from "../parts/widgets.js";
-import { playYourself } from "../viewer/play.js";
+import { playYourself } from "../playback/play.js";
+import { el, fill } from "../viewer/dom.js";
 
 /**
  * @param {HTMLElement} page

@@ -1,19 +1,20 @@
-// A ladder's matches beside its standings, for a screen that nobody tends.
+// A ladder's matches beside its standings, for an unattended display.
 
-import { el, fill, update } from "../dom.js";
-import { address } from "../parts/addresses.js";
-import { closingProgress, stageBadge } from "../parts/closing.js";
-import { count } from "../parts/format.js";
-import { getGames, getLadder, getLeaderboard, keepFresh } from "../parts/queries.js";
+import { address } from "../api/addresses.js";
+import { closingBadge, closingProgress } from "../parts/closing.js";
+import { getGames, getLadder, getLeaderboard, poll } from "../parts/queries.js";
 import { drawStandings } from "../parts/standings.js";
+import { update } from "../parts/update.js";
 import { heading, panel, setTitle } from "../parts/widgets.js";
-import { followLadder } from "../viewer/viewer.js";
+import { followLadder } from "../playback/watch.js";
+import { el, fill } from "../viewer/dom.js";
+import { count } from "../viewer/format.js";
 
 const ROWS = 12;
 const PAGE_MS = 10_000;
 
 /**
- * The leaders, and in every other turn the next page of the rest, so that all get to see their names.
+ * The leaderboard's offset. The first page alternates with each later page in turn, so that every bot is shown.
  * @param {number} turn From 0.
  * @param {number} total
  */
@@ -23,7 +24,7 @@ function offsetAt(turn, total) {
 }
 
 function keepScreenAwake() {
-  // Browsers offer this only with TLS or on loopback, and may refuse.
+  // Browsers offer a wake lock only with TLS or on loopback, and may refuse.
   const request = () => navigator.wakeLock?.request().catch(() => {});
   request();
   document.addEventListener("visibilitychange", request);
@@ -49,7 +50,7 @@ export async function show(page, names) {
     update(top, heading({
       game: ladder.game,
       title: name,
-      below: [games[ladder.game].summary, " ", stageBadge(ladder)],
+      below: [games[ladder.game].summary, " ", closingBadge(ladder)],
       actions: [el("p", { class: "invitation" }, el("span", { class: "note" }, ladder.closed ? "Follow at" : "Join at"),
         el("a", { href }, location.host + href))],
     }));
@@ -58,7 +59,7 @@ export async function show(page, names) {
     if (offset === 0 || board.entries.length > 0) drawStandings(standings, ladder, board);
   }
 
-  await keepFresh(refresh);
+  await poll(refresh);
   document.documentElement.classList.add("projector");
   fill(page, top, el("div", { class: "columns" },
     el("div", { class: "panel feature" }, followLadder(name).element),

@@ -1,13 +1,13 @@
 // The visitor's token. It stays in this browser, and is sent as a header or, to a private arena, as a cookie.
 
-import { ApiError, get } from "../api.js";
-import { api } from "./addresses.js";
+import { api } from "../api/addresses.js";
+import { ApiError, get } from "../api/requests.js";
 
 const COOKIE = "arena_token";
 
 /** @typedef {{token: string, label: string, bots: string[]}} Account */
 
-/** @param {string} arena Its id. Another arena at the same address has other tokens. */
+/** @param {string} arena The arena's id, since arenas that share an address do not share tokens. */
 function keyOf(arena) {
   return `botarena.token.v1.${arena}`;
 }
@@ -32,9 +32,9 @@ export function signOut(arena) {
 }
 
 /**
- * A stream of events or a download can bring a token in no other way.
+ * Puts the token in a cookie, because event streams and downloads cannot send headers.
  * @param {string} token
- * @returns {boolean} Whether that has changed the cookie.
+ * @returns {boolean} Whether the cookie changed.
  */
 export function setCookie(token) {
   const before = document.cookie;

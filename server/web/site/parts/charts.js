@@ -1,16 +1,17 @@
-// Ratings, drawn.
+// Charts of ratings.
 
-import { el, svg } from "../dom.js";
-import { absoluteTime, count, interval, number, rating } from "./format.js";
+import { el, svg } from "../viewer/dom.js";
+import { count, number } from "../viewer/format.js";
+import { absoluteTime, interval, rating } from "./format.js";
 
-/** @import { Rating, Snapshot } from "../types.js" */
+/** @import { Rating, Snapshot } from "../api/types.js" */
 /** @import { Scale } from "./format.js" */
 
-/** A range with round ends. */
+/** A chart's axis, whose ends and ticks are round numbers. */
 export class Axis {
   /**
-   * @param {number[]} values That it must hold; at least one.
-   * @param {number} steps About how many it is cut into.
+   * @param {number[]} values The values that the axis must cover; at least one.
+   * @param {number} steps The rough number of steps between its ends.
    */
   constructor(values, steps) {
     const [least, most] = [Math.min(...values), Math.max(...values)];
@@ -24,7 +25,7 @@ export class Axis {
 
   /**
    * @param {number} value
-   * @returns {number} How far along it is, from 0 to 100.
+   * @returns {number} The value's position on the axis, from 0 to 100.
    */
   percent(value) {
     return Math.min(Math.max((100 * (value - this.from)) / (this.to - this.from), 0), 100);
@@ -43,7 +44,7 @@ function place(element, left, right) {
 }
 
 /**
- * The axis for a column of intervals. The very wide ones of provisional entries are cut off.
+ * The axis for a column of intervals. The very wide intervals of provisional entries are cut off.
  * @param {(Rating & {provisional: boolean})[]} entries
  */
 export function intervalAxis(entries) {
@@ -75,7 +76,7 @@ export function intervalBar(entry, axis, scale) {
 }
 
 /**
- * A bar cut in proportion. It adds nothing to the numbers beside it.
+ * A stacked bar. Screen readers skip it, because it repeats the numbers beside it.
  * @param {[tone: string, size: number][]} shares
  */
 export function shareBar(shares) {
@@ -87,19 +88,19 @@ export function shareBar(shares) {
 }
 
 /**
- * The rating within its interval, against the matches played.
+ * Plots the rating and its interval against the number of matches played.
  * @param {(Rating & Partial<Snapshot>)[]} history Oldest first; at least two.
  * @param {Scale} scale
  */
 export function historyChart(history, scale) {
   const last = history[history.length - 1];
-  const across = new Axis([history[0].matches, last.matches], 5);
-  const up = new Axis([...history.map((point) => point.rating), ...history.slice(history.length >> 2).flatMap(
+  const xAxis = new Axis([history[0].matches, last.matches], 5);
+  const yAxis = new Axis([...history.map((point) => point.rating), ...history.slice(history.length >> 2).flatMap(
     ({ low, high }) => [low, high])], 5);
   /** @param {number} value */
-  const y = (value) => 100 - up.percent(value);
+  const y = (value) => 100 - yAxis.percent(value);
   /** @param {"rating" | "low" | "high"} field */
-  const trace = (field) => history.map((point) => `${across.percent(point.matches)},${y(point[field])}`);
+  const trace = (field) => history.map((point) => `${xAxis.percent(point.matches)},${y(point[field])}`);
   /** @param {Rating & Partial<Snapshot>} point */
   const describe = (point) => `${rating(point.rating, scale)} (${interval(point, scale)}) after ` +
     count(point.matches, "match", "matches") + (point.time ? `, ${absoluteTime(point.time)}` : "");
@@ -107,16 +108,16 @@ export function historyChart(history, scale) {
   const summary = `From ${describe(history[0])}, to ${describe(last)}`;
   return el("figure", { class: "chart" },
     svg("svg", { role: "img", "aria-label": summary },
-      up.ticks.flatMap((tick) => [
+      yAxis.ticks.flatMap((tick) => [
         svg("line", { x1: 0, x2: "100%", y1: `${y(tick)}%`, y2: `${y(tick)}%` }),
         svg("text", { x: -10, y: `${y(tick)}%`, dy: "0.35em", "text-anchor": "end" }, tick + scale.unit),
       ]),
-      across.ticks.map((tick) =>
-        svg("text", { x: `${across.percent(tick)}%`, y: "100%", dy: "1.6em", "text-anchor": "middle" }, number(tick))),
+      xAxis.ticks.map((tick) =>
+        svg("text", { x: `${xAxis.percent(tick)}%`, y: "100%", dy: "1.6em", "text-anchor": "middle" }, number(tick))),
       svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
         svg("polygon", { points: [...trace("high"), ...trace("low").reverse()].join(" ") }),
         svg("polyline", { points: trace("rating").join(" ") })),
-      history.map((point) => svg("circle", { cx: `${across.percent(point.matches)}%`, cy: `${y(point.rating)}%`, r: 3 },
+      history.map((point) => svg("circle", { cx: `${xAxis.percent(point.matches)}%`, cy: `${y(point.rating)}%`, r: 3 },
         svg("title", {}, describe(point))))),
     el("figcaption", { class: "note" }, "Matches played"));
 }

@@ -1,16 +1,17 @@
-// Where a ladder stands between its opening and its final standings.
+// Shows when a ladder closes, and the progress of its closing round.
 
-import { el } from "../dom.js";
-import { absoluteTime, count, number, relativeTime, sentence } from "./format.js";
+import { el } from "../viewer/dom.js";
+import { count, number, sentence } from "../viewer/format.js";
+import { absoluteTime, relativeTime } from "./format.js";
 import { badge } from "./widgets.js";
 
-/** @import { Ladder } from "../types.js" */
+/** @import { Ladder } from "../api/types.js" */
 
 /**
  * @param {Ladder} ladder
  * @returns {HTMLElement | null} Null for a ladder that never closes.
  */
-export function stageBadge({ closing_round: closing, closed, closes, stuck }) {
+export function closingBadge({ closing_round: closing, closed, closes, stuck }) {
   if (stuck) return badge("stuck", "bad");
   if (closing) return closing.frozen ? badge("final standings", "good") : badge("closing round", "accent");
   if (closed) return badge("closed");
@@ -19,7 +20,7 @@ export function stageBadge({ closing_round: closing, closed, closes, stuck }) {
 
 /**
  * @param {Ladder} ladder
- * @returns {HTMLElement | null} Null unless it is stuck, or is in or past its closing round.
+ * @returns {HTMLElement | null} Null unless the ladder is stuck, or is in or past its closing round.
  */
 export function closingProgress({ closing_round: closing, stuck }) {
   if (stuck) {

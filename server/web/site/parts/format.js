@@ -1,6 +1,6 @@
-// Numbers, times and the server's words, as a visitor reads them.
+// Formats times, errors and ratings for display.
 
-/** @import { Match, SeatResult } from "../types.js" */
+import { sentence } from "../viewer/format.js";
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [["day", 86_400], ["hour", 3600], ["minute", 60]];
@@ -8,20 +8,6 @@ const RELATIVE = new Intl.RelativeTimeFormat("en");
 const ABSOLUTE = new Intl.DateTimeFormat("en-GB", {
   day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short",
 });
-
-/** @param {number} value */
-export function number(value) {
-  return value.toLocaleString("en");
-}
-
-/**
- * @param {number} value
- * @param {string} one
- * @param {string} [several]
- */
-export function count(value, one, several = `${one}s`) {
-  return `${number(value)} ${value === 1 ? one : several}`;
-}
 
 /** @param {number} ms */
 export function duration(ms) {
@@ -40,26 +26,6 @@ export function relativeTime(time) {
   const amount = Math.trunc(seconds / length);
   if (amount !== 0) return RELATIVE.format(amount, unit);
   return seconds > 5 ? "in under a minute" : "just now";
-}
-
-/** @param {string} name Such as OUTCOME_ILLEGAL_MOVE, which gives "illegal move". */
-export function enumWords(name) {
-  return name.split("_").slice(1).join(" ").toLowerCase();
-}
-
-/**
- * Whether a seat's final score is shown. A one-seat run that is not finished has 0, which would look perfect where
- * lower is better.
- * @param {Match} match
- * @param {SeatResult} seat
- */
-export function hasScore(match, seat) {
-  return match.seats.length > 1 || seat.outcome === "OUTCOME_FINISHED";
-}
-
-/** @param {string} text The server's messages lack a capital and a full stop. */
-export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
 /** @param {unknown} error */
@@ -97,7 +63,7 @@ export const SCALES = {
  * @param {Scale} scale
  */
 export function rating(value, scale) {
-  // Rounded first, or -0.2 would be "-0".
+  // The value is rounded first, or -0.2 would be "-0".
   return Number(value.toFixed(scale.decimals)).toFixed(scale.decimals) + scale.unit;
 }
 

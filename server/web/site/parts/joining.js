@@ -1,10 +1,10 @@
 // How to get a bot onto a ladder.
 
-import { el } from "../dom.js";
-import { address } from "./addresses.js";
+import { address } from "../api/addresses.js";
+import { el } from "../viewer/dom.js";
 import { copyable, note } from "./widgets.js";
 
-/** @import { Ladder } from "../types.js" */
+/** @import { Ladder } from "../api/types.js" */
 
 /** @param {Ladder} ladder */
 export function takesUploads(ladder) {
@@ -18,7 +18,7 @@ export function starters(game) {
       `${name} starter`, el("span", { class: "note" }, ".zip"))));
 }
 
-/** @param {string} server Behind a proxy of which the server has not been told, it is of no use to the visitor. */
+/** @param {string} server The server's address. Behind an unconfigured proxy it is loopback, and is not shown. */
 function loginStep(server) {
   const loopback = /^(tls:\/\/)?(localhost|127\.[\d.]+|\[::1\])(:\d+)?$/;
   return loopback.test(server) && !loopback.test(location.host)
@@ -28,7 +28,7 @@ function loginStep(server) {
 
 /**
  * @param {Ladder} ladder
- * @param {string} server As `arena login` takes it.
+ * @param {string} server The address to give to `arena login`.
  */
 export function joiningSteps(ladder, server) {
   if (ladder.closed) return note("This ladder has closed, and takes no more entries.");

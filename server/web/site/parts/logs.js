@@ -1,20 +1,22 @@
 // What a visitor's own bots wrote to standard error.
 
-import { get } from "../api.js";
-import { el } from "../dom.js";
-import { api } from "./addresses.js";
-import { empty } from "./widgets.js";
+import { api } from "../api/addresses.js";
+import { get } from "../api/requests.js";
+import { el } from "../viewer/dom.js";
+import { emptyState } from "./widgets.js";
 
-/** @import { LogEntry, Match } from "../types.js" */
+/** @import { LogEntry } from "../api/types.js" */
+/** @import { Match } from "../viewer/types.js" */
 
 /**
- * @param {Match} match A finished one, in which the token's account had a seat.
+ * @param {Match} match A finished match, in which the token's account had a seat.
  * @param {string} token
  */
 export async function logByFrame(match, token) {
   /** @type {{entries: LogEntry[]}} */
   const { entries } = await get(api(["matches", match.id, "logs"]), { token });
-  if (entries.length === 0) return empty("Nothing was logged", "What your bot writes to standard error appears here.");
+  const advice = "What your bot writes to standard error appears here.";
+  if (entries.length === 0) return emptyState("Nothing was logged", advice);
   const hasSeveral = entries.some(({ seat }) => seat !== entries[0].seat);
   return el("dl", { class: "log", tabindex: 0, "aria-label": "Standard error by frame" }, entries.map((entry) =>
     el("div", {},

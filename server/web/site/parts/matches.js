@@ -1,12 +1,13 @@
 // Lists of matches.
 
-import { el, update } from "../dom.js";
-import { address } from "./addresses.js";
-import { count, enumWords, hasScore, number } from "./format.js";
-import { attempt, getMatches, keepFresh } from "./queries.js";
-import { badge, emblem, empty, panel, when } from "./widgets.js";
+import { address } from "../api/addresses.js";
+import { el } from "../viewer/dom.js";
+import { count, enumWords, hasScore, number } from "../viewer/format.js";
+import { getMatches, poll, runWithErrorBanner } from "./queries.js";
+import { update } from "./update.js";
+import { badge, emblem, emptyState, panel, timeLabel } from "./widgets.js";
 
-/** @import { Match, SeatResult } from "../types.js" */
+/** @import { Match, SeatResult } from "../viewer/types.js" */
 
 const FIRST_MATCHES = 8;
 const MOST_MATCHES = 200;
@@ -20,12 +21,12 @@ export function outcomeBadge({ outcome }) {
 /**
  * @param {Match} match
  * @param {SeatResult} seat
- * @param {string} [bot] The one to stand out. By default it is the winner.
+ * @param {string} [bot] The bot to highlight; by default the winner.
  */
 function seatSummary(match, seat, bot) {
-  const stands = bot ? seat.bot === bot : seat.rank <= 1;
+  const isHighlighted = bot ? seat.bot === bot : seat.rank <= 1;
   const isOver = Boolean(match.ended);
-  return el("span", { class: stands ? "entrant stands" : "entrant" },
+  return el("span", { class: isHighlighted ? "entrant stands" : "entrant" },
     el("span", { class: "name" }, seat.bot), " ",
     isOver && hasScore(match, seat) && el("b", {}, number(seat.score)), " ",
     isOver && seat.outcome !== "OUTCOME_FINISHED" && outcomeBadge(seat));
@@ -49,25 +50,25 @@ export function matchList(matches, { bot, withLadder } = {}) {
           el("span", { class: "entrants" },
             match.seats.toSorted((a, b) => a.rank - b.rank).map((seat) => seatSummary(match, seat, bot))),
           el("span", { class: "note" }, details.filter(Boolean).join(" · "))),
-        match.ended ? when(match.ended) : badge("live", "live")));
+        match.ended ? timeLabel(match.ended) : badge("live", "live")));
   }));
 }
 
 /**
- * A panel that keeps itself fresh, with a filter by outcome.
+ * A panel of recent matches that refreshes itself, with a filter by outcome.
  * @param {{ladder: string, bot?: string}} subject
  */
 export async function recentMatches(subject) {
   let limit = FIRST_MATCHES;
   const list = el("div");
   const more = el("button", { class: "more", onclick: showMore }, "Show more");
-  const filter = el("select", { "aria-label": "Outcome", onchange: () => attempt(refresh) },
+  const filter = el("select", { "aria-label": "Outcome", onchange: () => runWithErrorBanner(refresh) },
     el("option", { value: "" }, "any outcome"),
     OUTCOMES.map((name) => el("option", { value: `OUTCOME_${name}` }, enumWords(`OUTCOME_${name}`))));
 
   function showMore() {
     limit = Math.min(limit * 3, MOST_MATCHES);
-    attempt(refresh);
+    runWithErrorBanner(refresh);
   }
 
   async function refresh() {
@@ -76,10 +77,10 @@ export async function recentMatches(subject) {
     if (asked.outcome !== filter.value || asked.limit !== limit + 1) return;
     more.hidden = matches.length <= limit || limit === MOST_MATCHES;
     if (matches.length > 0) update(list, matchList(matches.slice(0, limit), subject));
-    else if (filter.value) update(list, empty("No such match", "None has ended that way."));
-    else update(list, empty("No match yet", "Each ranked match is listed here as it ends."));
+    else if (filter.value) update(list, emptyState("No such match", "None has ended that way."));
+    else update(list, emptyState("No match yet", "Each ranked match is listed here as it ends."));
   }
 
-  await keepFresh(refresh);
+  await poll(refresh);
   return panel(["Recent matches", filter], list, more);
 }

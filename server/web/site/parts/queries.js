@@ -1,11 +1,12 @@
-// What pages ask the server, and how they keep asking.
+// The queries that pages share, and polling.
 
-import { ApiError, get } from "../api.js";
-import { update } from "../dom.js";
-import { api } from "./addresses.js";
+import { api } from "../api/addresses.js";
+import { ApiError, get } from "../api/requests.js";
 import { messageOf } from "./format.js";
+import { update } from "./update.js";
 
-/** @import { Game, Ladder, Leaderboard, Match } from "../types.js" */
+/** @import { Game, Ladder, Leaderboard } from "../api/types.js" */
+/** @import { Match } from "../viewer/types.js" */
 
 export const REFRESH_MS = 2000;
 
@@ -50,32 +51,32 @@ export async function getMatches(query) {
 }
 
 /** @type {Map<unknown, string>} Why each failing task last failed. */
-const troubles = new Map();
+const failures = new Map();
 
 /**
  * Runs `task`. While it fails, a banner says why.
  * @param {() => Promise<unknown>} task
  * @returns {Promise<boolean>} Whether it succeeded.
  */
-export async function attempt(task) {
+export async function runWithErrorBanner(task) {
   try {
     await task();
-    troubles.delete(task);
+    failures.delete(task);
   } catch (error) {
-    troubles.set(task, `${messageOf(error)} Trying again…`);
+    failures.set(task, `${messageOf(error)} Trying again…`);
   }
-  update(/** @type {HTMLElement} */ (document.getElementById("trouble")), [...troubles.values()][0]);
-  return !troubles.has(task);
+  update(/** @type {HTMLElement} */ (document.getElementById("trouble")), [...failures.values()][0]);
+  return !failures.has(task);
 }
 
 /**
- * Runs `task` now, and then for ever while the tab is visible. Only a failure of the first run is the caller's.
+ * Runs `task` now, and repeats it while the tab is visible. The first run can reject; later failures show a banner.
  * @param {() => Promise<unknown>} task
  * @param {number} [pauseMs] Between two runs.
  */
-export async function keepFresh(task, pauseMs = REFRESH_MS) {
+export async function poll(task, pauseMs = REFRESH_MS) {
   async function again() {
-    if (!document.hidden) await attempt(task);
+    if (!document.hidden) await runWithErrorBanner(task);
     setTimeout(again, pauseMs);
   }
   await task();

@@ -1,6 +1,6 @@
 // Each game's rules in short. The manual has them in full.
 
-/** @import { Game, Ladder } from "../types.js" */
+/** @import { Game, Ladder } from "../api/types.js" */
 
 /** @type {Record<string, (options: Record<string, string>) => string[]>} */
 const RULES = {
@@ -49,7 +49,7 @@ const RULES = {
 /**
  * @param {Ladder} ladder
  * @param {Game} game
- * @returns {string[]} Paragraphs; just the summary for a game that has none above.
+ * @returns {string[]} Paragraphs; just the summary for a game that is not in RULES.
  */
 export function rulesOf(ladder, game) {
   return RULES[game.name]?.(ladder.options) ?? [game.summary];

@@ -1,20 +1,22 @@
 // A leaderboard as a table.
 
-import { el, update } from "../dom.js";
-import { address, botPage } from "./addresses.js";
+import { address, botPage } from "../api/addresses.js";
+import { el } from "../viewer/dom.js";
+import { number } from "../viewer/format.js";
 import { intervalAxis, intervalBar, intervalHeader } from "./charts.js";
-import { number, rating, SCALES } from "./format.js";
-import { badge, empty, table } from "./widgets.js";
+import { rating, SCALES } from "./format.js";
+import { update } from "./update.js";
+import { badge, emptyState, table } from "./widgets.js";
 
-/** @import { Ladder, Leaderboard, Standing } from "../types.js" */
+/** @import { Ladder, Leaderboard, Standing } from "../api/types.js" */
+/** @import { Child } from "../viewer/dom.js" */
 /** @import { Scale } from "./format.js" */
-/** @import { Child } from "../dom.js" */
 /** @import { Column } from "./widgets.js" */
 
 const SLIDE_MS = 600;
 
 /** @param {Standing} entry */
-export function marksOf(entry) {
+export function badgesOf(entry) {
   return [entry.entry === "ENTRY_HOUSE" && badge("house"), entry.provisional && badge("provisional")];
 }
 
@@ -57,15 +59,16 @@ export function drawStandings(holder, ladder, board) {
   if (board.entries.length === 0) {
     const isOver = board.round < ladder.round || ladder.closing_round?.frozen;
     update(holder, isOver
-      ? empty("Nobody was ranked", "No match counted in this round.")
-      : empty("Nobody is ranked yet", "A bot appears here with its first result."));
+      ? emptyState("Nobody was ranked", "No match counted in this round.")
+      : emptyState("Nobody is ranked yet", "A bot appears here with its first result."));
     return;
   }
   const round = board.round === ladder.round ? undefined : board.round;
   const tops = new Map([...holder.querySelectorAll("tr")].map((row) => [row, row.offsetTop]));
   update(holder, ratingsTable(board.entries, SCALES[board.scale], [["#", "rank"], ["Bot"]], (entry) => [
     el("span", { class: entry.provisional ? "" : `place-${entry.rank}` }, entry.rank),
-    el("div", { class: "named" }, el("a", { href: botPage(ladder.name, entry.bot, round) }, entry.bot), marksOf(entry)),
+    el("div", { class: "named" }, el("a", { href: botPage(ladder.name, entry.bot, round) }, entry.bot),
+      badgesOf(entry)),
   ]));
   if (matchMedia("(prefers-reduced-motion)").matches) return;
   for (const [row, top] of tops) {

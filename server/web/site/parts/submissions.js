@@ -1,15 +1,18 @@
 // The visitor's uploads: a list, and one of them in full.
 
-import { ApiError, get, post } from "../api.js";
-import { el, fill, update } from "../dom.js";
-import { address, api, botPage } from "./addresses.js";
-import { absoluteTime, count, enumWords, messageOf, number, rating, SCALES, sentence } from "./format.js";
+import { address, api, botPage } from "../api/addresses.js";
+import { ApiError, get, post } from "../api/requests.js";
+import { el, fill } from "../viewer/dom.js";
+import { count, enumWords, number, sentence } from "../viewer/format.js";
+import { absoluteTime, messageOf, rating, SCALES } from "./format.js";
 import { logByFrame } from "./logs.js";
 import { outcomeBadge } from "./matches.js";
-import { attempt, getLadders, getLeaderboard, getMatches, keepFresh } from "./queries.js";
-import { badge, empty, figures, note, panel, when } from "./widgets.js";
+import { getLadders, getLeaderboard, getMatches, poll, runWithErrorBanner } from "./queries.js";
+import { update } from "./update.js";
+import { badge, emptyState, figures, note, panel, timeLabel } from "./widgets.js";
 
-/** @import { Ladder, Leaderboard, Match, SeatResult, Submission } from "../types.js" */
+/** @import { Ladder, Leaderboard, Submission } from "../api/types.js" */
+/** @import { Match, SeatResult } from "../viewer/types.js" */
 
 const LISTED = 50;
 const SEARCHED_MATCHES = 50;
@@ -30,7 +33,7 @@ function stateBadge({ state, on_trial: onTrial }) {
 }
 
 /**
- * Says of the upload that enters the closing round when it does, and why.
+ * Explains when and why this upload enters the closing round.
  * @param {Submission} entry
  * @param {Ladder} ladder
  */
@@ -44,9 +47,9 @@ function entryNote({ picked }, { closing_round: closing, closed, closes }) {
 /**
  * @param {Submission} submission
  * @param {Ladder} ladder
- * @returns {[label: string, path: string][]} What its owner can do with it, each by posting to a path.
+ * @returns {[label: string, path: string][]} The owner's possible actions, each with the path to post to.
  */
-function choicesFor({ id, bot, state, picked }, { name, closed, fixed_level: isFixed }) {
+function actionsFor({ id, bot, state, picked }, { name, closed, fixed_level: isFixed }) {
   if (closed) return [];
   if (state === "STATE_REPLACED") return [["Go back to this version", api(["submissions", id, "restore"])]];
   if (state !== "STATE_ACTIVE" || isFixed) return [];
@@ -57,11 +60,11 @@ function choicesFor({ id, bot, state, picked }, { name, closed, fixed_level: isF
 
 /**
  * @param {Submission} submission
- * @param {Ladder | undefined} rules Its ladder, unless the arena has lost that.
- * @param {Leaderboard | undefined} board Given if it has a standing.
- * @param {(path: string) => void} choose
+ * @param {Ladder | undefined} ladderInfo The submission's ladder, if it still exists.
+ * @param {Leaderboard | undefined} board Given if the submission has a standing.
+ * @param {(path: string) => void} act
  */
-function progressOf(submission, rules, board, choose) {
+function progressOf(submission, ladderInfo, board, act) {
   const { standing, ladder, bot } = submission;
   const [tone, step, meaning] = STATES[submission.state];
   const scale = board && SCALES[board.scale];
@@ -71,7 +74,7 @@ function progressOf(submission, rules, board, choose) {
     step < 3 && el("ol", { class: `track ${tone}`, "aria-hidden": "true" },
       ["Queued", "Building", "Playing"].map((name, index) => el("li", { class: index <= step && "reached" }, name))),
     el("p", { role: "status" }, meaning, submission.note && ` ${sentence(submission.note)}`),
-    rules && submission.enters && el("p", {}, entryNote(submission, rules)),
+    ladderInfo && submission.enters && el("p", {}, entryNote(submission, ladderInfo)),
     standing && scale && figures([
       ["Rank", standing.rank || "none", standing.rank > 0 && `of ${number(board.total)}`],
       [scale.title, rating(standing.rating, scale), standing.provisional && "provisional"],
@@ -80,8 +83,8 @@ function progressOf(submission, rules, board, choose) {
     el("div", { class: "actions" },
       standing && el("a", { class: "button", href: address(["ladders", ladder]) }, "Leaderboard"),
       standing && el("a", { class: "button", href: botPage(ladder, bot) }, "The bot's page"),
-      rules && choicesFor(submission, rules).map(([label, path]) =>
-        el("button", { "data-key": path, onclick: () => choose(path) }, label))),
+      ladderInfo && actionsFor(submission, ladderInfo).map(([label, path]) =>
+        el("button", { "data-key": path, onclick: () => act(path) }, label))),
     step > 0 && submission.state !== "STATE_BUILDING" && el("h3", {}, "Build log"),
     step > 0 && submission.state !== "STATE_BUILDING" && (submission.build_log.trim()
       ? el("pre", { class: "log", tabindex: 0 }, submission.build_log)
@@ -89,8 +92,8 @@ function progressOf(submission, rules, board, choose) {
   ];
 }
 
-/** Standard error of whichever of a submission's matches is picked. */
-class LogReader {
+/** A panel with a menu of a submission's matches, and the selected match's standard error. */
+class LogPanel {
   #token;
   /** @type {Map<string, {match: Match, seat: SeatResult}>} By the match's id. */
   #played = new Map();
@@ -105,9 +108,9 @@ class LogReader {
 
   /**
    * @param {Submission} submission
-   * @param {Match[]} matches Of its bot, newest first.
+   * @param {Match[]} matches The matches of the submission's bot, newest first.
    */
-  offer(submission, matches) {
+  setMatches(submission, matches) {
     const picked = this.#played.get(this.#picker.value);
     const played = matches.flatMap((match) =>
       match.seats.filter(({ version }) => version === submission.id).slice(0, 1).map((seat) => ({ match, seat })));
@@ -137,50 +140,50 @@ class LogReader {
 }
 
 export class Submissions {
-  /** @type {Submission[]} The newest ones. */
+  /** @type {Submission[]} The newest uploads. */
   all = [];
   /** @type {Submission | undefined} */
   shown;
   element;
 
   #token;
-  /** Why the last choice was refused. */
+  /** Why the last action was refused. */
   #refusal = el("p", { class: "refusal", role: "alert" });
   #selected;
-  #reader;
+  #logPanel;
   #detail = el("section", { class: "panel", "aria-label": "This upload" });
   #list = el("ul", { class: "rows" });
   #listPanel = panel("Your uploads", this.#list);
 
   /**
    * @param {string} token
-   * @param {string | null} selected The id of the one to show; by default the newest.
+   * @param {string | null} selected The id of the upload to show; by default the newest.
    */
   constructor(token, selected) {
     this.#token = token;
     this.#selected = selected;
-    this.#reader = new LogReader(token);
-    this.element = el("div", { class: "stack" }, this.#detail, this.#refusal, this.#reader.element, this.#listPanel);
+    this.#logPanel = new LogPanel(token);
+    this.element = el("div", { class: "stack" }, this.#detail, this.#refusal, this.#logPanel.element, this.#listPanel);
   }
 
-  /** Loads them, and keeps them fresh. */
+  /** Loads the uploads, and keeps refreshing them. */
   follow() {
-    return keepFresh(this.#refresh);
+    return poll(this.#refresh);
   }
 
   /** @param {string} id */
   async select(id) {
     this.#selected = id;
     history.replaceState(null, "", address(["enter"], { submission: id }));
-    await attempt(this.#refresh);
+    await runWithErrorBanner(this.#refresh);
     this.#detail.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} path */
-  #choose = async (path) => {
+  #act = async (path) => {
     fill(this.#refusal);
     await post(path, {}, { token: this.#token }).catch((error) => fill(this.#refusal, messageOf(error)));
-    await attempt(this.#refresh);
+    await runWithErrorBanner(this.#refresh);
   };
 
   #refresh = async () => {
@@ -205,11 +208,11 @@ export class Submissions {
     this.#listPanel.hidden = submissions.length === 0;
     update(this.#list, submissions.map((submission) => this.#row(submission)));
     if (shown && matches) {
-      update(this.#detail, progressOf(shown, ladder, board, this.#choose));
-      this.#reader.offer(shown, matches);
+      update(this.#detail, progressOf(shown, ladder, board, this.#act));
+      this.#logPanel.setMatches(shown, matches);
     } else {
-      update(this.#detail, empty("No upload yet", "Its build, its rank and its logs will be shown here."));
-      this.#reader.element.hidden = true;
+      update(this.#detail, emptyState("No upload yet", "Its build, its rank and its logs will be shown here."));
+      this.#logPanel.element.hidden = true;
     }
   };
 
@@ -222,6 +225,6 @@ export class Submissions {
           el("span", { class: "entrant stands" }, el("span", { class: "name" }, bot), " ", stateBadge(submission), " ",
             submission.enters && badge("your entry", "accent")),
           el("span", { class: "note" }, [ladder, language, count(matches, "match", "matches")].join(" · "))),
-        when(submission.created)));
+        timeLabel(submission.created)));
   }
 }

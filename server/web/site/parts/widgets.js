@@ -1,13 +1,13 @@
 // Small pieces that several pages share.
 
-import { el } from "../dom.js";
+import { el } from "../viewer/dom.js";
 import { absoluteTime, relativeTime } from "./format.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../viewer/dom.js" */
 
 const COPIED_MS = 1500;
 
-/** @param {...string} parts The most particular first. */
+/** @param {...string} parts The most specific first. */
 export function setTitle(...parts) {
   document.title = [...parts, "Bot Arena"].join(" · ");
 }
@@ -32,7 +32,7 @@ export function heading({ game, above, title, below, actions }) {
 }
 
 /**
- * @param {string | [string, Child]} title Perhaps with something to go beside it.
+ * @param {string | [string, Child]} title The title, or the title and an element beside it.
  * @param {...(Child | Child[])} children
  */
 export function panel(title, ...children) {
@@ -55,20 +55,20 @@ export function note(...children) {
 }
 
 /**
- * Stands where there is nothing yet.
+ * A placeholder for a list or panel that has no content yet.
  * @param {string} title
  * @param {...Child} advice
  */
-export function empty(title, ...advice) {
+export function emptyState(title, ...advice) {
   return el("div", { class: "empty" }, el("strong", {}, title), note(...advice));
 }
 
 /** @param {string} time */
-export function when(time) {
+export function timeLabel(time) {
   return el("time", { datetime: time, title: absoluteTime(time) }, relativeTime(time));
 }
 
-/** @param {[term: Child | Child[], value: Child | Child[]][]} pairs One with no value is left out. */
+/** @param {[term: Child | Child[], value: Child | Child[]][]} pairs A pair with no value is left out. */
 export function facts(pairs) {
   const given = pairs.filter(([, value]) => value || value === 0);
   return el("dl", { class: "facts" },

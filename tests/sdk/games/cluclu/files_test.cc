@@ -110,10 +110,10 @@ TEST(CluCluFiles, BadMovesAreRefusedWithTheirPlace) {
 TEST(CluCluGenerator, AStageIsValidAndHasWhatTheRecipeAsks) {
   Random random(5);
   for (int seed = 0; seed < 200; ++seed) {
-    const Recipe recipe = {random.Between(1, kMaxGeneratedIngots),
-                           random.Between(0, kMaxGeneratedHoles),
-                           random.Between(0, kMaxGeneratedRubber),
-                           random.Below(2) == 0};
+    const StageOptions recipe = {random.Between(1, kMaxGeneratedIngots),
+                                 random.Between(0, kMaxGeneratedHoles),
+                                 random.Between(0, kMaxGeneratedRubber),
+                                 random.Below(2) == 0};
     const std::string file = WriteStage(GenerateStage(recipe, seed));
     const Stage stage = Must(ReadStage(file));
     EXPECT_THAT(file, HasSubstr("size 9 8"));

@@ -80,12 +80,12 @@ TEST(CluCluSolver, AgreesWithBreadthFirstSearch) {
 Verdict SearchExactly(const Stage& stage, Goal goal, size_t memory_bytes) {
   const Board board(stage);
   Effort effort(std::numeric_limits<Work>::max(), std::nullopt, {});
-  Guide guide(board);
-  Findings findings(kAmpleMemory);
-  ExactSearch search(board, findings, effort);
-  const Verdict verdict =
-      search.Run(guide, guide.Tune(goal.ticks, kAmpleMemory, effort).value(),
-                 goal.even_split, memory_bytes);
+  BoundBuilder builder(board);
+  RefutationTable refutations(kAmpleMemory);
+  ExactSearch search(board, refutations, effort);
+  const Verdict verdict = search.Run(
+      builder, builder.BuildForStart(goal.ticks, kAmpleMemory, effort).value(),
+      goal.even_split, memory_bytes);
   if (verdict == Verdict::kWon) Refereed(stage, search.line());
   return verdict;
 }

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sdk/games/support/text.h"
+#include "sdk/base/text.h"
 #include "sdk/match/local_match.h"
 #include "sdk/match/results.h"
 #include "tests/support/fixtures.h"

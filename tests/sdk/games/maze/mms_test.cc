@@ -11,7 +11,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-absl::StatusOr<std::unique_ptr<Dialogue>> Open(const Level& level) {
+absl::StatusOr<std::unique_ptr<LineProtocol>> Open(const Level& level) {
   v1::Start start;
   level.start->WriteStart(0, start);
   return level.game->facts().protocols.at(0).open(start);
@@ -25,13 +25,13 @@ class Mms : public ::testing::Test {
   // The answers to the commands, which are separated by commas.
   std::string Send(const std::string& commands) {
     for (const absl::string_view line : absl::StrSplit(commands, ',')) {
-      Follow(dialogue_->OnLine(line));
+      Follow(line_protocol_->OnLine(line));
     }
     std::ranges::replace(heard_, '\n', ' ');
     return std::exchange(heard_, "");
   }
 
-  void Follow(Dialogue::Reaction reaction) {
+  void Follow(LineProtocol::Reaction reaction) {
     heard_ += reaction.say;
     if (!reaction.move) return;
     if (reaction.move->has_resign()) {
@@ -42,10 +42,10 @@ class Mms : public ::testing::Test {
     if (!state_->over()) Follow(ShowFrame());
   }
 
-  Dialogue::Reaction ShowFrame() {
+  LineProtocol::Reaction ShowFrame() {
     frame_.Clear();
     state_->WriteFrame(0, frame_);
-    return dialogue_->OnFrame(frame_);
+    return line_protocol_->OnFrame(frame_);
   }
 
   static constexpr char kToGoal[] =
@@ -55,7 +55,7 @@ class Mms : public ::testing::Test {
   const Level level_ =
       test::OwnMaze("maze", "two-ways.txt", {{"task", "race"}});
   const std::unique_ptr<State> state_ = level_.start->Clone();
-  const std::unique_ptr<Dialogue> dialogue_ = test::Must(Open(level_));
+  const std::unique_ptr<LineProtocol> line_protocol_ = test::Must(Open(level_));
   v1::Frame frame_;
   std::string heard_;
   v1::Resignation resignation_;
@@ -84,7 +84,7 @@ TEST_F(Mms, ALongDriveHasOneAnswerAndStopsAtAWall) {
 
 TEST_F(Mms, ASolverThatExitsHasStopped) {
   EXPECT_EQ(Send(kToGoal), "ack ack ack ack ack ack ack ");
-  Follow({.move = dialogue_->OnExit()});
+  Follow({.move = line_protocol_->OnExit()});
   EXPECT_EQ(state_->End(0).value().outcome, v1::OUTCOME_FINISHED);
   EXPECT_EQ(state_->Score(0), 13);
 }

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "sdk/base/random.h"
 #include "sdk/games/maze/level_file.h"
-#include "sdk/games/support/random.h"
 #include "sdk/match/par.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/mazes.h"

@@ -40,7 +40,7 @@ v1::Move Typed(const std::string& orders) {
 v1::Move Printed(const std::vector<std::string>& lines, int league = 3) {
   v1::Start start;
   start.mutable_meanmax()->set_league(league);
-  const std::unique_ptr<Dialogue> dialogue = Must(OpenCodinGame(start));
+  const std::unique_ptr<LineProtocol> dialogue = Must(OpenCodinGame(start));
   dialogue->OnFrame({});
   std::optional<v1::Move> move;
   for (const std::string& line : lines) move = dialogue->OnLine(line).move;

@@ -7,10 +7,10 @@
 #include <numeric>
 #include <tuple>
 
+#include "sdk/base/random.h"
 #include "sdk/games/meanmax/collisions.h"
 #include "sdk/games/meanmax/rules.h"
 #include "sdk/games/meanmax/trigonometry.h"
-#include "sdk/games/support/random.h"
 
 namespace botarena::meanmax {
 namespace {

@@ -56,7 +56,8 @@ class Table {
         moves[seat] = dialogues_[seat]->OnLine(line).move;
       }
       heard[seat] = &moves[seat].value();
-      commands[seat] = Judge(heard[seat]->meanmax(), start().league()).commands;
+      commands[seat] =
+          CheckOrders(heard[seat]->meanmax(), start().league()).commands;
     }
     state_->Step(heard);
     return commands;
@@ -66,7 +67,7 @@ class Table {
   Level level_;
   std::unique_ptr<State> state_;
   v1::Start start_;
-  std::array<std::unique_ptr<Dialogue>, kSeats> dialogues_;
+  std::array<std::unique_ptr<LineProtocol>, kSeats> dialogues_;
 };
 
 // A frame without what a bot cannot foresee: the tankers or league 0 wrecks
@@ -137,9 +138,9 @@ TEST(Traces, AreAllThere) { EXPECT_EQ(test::MeanMaxTraceNames().size(), 26); }
 std::string VerdictOn(const std::string& line) {
   Move move;
   *move.mutable_reaper() = ParseOrder(line);
-  const Verdict verdict = Judge(move, 0);
-  const auto& [action, x, y, throttle] = verdict.commands[0];
-  if (verdict.fault) return "invalid";
+  const CheckedOrders checked = CheckOrders(move, 0);
+  const auto& [action, x, y, throttle] = checked.commands[0];
+  if (checked.fault) return "invalid";
   if (action == WAIT) return "wait";
   if (action == SKILL) return absl::StrCat("skill ", x, " ", y);
   return absl::StrCat("move ", x, " ", y, " ",

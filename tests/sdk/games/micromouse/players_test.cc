@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "sdk/games/micromouse/players/pilot.h"
+#include "sdk/base/random.h"
+#include "sdk/games/micromouse/players/steering.h"
 #include "sdk/games/micromouse/rules.h"
-#include "sdk/games/support/random.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/mazes.h"
 

@@ -4,9 +4,9 @@
 
 #include <cmath>
 
+#include "sdk/base/random.h"
 #include "sdk/games/maze/generator.h"
 #include "sdk/games/micromouse/move_file.h"
-#include "sdk/games/support/random.h"
 #include "sdk/match/local_match.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/mazes.h"

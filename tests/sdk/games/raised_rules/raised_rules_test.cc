@@ -10,7 +10,6 @@
 // With all of Leapfrog here, the linker takes none of it from the libraries.
 #define TheGame FirstGame
 #define ThePlayers FirstPlayers
-#include "sdk/games/leapfrog/drawing.cc"
 #include "sdk/games/leapfrog/files.cc"
 #include "sdk/games/leapfrog/game.cc"
 #include "sdk/games/leapfrog/players/players.cc"

@@ -1,0 +1,49 @@
+// A text protocol: a translator between messages and lines, without I/O.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "botarena/v1/envelope.pb.h"
+
+namespace botarena {
+
+// One program's conversation over one match. For each frame the runner calls
+// OnFrame, then OnLine with each line that the program prints, until one of
+// them gives a move.
+class LineProtocol {
+ public:
+  struct Reaction {
+    // Text for the program's standard input, with its line endings.
+    std::string say;
+    // The answer to the current frame, which may be a resignation.
+    std::optional<v1::Move> move;
+  };
+
+  virtual ~LineProtocol() = default;
+
+  virtual Reaction OnFrame(const v1::Frame& frame) = 0;
+  // `line` comes without its LF or CRLF, and need not be UTF-8.
+  virtual Reaction OnLine(absl::string_view line) = 0;
+  // The move of a program that has exited with status 0. With none, it has
+  // crashed.
+  virtual std::optional<v1::Move> OnExit() { return std::nullopt; }
+};
+
+// The protocol that every game has.
+inline constexpr char kJsonProtocol[] = "json";
+
+// A game's established protocol. It has no handshake.
+struct TextProtocol {
+  // As in `--bot NAME:COMMAND`.
+  std::string name;
+  // Fails if the protocol cannot play a match with the start's options.
+  std::function<absl::StatusOr<std::unique_ptr<LineProtocol>>(const v1::Start&)>
+      open;
+};
+
+}  // namespace botarena

@@ -1,0 +1,312 @@
+#include "sdk/match/child_bot.h"
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "sdk/base/proto_json.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/games/catalog.h"
+#include "sdk/match/json_protocol.h"
+#include "sdk/match/match_log.h"
+#include "sdk/match/process_host.h"
+#include "sdk/process/process.h"
+#include "sdk/process/program.h"
+#include "sdk/process/shell_words.h"
+
+namespace botarena {
+namespace {
+
+using child::Process;
+
+std::vector<std::string> ProtocolNames(const Game& game) {
+  std::vector<std::string> names = {kJsonProtocol};
+  for (const TextProtocol& protocol : game.facts().protocols) {
+    names.push_back(protocol.name);
+  }
+  return names;
+}
+
+bool HasProtocol(const Game& game, const std::string& protocol) {
+  return std::ranges::count(ProtocolNames(game), protocol) > 0;
+}
+
+absl::Status NoSuchProtocol(const Game& game, const std::string& protocol) {
+  for (const Game* other : AllGames()) {
+    if (!HasProtocol(*other, protocol)) continue;
+    return Invalid(protocol, " is a protocol of ", other->facts().name, "; ",
+                   game.facts().name, " has ",
+                   absl::StrJoin(ProtocolNames(game), " and "));
+  }
+  return UnknownName("protocol", protocol, ProtocolNames(game));
+}
+
+// Removes a leading "WORD:" and returns the word in lower case.
+std::optional<std::string> ConsumeProtocol(absl::string_view& spec) {
+  const size_t length =
+      std::ranges::find_if_not(spec, absl::ascii_isalnum) - spec.begin();
+  if (length == 0 || !absl::StartsWith(spec.substr(length), ":")) {
+    return std::nullopt;
+  }
+  std::string protocol = absl::AsciiStrToLower(spec.substr(0, length));
+  spec.remove_prefix(length + 1);
+  return protocol;
+}
+
+// The time for one answer; none without a clock.
+using Budget = std::optional<Duration>;
+
+// Clamped, since the number may come from a server and be anything.
+Duration FromMilliseconds(double milliseconds) {
+  constexpr double kOneDay = 24 * 60 * 60 * 1000;
+  return std::chrono::ceil<Duration>(std::chrono::duration<double, std::milli>(
+      milliseconds > 0 ? std::min(milliseconds, kOneDay) : 0));
+}
+
+Budget BudgetFor(const v1::Start& start) {
+  if (IsOff(start.clock())) return std::nullopt;
+  return FromMilliseconds(start.clock().ready_ms());
+}
+
+Budget BudgetFor(const v1::Frame& frame) {
+  if (!frame.has_time_left_ms()) return std::nullopt;
+  return FromMilliseconds(frame.time_left_ms() + frame.bank_ms());
+}
+
+v1::Move Failure(v1::Outcome outcome, const auto&... what_it_did) {
+  return Resign(absl::StrCat("the program ", what_it_did...), outcome);
+}
+
+class LocalProcessHost final : public child::ProcessHost {
+ public:
+  LocalProcessHost(child::Launch launch, std::stop_token stop)
+      : launch_(std::move(launch)), stop_(std::move(stop)) {}
+
+  absl::StatusOr<Process*> Start() override {
+    ARENA_ASSIGN_OR_RETURN(process_, Process::Spawn(launch_, stop_));
+    return process_.get();
+  }
+  void End() override { process_.reset(); }
+  Process::Exit Exit() override { return process_->exit(); }
+  std::string HowToChoose(const std::string& protocol) const override {
+    return absl::StrCat("write ", protocol, ":COMMAND");
+  }
+
+ private:
+  child::Launch launch_;
+  std::stop_token stop_;
+  std::unique_ptr<Process> process_;
+};
+
+class ChildBot final : public Bot {
+ public:
+  ChildBot(std::shared_ptr<child::ProcessHost> host, const Game& game,
+           std::string protocol)
+      : host_(std::move(host)), game_(game), protocol_(std::move(protocol)) {}
+  ~ChildBot() override { host_->End(); }
+
+  bool has_handshake() const override { return protocol_ == kJsonProtocol; }
+
+  std::optional<v1::Move> Begin(const v1::Start& start) override {
+    options_ = {start.options().begin(), start.options().end()};
+    if (const absl::Status opened = Open(start); !opened.ok()) {
+      return FinishMove(
+          Resign(std::string(opened.message()), v1::OUTCOME_CRASHED));
+    }
+    if (!has_handshake()) return std::nullopt;
+    v1::Move answer =
+        AskForMove({.say = ToJsonText(start) + "\n"}, BudgetFor(start));
+    // What a ready program has logged so far goes with its first move.
+    if (!answer.has_resign()) return std::nullopt;
+    return FinishMove(std::move(answer));
+  }
+
+  v1::Move Play(const v1::Frame& frame) override {
+    if (process_ == nullptr) {
+      return Failure(v1::OUTCOME_CRASHED, "is not running");
+    }
+    ++frames_;
+    return FinishMove(
+        AskForMove(line_protocol_->OnFrame(frame), BudgetFor(frame)));
+  }
+
+ private:
+  absl::Status Open(const v1::Start& start) {
+    ARENA_ASSIGN_OR_RETURN(line_protocol_, OpenLineProtocol(start));
+    ARENA_ASSIGN_OR_RETURN(process_, host_->Start());
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::unique_ptr<LineProtocol>> OpenLineProtocol(
+      const v1::Start& start) const {
+    const GameFacts& facts = game_.facts();
+    if (has_handshake()) return OpenJsonProtocol(facts.name);
+    for (const TextProtocol& protocol : facts.protocols) {
+      if (protocol.name == protocol_) return protocol.open(start);
+    }
+    return NoSuchProtocol(game_, protocol_);
+  }
+
+  v1::Move AskForMove(LineProtocol::Reaction opening, Budget budget) {
+    process_->Say(opening.say);
+    if (opening.move) return *std::move(opening.move);
+    host_->BeginTurn();
+    v1::Move move = AwaitMove(budget);
+    host_->EndTurn();
+    return move;
+  }
+
+  // Waits for the program, extending the deadline by the host's lag.
+  Process::ListenResult Listen(Instant deadline) {
+    Process::ListenResult result = process_->Listen(deadline);
+    while (result.event == Process::Event::kDeadline) {
+      // Taken first, because asking for the lag takes time too.
+      const Instant now = SteadyNow();
+      const Instant extended = deadline + host_->Lag();
+      if (extended <= now) break;
+      result = process_->Listen(
+          std::max(extended, SteadyNow() + child::kShortestExtension));
+    }
+    return result;
+  }
+
+  // Passes lines both ways until the protocol has a move.
+  v1::Move AwaitMove(Budget budget) {
+    const Instant deadline = budget ? SteadyNow() + *budget : kNever;
+    for (size_t printed = 0; printed <= kMaxOutputBytesPerFrame;) {
+      const auto [event, line] = Listen(deadline);
+      if (event != Process::Event::kLine) {
+        return ResignationFor(event, budget, printed > 0);
+      }
+      printed += line.size() + 1;
+      LineProtocol::Reaction reaction = line_protocol_->OnLine(line);
+      process_->Say(reaction.say);
+      if (reaction.move) return *std::move(reaction.move);
+    }
+    return Failure(v1::OUTCOME_ILLEGAL_MOVE, "printed more than ",
+                   kMaxOutputBytesPerFrame, " bytes without moving");
+  }
+
+  v1::Move ResignationFor(Process::Event event, Budget budget, bool printed) {
+    if (std::optional<v1::Move> verdict = host_->Verdict()) return *verdict;
+    switch (event) {
+      case Process::Event::kDeadline:
+        return TimedOut(*budget, printed);
+      case Process::Event::kExited:
+        return Exited(host_->Exit());
+      case Process::Event::kClosedInput:
+        return Failure(v1::OUTCOME_CRASHED, "closed its standard input");
+      case Process::Event::kClosedOutput:
+        return Failure(v1::OUTCOME_CRASHED, "closed its standard output");
+      case Process::Event::kLineTooLong:
+        return Failure(v1::OUTCOME_ILLEGAL_MOVE, "printed a line of more than ",
+                       child::kMaxLineBytes, " bytes");
+      case Process::Event::kInputUnread:
+        return Failure(v1::OUTCOME_ILLEGAL_MOVE, "left more than ",
+                       child::kMaxUnreadBytes, " bytes of its input unread");
+      default:
+        return Resign("the match was interrupted");
+    }
+  }
+
+  v1::Move TimedOut(Duration budget, bool printed) const {
+    const char* clue =
+        process_->HasUnfinishedLine() ? "; its last line has no newline"
+        : process_->HasUnreadInput()  ? "; it has not read its input"
+        : printed                     ? "; what it printed is no whole answer"
+                                      : "";
+    return Failure(
+        v1::OUTCOME_TIMEOUT, frames_ == 0 ? "was not ready" : "did not move",
+        " within ",
+        FormatDuration(std::chrono::round<std::chrono::milliseconds>(budget)),
+        clue);
+  }
+
+  v1::Move Exited(Process::Exit exit) {
+    if (exit.succeeded()) {
+      if (std::optional<v1::Move> move = line_protocol_->OnExit()) return *move;
+    }
+    return Failure(v1::OUTCOME_CRASHED, exit.Describe());
+  }
+
+  // Attaches the log, and ends the process if the move resigns.
+  v1::Move FinishMove(v1::Move move) {
+    const std::string log =
+        (process_ != nullptr ? process_->TakeErrors() : "") + move.log();
+    if (!log.empty()) move.set_log(TrimLog(log));
+    if (!move.has_resign()) return move;
+    process_ = nullptr;
+    host_->End();
+    const v1::Outcome outcome = move.resign().outcome();
+    const bool explained = outcome == v1::OUTCOME_LOST ||
+                           outcome == v1::OUTCOME_UNSPECIFIED ||
+                           outcome == v1::OUTCOME_OUT_OF_MEMORY;
+    if (frames_ <= 1 && !explained) {
+      *move.mutable_resign()->mutable_reason() += DescribeSetup();
+    }
+    return move;
+  }
+
+  // An early failure is most often a program started with the wrong protocol,
+  // or written for other options.
+  std::string DescribeSetup() const {
+    std::string setup = absl::StrCat(" (protocol ", protocol_);
+    for (const auto& [name, value] : options_) {
+      absl::StrAppend(&setup, ", ", name, "=", value);
+    }
+    for (const std::string& other : ProtocolNames(game_)) {
+      if (other == protocol_) continue;
+      absl::StrAppend(&setup, "; if it speaks ", other, ", ",
+                      host_->HowToChoose(other));
+    }
+    return setup + ")";
+  }
+
+  std::shared_ptr<child::ProcessHost> host_;
+  const Game& game_;
+  std::string protocol_;
+  OptionValues options_;
+  std::unique_ptr<LineProtocol> line_protocol_;
+  Process* process_ = nullptr;
+  // Frames that Play has been given.
+  int frames_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<BotCommand> ParseBotCommand(const Game& game,
+                                           absl::string_view spec) {
+  BotCommand command;
+  spec = absl::StripLeadingAsciiWhitespace(spec);
+  if (std::optional<std::string> protocol = ConsumeProtocol(spec)) {
+    if (!HasProtocol(game, *protocol)) return NoSuchProtocol(game, *protocol);
+    command.protocol = *std::move(protocol);
+  }
+  ARENA_ASSIGN_OR_RETURN(command.words, child::SplitWords(spec));
+  if (command.words.empty()) return Invalid("the bot's command is empty");
+  ARENA_RETURN_IF_ERROR(child::FindProgram(command.words[0]).status());
+  return command;
+}
+
+BotFactory ChildBots(const Game& game, BotCommand command,
+                     std::stop_token stop) {
+  const std::string announced =
+      command.protocol == kJsonProtocol ? kJsonProtocol : "";
+  return [&game, protocol = command.protocol, stop = std::move(stop),
+          launch = child::PlanLaunch(std::move(command.words), announced)] {
+    return ChildBotIn(std::make_shared<LocalProcessHost>(launch, stop), game,
+                      protocol);
+  };
+}
+
+std::unique_ptr<Bot> ChildBotIn(std::shared_ptr<child::ProcessHost> host,
+                                const Game& game, std::string protocol) {
+  return std::make_unique<ChildBot>(std::move(host), game, std::move(protocol));
+}
+
+}  // namespace botarena

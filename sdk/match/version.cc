@@ -1,7 +1,0 @@
-#include "sdk/match/version.h"
-
-namespace botarena {
-
-const char* Version() { return BOTARENA_VERSION; }
-
-}  // namespace botarena

@@ -1,0 +1,74 @@
+// The board's canvas, scaled to fit its space at the display's full resolution.
+
+import { el } from "./dom.js";
+
+/** @import { AnyRenderer, Scene } from "./types.js" */
+
+const SEATS = [0, 1, 2];
+
+export class BoardCanvas {
+  #canvas = el("canvas", { role: "img", "aria-label": "The board" });
+  #notice = el("p", { class: "viewer-notice", role: "status" });
+  element = el("div", { class: "viewer-stage" }, this.#canvas, this.#notice);
+  #observer;
+  #availableSize = { width: 0, height: 0 };
+  /** @type {string[]} */
+  #colours = [];
+
+  /** @param {() => void} onResize Must redraw the board. */
+  constructor(onResize) {
+    this.#observer = new ResizeObserver(([{ contentRect }]) => {
+      const style = getComputedStyle(this.element);
+      this.#colours = SEATS.map((seat) => style.getPropertyValue(`--seat-${seat}`).trim());
+      this.#availableSize = contentRect;
+      onResize();
+    });
+    this.#observer.observe(this.element);
+  }
+
+  /** @param {string} text Shown in place of a board. */
+  showMessage(text) {
+    this.#notice.textContent = text;
+    this.#notice.hidden = false;
+    this.#canvas.hidden = true;
+  }
+
+  /**
+   * @param {AnyRenderer} renderer
+   * @param {Omit<Scene<unknown, unknown>, "colours" | "pixel">} scene
+   */
+  draw(renderer, scene) {
+    const { width, height } = renderer.size(scene.run.from);
+    this.element.style.aspectRatio = `${width} / ${height}`;
+    this.#notice.hidden = true;
+    this.#canvas.hidden = false;
+    const scale = Math.min(this.#availableSize.width / width, this.#availableSize.height / height);
+    const pen = this.#canvas.getContext("2d");
+    if (scale === 0 || !pen) return;
+    this.#resize(width * scale, height * scale);
+    pen.save();
+    pen.scale(this.#canvas.width / width, this.#canvas.height / height);
+    pen.clearRect(0, 0, width, height);
+    pen.lineCap = "round";
+    pen.lineJoin = "round";
+    renderer.draw(pen, { ...scene, colours: this.#colours, pixel: 1 / scale });
+    pen.restore();
+  }
+
+  destroy() {
+    this.#observer.disconnect();
+  }
+
+  /**
+   * @param {number} width In CSS pixels.
+   * @param {number} height
+   */
+  #resize(width, height) {
+    const canvas = this.#canvas;
+    const [pixelWidth, pixelHeight] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== pixelWidth) canvas.width = pixelWidth;
+    if (canvas.height !== pixelHeight) canvas.height = pixelHeight;
+    canvas.style.width = `${pixelWidth / devicePixelRatio}px`;
+    canvas.style.height = `${pixelHeight / devicePixelRatio}px`;
+  }
+}

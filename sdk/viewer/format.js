@@ -1,0 +1,36 @@
+// Formats numbers, enum names and messages for display.
+
+/** @import { Match, SeatResult } from "./types.js" */
+
+/** @param {number} value */
+export function number(value) {
+  return value.toLocaleString("en");
+}
+
+/**
+ * @param {number} value
+ * @param {string} one
+ * @param {string} [several]
+ */
+export function count(value, one, several = `${one}s`) {
+  return `${number(value)} ${value === 1 ? one : several}`;
+}
+
+/** @param {string} name Such as OUTCOME_ILLEGAL_MOVE, which gives "illegal move". */
+export function enumWords(name) {
+  return name.split("_").slice(1).join(" ").toLowerCase();
+}
+
+/**
+ * Whether a seat's final score is shown. An unfinished solo run scores 0, which looks perfect if lower is better.
+ * @param {Match} match
+ * @param {SeatResult} seat
+ */
+export function hasScore(match, seat) {
+  return match.seats.length > 1 || seat.outcome === "OUTCOME_FINISHED";
+}
+
+/** @param {string} text A message from the server, which lacks a capital and a full stop. */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+}

@@ -1,0 +1,48 @@
+// One match's result, views and mistakes, filled from its live stream and then from its replay.
+
+import { sentence } from "./format.js";
+import { ViewBuffer } from "./view_buffer.js";
+
+/** @import { LiveUpdate, Match, Mistake, Replay } from "./types.js" */
+
+export const MOST_LIVE_VIEWS = 6000;
+const PAR_WITHHELD = "The best play is not shown until the ladder closes.";
+
+export class MatchData {
+  /** @type {Match} */
+  match;
+  running = true;
+  run = new ViewBuffer([], MOST_LIVE_VIEWS);
+  par = new ViewBuffer([]);
+  /** @type {Mistake[]} */
+  mistakes = [];
+  /** Tells the visitor which views are withheld, and why. */
+  remark = "";
+  onChange = () => {};
+
+  /** @param {Match} match */
+  constructor(match) {
+    this.match = match;
+  }
+
+  /** @param {LiveUpdate} update */
+  applyUpdate({ views = [], ended }) {
+    for (const view of views) this.run.add(view);
+    if (ended) {
+      this.match = ended;
+      this.running = false;
+    }
+    this.onChange();
+  }
+
+  /** @param {Replay} replay If it has no views, the live views are kept. */
+  applyReplay(replay) {
+    this.match = replay.match ?? this.match;
+    this.running = false;
+    if (replay.views?.length) this.run = new ViewBuffer(replay.views);
+    this.par = new ViewBuffer(replay.par_views ?? []);
+    this.mistakes = replay.mistakes ?? [];
+    this.remark = replay.withheld ? sentence(replay.withheld) : replay.par_withheld ? PAR_WITHHELD : "";
+    this.onChange();
+  }
+}

@@ -1,0 +1,76 @@
+// Practice matches that are played one request at a time.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "server/engine/engine.h"
+#include "server/support/fair_places.h"
+#include "server/support/rate_limit.h"
+
+namespace botarena::server {
+
+// A match as its player finds it.
+struct Turn {
+  v1::Start start;
+  // One of these two is set.
+  std::optional<v1::Frame> frame;
+  std::optional<v1::Match> ended;
+  v1::View view;
+};
+
+// Each match is a Play stream of the engine, with no clock, so it ends after an
+// idle hour. Thread-safe. Calls wait for the engine, which must be running for
+// as long as this object exists.
+class PracticeMatches {
+ public:
+  static constexpr int kMostMatches = 1024;
+  // When there are that many, one that has been idle this long makes way.
+  // Failing that, the places are shared fairly.
+  static constexpr Duration kIdleEnoughToEnd = std::chrono::seconds(30);
+
+  // Its players appear in results under the name `player`.
+  PracticeMatches(const Config& config, Scorekeeper& scorekeeper,
+                  Broadcast& broadcast, Engine& engine, std::string player);
+  ~PracticeMatches();
+
+  // `key` is a secret that names the match. Its former match is given up.
+  absl::StatusOr<Turn> Begin(const std::string& key, const Claimant& player,
+                             const std::string& ladder, v1::Practice practice);
+  // A move without a frame number answers the present frame. NotFound if the
+  // key has no match, or one that is over.
+  absl::StatusOr<Turn> Play(const std::string& key, const v1::Move& move);
+
+  int matches() const;
+
+ private:
+  class Connection;
+  struct Occupant {
+    std::shared_ptr<Connection> seat;
+    std::shared_ptr<const FairPlaces::Place> place;
+  };
+
+  absl::Status CheckRate(const Claimant& player);
+  // Ends another match if need be. Requires mutex_.
+  absl::StatusOr<std::shared_ptr<const FairPlaces::Place>> TakePlace(
+      const Claimant& player);
+
+  const Config& config_;
+  Scorekeeper& scorekeeper_;
+  Broadcast& broadcast_;
+  Engine& engine_;
+  const std::string player_;
+  // For each account or, without one, each network; and for all together.
+  RateLimit own_beginnings_{"practice matches", /*burst=*/1000,
+                            /*per_minute=*/600};
+  RateLimit all_beginnings_{"practice matches on this server", /*burst=*/10'000,
+                            /*per_minute=*/6000};
+  FairPlaces places_{kMostMatches, "practice matches"};
+  mutable std::mutex mutex_;
+  std::map<std::string, Occupant> seats_;  // Guarded by mutex_.
+};
+
+}  // namespace botarena::server

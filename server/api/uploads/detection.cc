@@ -1,0 +1,93 @@
+#include "server/api/uploads/detection.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+
+namespace botarena::server {
+namespace {
+
+// The likeliest first.
+constexpr absl::string_view kMainNames[] = {"main",  "__main__", "bot",
+                                            "mybot", "player",   "index"};
+
+// Keeps the items with the lowest `key`.
+template <typename Item, typename Key>
+void KeepLowest(std::vector<Item>& items, const Key& key) {
+  if (items.empty()) return;
+  const auto lowest = key(std::ranges::min(items, {}, key));
+  std::erase_if(items, [&](const Item& item) { return key(item) != lowest; });
+}
+
+auto Depth(const std::string& path) { return std::ranges::count(path, '/'); }
+
+size_t NameRank(const std::string& path) {
+  const std::string stem =
+      absl::AsciiStrToLower(std::filesystem::path(path).stem().string());
+  return std::ranges::find(kMainNames, stem) - std::begin(kMainNames);
+}
+
+// Lower for a file with a telling name, and then for one nearer the top.
+auto MainFileRank(const std::string& path) {
+  return std::pair(NameRank(path) == std::size(kMainNames), Depth(path));
+}
+
+}  // namespace
+
+std::vector<std::string> SourcesIn(const Language& language,
+                                   const Files& files) {
+  std::vector<std::string> sources;
+  for (const auto& [path, file] : files) {
+    const std::string extension =
+        absl::AsciiStrToLower(std::filesystem::path(path).extension().string());
+    if (std::ranges::count(language.extensions, extension) > 0 &&
+        !absl::StrContains("/" + path, "/.") &&
+        !absl::StrContains("/" + path, "/node_modules/")) {
+      sources.push_back(path);
+    }
+  }
+  return sources;
+}
+
+std::vector<const Language*> LikelyLanguages(
+    const std::vector<Language>& languages, const Files& files) {
+  // C++ takes C's files too. So a language gives way to one that has all its
+  // files and more, and to an earlier one that has the same.
+  std::vector<const Language*> likely;
+  const auto covers = [&files](const Language* a, const Language* b) {
+    return std::ranges::includes(SourcesIn(*a, files), SourcesIn(*b, files));
+  };
+  for (const Language& language : languages) {
+    if (SourcesIn(language, files).empty() ||
+        std::ranges::any_of(likely, [&](const Language* earlier) {
+          return covers(earlier, &language);
+        })) {
+      continue;
+    }
+    std::erase_if(likely, [&](const Language* earlier) {
+      return covers(&language, earlier);
+    });
+    likely.push_back(&language);
+  }
+  KeepLowest(likely, [&files](const Language* language) {
+    return MainFileRank(
+        std::ranges::min(SourcesIn(*language, files), {}, MainFileRank));
+  });
+  return likely;
+}
+
+std::vector<std::string> LikelyMains(const Language& language,
+                                     const Files& files) {
+  std::vector<std::string> likely = SourcesIn(language, files);
+  KeepLowest(likely, [&](const std::string& path) {
+    return !absl::StrContains(files.at(path).content, language.main_has);
+  });
+  KeepLowest(likely, MainFileRank);
+  KeepLowest(likely, NameRank);
+  return likely;
+}
+
+}  // namespace botarena::server

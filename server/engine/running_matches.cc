@@ -1,0 +1,206 @@
+#include "server/engine/running_matches.h"
+
+#include <utility>
+
+#include "sdk/base/status.h"
+#include "sdk/match/results.h"
+#include "server/support/secrets.h"
+
+namespace botarena::server {
+namespace {
+
+absl::StatusOr<Level> LevelFor(const Table& table, const Config& config) {
+  if (table.lead) {
+    return table.lead->admitted.LevelAfter(table.lead_matches_before);
+  }
+  if (table.ladder->fixed_level) return *table.ladder->fixed_level;
+  v1::Setup setup = table.ladder->setup;
+  if (!table.fixture) return LoadRankedLevel(setup, config.draw_seed());
+  if (!table.fixture->is_classic)
+    return LoadRankedLevel(setup, table.fixture->seed);
+  setup.set_seed(table.fixture->seed);
+  return LoadLevel(std::move(setup));
+}
+
+absl::StatusOr<MatchPlan> PlanFor(const Table& table, const Config& config,
+                                  Scorekeeper& scorekeeper) {
+  const AdmittedJoin* admitted = table.lead ? &table.lead->admitted : nullptr;
+  MatchPlan plan = {.id = NewId(),
+                    .ladder = table.ladder,
+                    .recorded = admitted == nullptr || admitted->recorded,
+                    .worker = table.worker ? table.worker->host_name : "",
+                    .fixture = table.fixture,
+                    .trial = table.trial};
+  if (admitted ? admitted->ranked : !table.trial) {
+    const RoundState state = table.ladder->state->Get();
+    if (state.closing_round && !table.fixture) {
+      return absl::FailedPreconditionError("the ladder has closed");
+    }
+    plan.RankIn(state);
+  }
+  ARENA_ASSIGN_OR_RETURN(plan.level, WithContext("no level could be made",
+                                                 LevelFor(table, config)));
+  for (const auto& seat : table.seats) plan.entrants.push_back(seat->entrant());
+  // A closing round's par waits until all have played the level.
+  if (admitted ? admitted->with_par
+               : table.seats.size() == 1 && !table.fixture && !table.trial) {
+    plan.par = scorekeeper.OrderPar(plan);
+  }
+  return plan;
+}
+
+void SendEnd(WorkerHandle& worker) {
+  worker.match = nullptr;
+  work::Order order;
+  order.mutable_end();
+  if (!worker.lost) worker.send(std::move(order));
+}
+
+// What anyone may know of a running match. It has no seed.
+Channel::Listing ListingFor(const MatchPlan& plan,
+                            const std::vector<Ladder>& ladders) {
+  Channel::Listing listing;
+  v1::Match& match = listing.match;
+  match.set_id(plan.id);
+  match.set_ladder(plan.ladder->name);
+  match.set_round(plan.round);
+  match.set_game(plan.level.setup->game());
+  *match.mutable_options() = plan.level.setup->options();
+  for (const Entrant& entrant : plan.entrants) {
+    v1::SeatResult& seat = *match.add_seats();
+    seat.set_bot(entrant.bot);
+    seat.set_version(entrant.version);
+  }
+  if (IsSealed(ladders, LevelKey(plan.level))) {
+    listing.private_to = plan.entrants[0].account_id;
+  }
+  return listing;
+}
+
+}  // namespace
+
+RunningMatches::RunningMatches(const Config& config, Scorekeeper& scorekeeper,
+                               Broadcast& broadcast, EngineClock& clock,
+                               Mailbox& mailbox, Listener listener)
+    : config_(config),
+      scorekeeper_(scorekeeper),
+      broadcast_(broadcast),
+      clock_(clock),
+      mailbox_(mailbox),
+      listener_(std::move(listener)) {}
+
+void RunningMatches::Prepare(Table table) {
+  ++unannounced_;
+  chores_.Run([this, table = std::move(table)] {
+    mailbox_.Post([this, table, plan = PlanFor(table, config_, scorekeeper_)] {
+      Begin(table, plan);
+    });
+  });
+}
+
+void RunningMatches::Continue(LiveMatch& match, Instant now) {
+  match.SendDue(now);
+  if (match.referee().over()) Conclude(match);
+}
+
+void RunningMatches::OnTick(Instant now) {
+  ForEach(now, [now](LiveMatch& match) { match.OnTick(now); });
+}
+
+void RunningMatches::OnStall(const std::string& reason) {
+  ForEach(clock_.Now(), [&reason](LiveMatch& match) {
+    if (match.has_clock() && match.table().lead) match.Void({reason});
+  });
+}
+
+void RunningMatches::Stop(const std::string& reason) {
+  stopping_ = true;
+  ForEach(clock_.Now(), [&reason](LiveMatch& match) { match.Void({reason}); });
+}
+
+void RunningMatches::Begin(Table table, absl::StatusOr<MatchPlan> plan) {
+  for (Session* session : table.Sessions()) --session->preparing;
+  if (!plan.ok() || stopping_) {
+    if (table.worker) SendEnd(*table.worker);
+    --unannounced_;
+    return listener_.on_done(table, plan.status(),
+                             JobFailure{std::string(plan.status().message())});
+  }
+  const uint32_t id = next_seat_id_;
+  next_seat_id_ += table.seats.size();
+  const std::shared_ptr<Channel> channel =
+      broadcast_.Open(ListingFor(*plan, config_.ladders));
+  LiveMatch& match =
+      *(playing_[id] = std::make_shared<LiveMatch>(
+            *std::move(plan), std::move(table), id, channel, ThinkerFor(id)));
+  if (const auto& worker = match.table().worker) worker->match = &match;
+  const Instant now = clock_.Now();
+  match.Begin(config_.match_allowance, now);
+  // The starts are queued first, so that the lobby sees a full outbox.
+  match.SendDue(now);
+  listener_.on_begun(match.table());
+  Continue(match, now);
+}
+
+LiveMatch::Thinker RunningMatches::ThinkerFor(uint32_t first_seat_id) {
+  const auto deliver = [this, first_seat_id](
+                           int seat, const std::optional<v1::Move>& move) {
+    const auto found = playing_.find(first_seat_id);
+    if (found == playing_.end()) return;
+    const Instant now = clock_.Now();
+    found->second->OnThought(seat, move, now);
+    Continue(*found->second, now);
+  };
+  return [this, deliver](int seat, LiveMatch::Thought thought) {
+    builtin_bots_.Run([this, deliver, seat, thought = std::move(thought)] {
+      mailbox_.Post([deliver, seat, move = thought()] { deliver(seat, move); });
+    });
+  };
+}
+
+void RunningMatches::ForEach(Instant now,
+                             const std::function<void(LiveMatch&)>& event) {
+  for (auto next = playing_.begin(); next != playing_.end();) {
+    LiveMatch& match = *(next++)->second;
+    event(match);
+    Continue(match, now);
+  }
+}
+
+void RunningMatches::Conclude(LiveMatch& match) {
+  const Table& table = match.table();
+  bool has_forfeit = false;
+  for (const auto& seat : table.seats) {
+    seat->OnEnd();
+    has_forfeit |= table.Forfeits(*seat);
+  }
+  if (table.worker) {
+    // A forfeited match does not show that the worker is sound.
+    table.worker->is_sound = !match.failure() && !has_forfeit;
+    SendEnd(*table.worker);
+  }
+  // From here on the match does not change, so other threads may read it.
+  chores_.Run([this, over = playing_.extract(match.first_seat_id()).mapped()] {
+    scorekeeper_.StoreResult(
+        over->plan(), over->referee().Record(), over->referee().log().Entries(),
+        [this, over](const v1::Match& result, const absl::Status& stored) {
+          mailbox_.Post([this, over, result, stored] {
+            Announce(*over, result, stored);
+          });
+        });
+  });
+}
+
+void RunningMatches::Announce(const LiveMatch& match, const v1::Match& result,
+                              const absl::Status& stored) {
+  broadcast_.Close(result);
+  for (const auto& seat : match.table().seats)
+    seat->OnResult(result, clock_.Now());
+  std::optional<JobFailure> failure = match.failure();
+  if (IsVoid(result) && !failure)
+    failure = JobFailure{result.seats(0).reason()};
+  --unannounced_;
+  listener_.on_done(match.table(), stored, failure);
+}
+
+}  // namespace botarena::server

@@ -1,0 +1,176 @@
+#include "server/ladder/ladder.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "sdk/base/clock.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "server/support/calendar.h"
+
+namespace botarena::server {
+namespace {
+
+constexpr size_t kLongestName = 40;
+
+}  // namespace
+
+absl::StatusOr<Ladder> Ladder::Make(std::string name, absl::string_view game,
+                                    const OptionValues& options) {
+  ARENA_RETURN_IF_ERROR(CheckName("ladder", name));
+  Ladder ladder = {.name = std::move(name),
+                   .admits = {v1::ENTRY_CONNECTED, v1::ENTRY_UPLOAD}};
+  ARENA_ASSIGN_OR_RETURN(ladder.game, FindGame(game));
+  const GameFacts& facts = ladder.game->facts();
+  ARENA_ASSIGN_OR_RETURN(const Options resolved,
+                         Options::Resolve(facts.options, options));
+  ladder.setup.set_game(facts.name);
+  ladder.setup.mutable_options()->insert(resolved.values().begin(),
+                                         resolved.values().end());
+  ARENA_ASSIGN_OR_RETURN(ladder.clock, ParseClock(facts.clock));
+  return ladder;
+}
+
+bool Ladder::IsClosed() const {
+  return retired || (closes && UnixMillis() >= *closes) || state->Get().closed;
+}
+
+absl::Status Ladder::CheckAdmits(v1::Entry entry) const {
+  if (IsClosed()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("the ladder ", name, " has closed"));
+  }
+  if (std::ranges::count(admits, entry) > 0) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      "the ladder ", name, " does not admit ",
+      entry == v1::ENTRY_MOVES    ? "move files"
+      : entry == v1::ENTRY_UPLOAD ? "uploads"
+                                  : "connected bots",
+      entry == v1::ENTRY_MOVES && !fixed_level ? ", as it has no fixed level"
+                                               : ""));
+}
+
+v1::Scale Ladder::scale() const {
+  if (game->facts().seats > 1) return v1::SCALE_ELO;
+  return fixed_level ? v1::SCALE_BEST_SCORE : v1::SCALE_PERCENT_OF_PAR;
+}
+
+std::string Ladder::Definition() const {
+  const OptionValues sorted(setup.options().begin(), setup.options().end());
+  return absl::StrCat(setup.game(), " rules=", game->facts().rules_version, " ",
+                      absl::StrJoin(sorted, " ", absl::PairFormatter("=")),
+                      " clock=", clock.ready_ms(), ",", clock.first_frame_ms(),
+                      ",", clock.frame_ms(), ",", clock.bank_ms(),
+                      fixed_level ? " level=" + LevelKey(*fixed_level) : "");
+}
+
+absl::Status Ladder::SetDefinition(absl::string_view definition) {
+  const std::pair<std::string, std::string> game_and_rest =
+      absl::StrSplit(definition, absl::MaxSplits(' ', 1));
+  OptionValues values;
+  for (const auto word : absl::StrSplit(game_and_rest.second, ' ')) {
+    values.insert(std::pair<std::string, std::string>(
+        absl::StrSplit(word, absl::MaxSplits('=', 1))));
+  }
+  // Its times are in milliseconds.
+  ARENA_ASSIGN_OR_RETURN(
+      clock,
+      ParseClock(absl::StrReplaceAll(values["clock"], {{",", "ms,"}}) + "ms"));
+  int rules_version = 0;
+  if (!absl::SimpleAtoi(values["rules"], &rules_version)) {
+    return absl::DataLossError("a round's definition is damaged");
+  }
+  ARENA_ASSIGN_OR_RETURN(game, FindRules(game_and_rest.first, rules_version));
+  for (const char* key : {"", "rules", "clock", "level"}) values.erase(key);
+  setup.set_game(game_and_rest.first);
+  setup.set_rules_version(rules_version);
+  *setup.mutable_options() = {values.begin(), values.end()};
+  return absl::OkStatus();
+}
+
+v1::Ladder Ladder::Describe() const {
+  v1::Ladder described;
+  described.set_name(name);
+  described.set_game(setup.game());
+  *described.mutable_options() = setup.options();
+  *described.mutable_clock() = clock;
+  const RoundState now = state->Get();
+  described.set_round(now.round);
+  for (const v1::Entry entry : admits) described.add_admits(entry);
+  described.set_fixed_level(fixed_level.has_value());
+  if (const auto time = now.closed ? now.closed : closes) {
+    *described.mutable_closes() = ToTimestamp(*time);
+  }
+  if (now.closing_round) {
+    *described.mutable_closing_round() = *now.closing_round;
+  }
+  described.set_closed(IsClosed());
+  described.set_stuck(now.stuck);
+  described.set_retired(retired);
+  described.set_seats(game->facts().seats);
+  return described;
+}
+
+absl::StatusOr<std::vector<Ladder>> DefaultLadders() {
+  std::vector<Ladder> ladders;
+  for (const Game* game : AllGames()) {
+    for (const DefaultLadder& preset : game->facts().ladders) {
+      ARENA_ASSIGN_OR_RETURN(
+          ladders.emplace_back(),
+          Ladder::Make(preset.name, game->facts().name, preset.options));
+    }
+  }
+  return ladders;
+}
+
+absl::StatusOr<const Ladder*> FindLadder(const std::vector<Ladder>& ladders,
+                                         absl::string_view name) {
+  std::vector<std::string> names;
+  for (const Ladder& ladder : ladders) {
+    if (absl::EqualsIgnoreCase(ladder.name, name)) return &ladder;
+    names.push_back(ladder.name);
+  }
+  return absl::NotFoundError(UnknownName("ladder", name, names).message());
+}
+
+std::string LevelKey(const Level& level) {
+  const GameFacts& facts = level.game->facts();
+  return absl::StrCat(
+      facts.name, "-", absl::Hex(HashOf(*level.start)),
+      facts.rules_version > 1 ? absl::StrCat("-v", facts.rules_version) : "");
+}
+
+bool IsSealed(const std::vector<Ladder>& ladders, absl::string_view level_key) {
+  return std::ranges::any_of(ladders, [&](const Ladder& ladder) {
+    return ladder.fixed_level && !ladder.IsClosed() &&
+           LevelKey(*ladder.fixed_level) == level_key;
+  });
+}
+
+absl::Status SealedError() {
+  return absl::PermissionDeniedError(
+      "until its ladder closes, moves on this level are shown to their owner "
+      "alone, and its best play to nobody");
+}
+
+absl::Status CheckName(absl::string_view kind, absl::string_view name) {
+  const auto fits = [](char c) {
+    return absl::ascii_isalnum(c) || c == '.' || c == '_' || c == '-';
+  };
+  if (name.empty() || name.size() > kLongestName ||
+      !absl::ascii_isalnum(name[0]) || !std::ranges::all_of(name, fits)) {
+    return Invalid("a ", kind, "'s name is 1 to ", kLongestName,
+                   " ASCII letters, digits, '.', '_' and '-', starting with a "
+                   "letter or digit, not ",
+                   Quoted(name));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace botarena::server

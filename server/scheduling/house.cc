@@ -1,0 +1,90 @@
+#include "server/scheduling/house.h"
+
+#include "sdk/base/status.h"
+#include "sdk/base/version.h"
+#include "sdk/match/local_match.h"
+#include "sdk/stats/seating.h"
+#include "server/support/secrets.h"
+
+namespace botarena::server {
+
+absl::Status House::Enrol() {
+  return store_.WriteAndWait([this](Sql& sql) {
+    for (const Ladder& ladder : config_.ladders) {
+      for (const BuiltinBot& bot : PlayersOf(*ladder.game).bots) {
+        Entrant& entrant =
+            entrants_[{&ladder, &bot}] = {.bot = kBuiltinPrefix + bot.name,
+                                          .version = Version(),
+                                          .entry = v1::ENTRY_HOUSE};
+        ARENA_RETURN_IF_ERROR(
+            server::Enrol(sql, ladder.name, config_.limits, entrant));
+      }
+    }
+    return absl::OkStatus();
+  });
+}
+
+void House::PlayBaselines() {
+  const auto play_all = [this] {
+    // One match each at a time, so that no ladder waits for a slower one.
+    for (int wanted = 1; wanted <= config_.house_matches; ++wanted) {
+      for (const Ladder& ladder : config_.ladders) {
+        if (ladder.fixed_level || ladder.IsClosed()) continue;
+        for (const BuiltinBot& bot : PlayersOf(*ladder.game).bots) {
+          if (stop_.stop_requested()) return absl::OkStatus();
+          ARENA_RETURN_IF_ERROR(PlayBaselineIfLacking(ladder, bot, wanted));
+        }
+      }
+    }
+    return absl::OkStatus();
+  };
+  background_.Run(
+      [play_all] { LogIfFailed("the house's matches", play_all()); });
+}
+
+HouseBot House::Find(const Ladder& ladder, const BuiltinBot& bot) const {
+  return {&bot, entrants_.at({&ladder, &bot})};
+}
+
+HouseBot House::FillerFor(const Ladder& ladder) const {
+  return Find(ladder, **FindBuiltinBot(*ladder.game, "builtin:greedy"));
+}
+
+absl::Status House::PlayBaselineIfLacking(const Ladder& ladder,
+                                          const BuiltinBot& bot, int wanted) {
+  const Entrant& entrant = entrants_.at({&ladder, &bot});
+  const RoundState state = ladder.state->Get();
+  if (state.closed) return absl::OkStatus();
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t played,
+      CountMatches(store_, state.round_id, entrant.version_id));
+  if (played >= wanted) return absl::OkStatus();
+
+  MatchPlan plan = {.id = NewId(), .ladder = &ladder};
+  plan.RankIn(state);
+  ARENA_ASSIGN_OR_RETURN(plan.level,
+                         LoadRankedLevel(ladder.setup, SecretSeed()));
+  // There is no clock, since a built-in bot counts its budget in work.
+  LocalMatch match = {
+      .level = plan.level, .bot_seed = SecretSeed(), .stop = stop_.get_token()};
+  // Its opponents are the bots that follow it in the game's list.
+  const std::vector<BuiltinBot>& bots = PlayersOf(*ladder.game).bots;
+  const int seats = ladder.game->facts().seats;
+  std::vector<HouseBot> seated;
+  for (int i = 0; i < seats; ++i) {
+    seated.push_back(
+        Find(ladder, bots[(&bot - bots.data() + i) % bots.size()]));
+  }
+  RotateSeats(seated, wanted);
+  for (const HouseBot& each : seated) {
+    plan.entrants.push_back(each.entrant);
+    match.seats.push_back(
+        {each.entrant.bot, each.bot->make, each.entrant.version});
+  }
+  v1::Record record = PlayLocally(match).record;
+  if (stop_.stop_requested()) return absl::OkStatus();
+  if (seats == 1) plan.par = scorekeeper_.OrderPar(plan);
+  return scorekeeper_.StoreResultAndWait(plan, std::move(record)).status();
+}
+
+}  // namespace botarena::server

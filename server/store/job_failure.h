@@ -1,0 +1,23 @@
+// Why a job that was leased came to nothing.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace botarena::server {
+
+// After this many strikes, the voids of a match are its suspect's doing.
+inline constexpr int kStrikesToBlame = 5;
+// A job that has come to nothing this many times in a row is stuck.
+inline constexpr int kFailuresToBeStuck = 3;
+
+struct JobFailure {
+  std::string cause;
+  // The version whose program was running and may have caused it, or 0.
+  int64_t suspect_id = 0;
+  // Whether it counts against the suspect, which it does only if the same
+  // worker had just played a match to its end.
+  bool is_strike = false;
+};
+
+}  // namespace botarena::server

@@ -1,0 +1,42 @@
+// The groups of routes that make up the HTTP port, each from its own file.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "server/api/practice.h"
+#include "server/web/live_feeds.h"
+#include "server/web/replays.h"
+#include "server/web/router.h"
+
+namespace botarena::server {
+
+std::vector<Route> ApiRoutes(Api& api);
+
+// `bots` is where gRPC listens.
+std::vector<Route> UiRoutes(const Config& config, const Address& bots,
+                            Replays& replays, LiveFeeds& feeds,
+                            PracticeMatches& visitors);
+
+// /site/..., and the addresses that index.html draws.
+std::vector<Route> PageRoutes();
+HttpResponse NotFoundPage();
+
+// /ui/starters/LANGUAGE/GAME.zip has the files that `arena new` writes.
+Route StarterRoute();
+
+// Each token has one maze at a time, as a practice match in `matches`.
+Route CodeAbbeyRoute(const Config& config, Store& store,
+                     PracticeMatches& matches);
+
+struct SiteCounts {
+  HttpServer::Counts http;
+  int spectators = 0;
+  int practice_matches = 0;
+};
+
+std::vector<Route> MonitoringRoutes(const Config& config, Store& store,
+                                    Broadcast& broadcast, const Api& api,
+                                    std::function<SiteCounts()> count);
+
+}  // namespace botarena::server

@@ -1,0 +1,75 @@
+// The server's JSON, as far as the pages read it. The files in proto/botarena/v1 explain the fields.
+
+/** @import { Match } from "../viewer/types.js" */
+
+/** @typedef {{ready_ms: number, first_frame_ms: number, frame_ms: number, bank_ms: number}} Clock */
+/** @typedef {{planned: number, played: number, expected_end?: string, frozen: boolean}} ClosingRound */
+
+/**
+ * @typedef {object} Ladder
+ * @property {string} name
+ * @property {string} game
+ * @property {Record<string, string>} options
+ * @property {Clock} [clock]
+ * @property {number} round
+ * @property {string[]} admits
+ * @property {boolean} fixed_level
+ * @property {string} [closes]
+ * @property {boolean} closed
+ * @property {number} seats
+ * @property {ClosingRound} [closing_round]
+ * @property {string} stuck
+ * @property {boolean} retired
+ */
+
+/** @typedef {{rating: number, low: number, high: number, matches: number}} Rating */
+
+/**
+ * @typedef {Rating & {bot: string, version: string, entry: string, rank: number, provisional: boolean,
+ *   best_match: string}} Standing
+ */
+
+/** @typedef {{round: number, scale: string, entries: Standing[], unplaced: Standing[], total: number}} Leaderboard */
+/** @typedef {Rating & {time: string}} Snapshot */
+
+/**
+ * @typedef {object} BotReport
+ * @property {{bot: string, version: string, wins: number, ties: number, losses: number}[]} rivals
+ * @property {{matches: number, firsts: number}[]} seats
+ * @property {Snapshot[]} history
+ * @property {Standing[]} versions
+ * @property {Match[]} worst
+ */
+
+/**
+ * @typedef {object} Submission
+ * @property {string} id
+ * @property {string} ladder
+ * @property {string} bot
+ * @property {string} state
+ * @property {string} language
+ * @property {string} protocol
+ * @property {string} created
+ * @property {number} matches
+ * @property {Standing} [standing]
+ * @property {string} build_log
+ * @property {string} note
+ * @property {boolean} on_trial
+ * @property {boolean} enters
+ * @property {boolean} picked
+ */
+
+/** @typedef {{seat: number, frame: number, text: string}} LogEntry */
+
+/**
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {string} summary
+ * @property {number} seats
+ * @property {boolean} higher_is_better
+ * @property {number} frames_per_second The pace at which a person can follow it.
+ * @property {string[]} protocols
+ * @property {{name: string, help: string}[]} options
+ */
+
+export {};

@@ -1,0 +1,106 @@
+// Plays a ladder's matches one after another: live ones if there are any, or else recent replays.
+
+import { address } from "../api/addresses.js";
+import { getMatches } from "../parts/queries.js";
+import { fetchReplay, LiveFeed, matchDataOf } from "./feeds.js";
+import { loadAndShow } from "./renderers.js";
+
+/** @import { MatchData } from "../viewer/match_data.js" */
+/** @import { Viewer } from "../viewer/viewer.js" */
+
+const WAIT_FOR_LIVE_MS = 800;
+// A replay plays for at least this long before a live match interrupts it.
+const SHORTEST_REPLAY_MS = 6000;
+const RESULT_MS = 4000;
+const RETRY_MS = 3000;
+// A live match with no update for this long is assumed to have lost its server.
+const SILENCE_MS = 30_000;
+const RECENT_MATCHES = 10;
+
+/** @param {number} ms */
+function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+export class Playlist {
+  #viewer;
+  #ladder;
+  /** @type {string[]} The ids of the matches picked lately, oldest first. */
+  #shown = [];
+
+  /**
+   * @param {Viewer} viewer
+   * @param {string} ladder
+   */
+  constructor(viewer, ladder) {
+    this.#viewer = viewer;
+    this.#ladder = ladder;
+  }
+
+  /** Plays matches until the viewer is destroyed. */
+  async run() {
+    const { signal } = this.#viewer;
+    while (!signal.aborted) {
+      const feed = new LiveFeed(address(["ui", "ladders", this.#ladder, "live"]));
+      signal.addEventListener("abort", feed.stop);
+      try {
+        await this.#showOne(feed);
+      } catch {
+        this.#viewer.showMessage("Waiting for the server…");
+        await sleep(RETRY_MS);
+      }
+      feed.stop();
+      signal.removeEventListener("abort", feed.stop);
+    }
+  }
+
+  /** @param {LiveFeed} feed */
+  async #showOne(feed) {
+    await Promise.race([feed.started, sleep(WAIT_FOR_LIVE_MS)]);
+    if (!feed.matchData && !this.#viewer.signal.aborted) await this.#showReplay(feed);
+    const { matchData } = feed;
+    if (!matchData) return;
+    this.#remember(matchData.match.id);
+    const watchdog = setInterval(() => {
+      if (matchData.running && Date.now() - feed.lastUpdateAt > SILENCE_MS) feed.finish();
+    }, RETRY_MS);
+    const stopWatchdog = () => clearInterval(watchdog);
+    this.#viewer.signal.addEventListener("abort", stopWatchdog);
+    await this.#play(matchData).finally(stopWatchdog);
+    this.#viewer.signal.removeEventListener("abort", stopWatchdog);
+  }
+
+  /** @param {LiveFeed} feed If it brings a live match, that interrupts the replay. */
+  async #showReplay(feed) {
+    const matchData = await this.#pickReplay();
+    if (!matchData) {
+      this.#viewer.showMessage("Waiting for a match…");
+      await Promise.race([feed.started, sleep(RETRY_MS)]);
+      return;
+    }
+    const played = this.#play(matchData);
+    await Promise.race([played, Promise.all([feed.started, sleep(SHORTEST_REPLAY_MS)])]);
+    if (!feed.matchData?.running) await played;
+  }
+
+  /** The newest match not yet shown, or else the one shown longest ago. */
+  async #pickReplay() {
+    const matches = await getMatches({ ladder: this.#ladder, limit: RECENT_MATCHES });
+    const [match] = matches.sort((a, b) => this.#shown.indexOf(a.id) - this.#shown.indexOf(b.id));
+    if (!match) return undefined;
+    this.#remember(match.id);
+    return matchDataOf(match, await fetchReplay(match.id));
+  }
+
+  /** @param {string} id */
+  #remember(id) {
+    this.#shown = [...this.#shown.filter((other) => other !== id), id].slice(-2 * RECENT_MATCHES);
+  }
+
+  /** @param {MatchData} matchData */
+  async #play(matchData) {
+    await loadAndShow(this.#viewer, matchData);
+    await new Promise((resolve) => (this.#viewer.onDone = () => resolve(undefined)));
+    await sleep(RESULT_MS);
+  }
+}
