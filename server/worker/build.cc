@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_split.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 #include "sdk/process/archive/archive.h"
@@ -85,12 +84,6 @@ absl::StatusOr<Files> UnpackUpload(absl::string_view bytes) {
   return files;
 }
 
-std::string FirstWordOf(const std::string& script) {
-  const std::vector<std::string> words =
-      absl::StrSplit(script, absl::ByAnyChar(" \t\n"), absl::SkipEmpty());
-  return words.empty() ? "" : words[0];
-}
-
 class Builder {
  public:
   Builder(const work::Order::Build& order, WorkerHost& host)
@@ -147,8 +140,8 @@ class Builder {
     const absl::Status outcome = AwaitScript(*running);
     running->Close();
     if (absl::IsAborted(outcome)) {
-      ARENA_RETURN_IF_ERROR(TryTool(host_.sandbox, FirstWordOf(script),
-                                    order_.allowance(), stop));
+      ARENA_RETURN_IF_ERROR(
+          TryBuildTool(host_.sandbox, script, order_.allowance(), stop));
     }
     ARENA_RETURN_IF_ERROR(outcome);
     return AsUploadError(kCannotKeep,

@@ -22,4 +22,10 @@ absl::Status TryTool(const Sandbox& sandbox, const std::string& word,
                      const work::Allowance& allowance,
                      const std::stop_token& stop);
 
+// For a build `script` that has failed. As TryTool for its first word, and it
+// also fails if that is a compiler that cannot build an empty program.
+absl::Status TryBuildTool(const Sandbox& sandbox, const std::string& script,
+                          const work::Allowance& allowance,
+                          const std::stop_token& stop);
+
 }  // namespace botarena::server

@@ -104,6 +104,21 @@ TEST_F(Tools, OneThatLacksAPartIsAFault) {
   ExpectFaultsOfSnake();
 }
 
+TEST_F(Tools, ACompilerThatCannotBuildAnEmptyProgramIsAFault) {
+  for (const std::string compiler : {"gcc", "g++"}) {
+    const std::string build = compiler + " absent.c @/kit/cxx-flags";
+    const work::Report::Built mistaken = Build(build, "true");
+    EXPECT_FALSE(mistaken.succeeded());
+    EXPECT_EQ(mistaken.fault(), "");
+    const std::string without_headers =
+        "#!/bin/sh\nexec /usr/bin/" + compiler + " -nostdinc \"$@\"\n";
+    fs::permissions(host_.Write("tools/bin/" + compiler, without_headers),
+                    fs::perms::all);
+    EXPECT_THAT(Build(build, "true").fault(),
+                HasSubstr("cannot use \"" + compiler));
+  }
+}
+
 TEST_F(Tools, AnAuthorsMistakeOrPretenceFailsTheBuild) {
   for (const char* build : {"snaek main.py", "snake main.py && snaek",
                             "snake -c 'import os; os._exit(127)'", "exit 126",
