@@ -79,7 +79,8 @@ ReadPercentTotals(Sql& sql, int64_t round_id,
           {round_id, version_id.value_or(0), version_id.value_or(INT64_MAX)}));
   std::vector<std::pair<RatedVersion, PercentTotals>> versions;
   for (auto& [version, matches, sum, squares, best] : rows) {
-    versions.push_back({std::move(version), {matches, sum, squares, best}});
+    versions.emplace_back(std::move(version),
+                          PercentTotals{matches, sum, squares, best});
   }
   return versions;
 }
