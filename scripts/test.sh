@@ -18,7 +18,8 @@ else
 fi
 log=$(mktemp)
 trap 'rm "$log"' EXIT
-ctest --preset "$preset" --parallel "$(nproc)" --output-log "$log" "$@"
+# One more than the cores, since many tests mostly wait.
+ctest --preset "$preset" --parallel $(($(nproc) + 1)) --output-log "$log" "$@"
 if [[ ${CI:-} == true ]] && grep -F '(Skipped)' "$log"; then
   echo "With CI=true no test may skip." >&2
   exit 1
