@@ -115,7 +115,13 @@ absl::Status Scorekeeper::ComputeMissingPars(std::optional<int64_t> round_id) {
 }
 
 absl::Status Scorekeeper::RetryFailedPars() {
-  if (!has_failed_.exchange(false)) return absl::OkStatus();
+  {
+    // A level that is still in work would be skipped, and its failure lost.
+    const std::lock_guard lock(mutex_);
+    if (!levels_in_work_.empty() || !has_failed_.exchange(false)) {
+      return absl::OkStatus();
+    }
+  }
   const absl::Status status = ComputeMissingPars(/*round_id=*/std::nullopt);
   if (!status.ok()) has_failed_ = true;
   return status;
