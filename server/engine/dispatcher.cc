@@ -320,8 +320,7 @@ void Dispatcher::StartTrial(const WorkerPointer& worker,
     if (worker->lost || stopped_) return queue_.GiveBack(lease, std::nullopt);
     Table table = {
         .ladder = &ladder, .seats = {SeatFor(*upload)}, .trial = lease};
-    while (std::ssize(table.seats) < ladder.game->facts().seats)
-      table.seats.push_back(SeatFor(house_.FillerFor(ladder)));
+    FillSeats(house_, ladder, table.seats);
     StartMatch(worker, std::move(table));
   };
   queue_.TakeTrial(lease, OnLease<UploadedBot>(start));

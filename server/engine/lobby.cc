@@ -133,8 +133,7 @@ Table Lobby::MakeTable(const std::shared_ptr<Session>& lead,
                                    : SeatFor(lead));
   }
   for (const auto& guest : guests) table.seats.push_back(SeatFor(guest));
-  while (std::ssize(table.seats) < ladder.game->facts().seats)
-    table.seats.push_back(SeatFor(house_.FillerFor(ladder)));
+  FillSeats(house_, ladder, table.seats);
   RotateSeats(table.seats, lead->begun);
   return table;
 }

@@ -111,8 +111,7 @@ void RankedLobby::AddUploads(std::vector<PairingCandidate>& candidates) const {
 
 Table RankedLobby::MakeTable(std::vector<std::shared_ptr<Seat>> chosen,
                              Instant now) {
-  while (std::ssize(chosen) < seats_)
-    chosen.push_back(SeatFor(house_.FillerFor(ladder_)));
+  FillSeats(house_, ladder_, chosen);
   std::vector<Entrant> entrants;
   for (const auto& seat : chosen) entrants.push_back(seat->entrant());
   Table table = {.ladder = &ladder_};

@@ -25,4 +25,10 @@ void Seat::TakeFrame(Instant now, v1::Frame& frame) const {
   referee().SendFrame(index_, now, frame);
 }
 
+void FillSeats(const House& house, const Ladder& ladder,
+               std::vector<std::shared_ptr<Seat>>& seats) {
+  while (std::ssize(seats) < ladder.game->facts().seats)
+    seats.push_back(SeatFor(house.FillerFor(ladder)));
+}
+
 }  // namespace botarena::server

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "botarena/work/work.pb.h"
 #include "sdk/match/referee.h"
@@ -66,5 +67,9 @@ class Seat {
 std::shared_ptr<Seat> SeatFor(const std::shared_ptr<Session>& session);
 std::shared_ptr<Seat> SeatFor(const HouseBot& bot);
 std::shared_ptr<Seat> SeatFor(const UploadedBot& bot);
+
+// Gives the house the places that `seats` leaves empty in the ladder's game.
+void FillSeats(const House& house, const Ladder& ladder,
+               std::vector<std::shared_ptr<Seat>>& seats);
 
 }  // namespace botarena::server

@@ -10,6 +10,7 @@
 #include "sdk/base/text.h"
 #include "sdk/process/program.h"
 #include "sdk/process/shell_words.h"
+#include "server/config/toolbox.h"
 #include "server/support/log.h"
 #include "server/worker/syscall_filter.h"
 #include "server/worker/warden/notice.h"
@@ -208,7 +209,8 @@ absl::StatusOr<Sandbox> Sandbox::Plan(const Words& toolchains,
     mounts.push_back({*source, bin.parent_path(), /*optional=*/true});
     sandbox.path_.push_back(bin);
   }
-  Append(sandbox.path_, {"/usr/local/bin", "/usr/bin", "/bin"});
+  Append(sandbox.path_,
+         Words(kSystemToolFolders.begin(), kSystemToolFolders.end()));
   sandbox.tools_at_start_ = ListPrograms(sandbox.path_);
   sandbox.shown_ = {"/bin"};
   for (const Mount& mount : mounts) sandbox.shown_.push_back(mount.target);
