@@ -54,6 +54,8 @@ TEST_F(HostFaults, AJobGoesOnlyToACoreThatHasItsTool) {
   });
   engine_->workers().Remove(*equipped.worker, "it has left");
   Close("cup");
+  // The count of matches is read before the cause, and may lag behind it.
+  HurryUntil([&] { return Described("cup").closing_round().played() >= 4; });
   EXPECT_EQ(HurryUntilStuck("cup", "no worker has"),
             "no worker has java for java");
   EXPECT_EQ(Described("cup").closing_round().played(), 4);
