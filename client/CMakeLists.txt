@@ -1,6 +1,6 @@
 # `arena`, from the bottom up. It uses nothing of the server's.
 
-botarena_library(client_support support/*.cc USES archive cli players stats)
+botarena_library(client_support support/*.cc USES cli own_games stats)
 botarena_library(client_viewer viewer/*.cc USES client_support)
 botarena_library(client_admin admin/*.cc USES client_support LINKS ${CSV_LIBRARY})
 target_link_libraries(botarena_client_admin PUBLIC botarena_services)

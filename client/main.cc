@@ -13,6 +13,8 @@ int Main(int argc, char** argv) {
   arena.Example("arena new python frogger hopper");
   CommandList commands(arena);
   AddGameCommands(commands);
+  AddNewCommand(commands);
+  AddCheckCommand(commands);
   AddMatchCommand(commands);
   AddCompareCommand(commands);
   AddPlayCommand(commands);

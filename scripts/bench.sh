@@ -6,8 +6,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-all=(play load spectators store million frogger meanmax local child ranking maze cluclu
-  python limits busy crowd)
+all=(play load spectators store million frogger meanmax local child own_games ranking maze
+  cluclu python limits busy crowd)
 
 run() {
   case $1 in

@@ -41,6 +41,13 @@ target_link_libraries(botarena_players PUBLIC nlohmann_json::nlohmann_json)
 
 botarena_library(archive process/archive/*.cc USES base LINKS LibArchive::LibArchive)
 
-# The starter bots, as text.
-botarena_library(starters templates/starters.cc USES archive games)
+botarena_library(toml base/toml/*.cc USES base)
+target_link_libraries(botarena_toml PUBLIC tomlplusplus::tomlplusplus)
+
+# Games whose referee is a program.
+botarena_library(own_games match/own_games/*.cc USES archive match players toml
+                 LINKS absl::hash)
+
+# The starter bots and games, as text.
+botarena_library(starters templates/*.cc USES archive games)
 botarena_embed(botarena_starters TemplateFiles templates EXCLUDE "^[^/]*$|__pycache__|/\\.")

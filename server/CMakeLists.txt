@@ -1,9 +1,8 @@
 # The server, from the bottom up. See the layout in docs/architecture.md.
 
 botarena_library(support support/*.cc USES base LINKS OpenSSL::Crypto spdlog::spdlog)
-botarena_library(ladder ladder/*.cc USES games support)
-botarena_library(config config/*.cc USES ladder process)
-target_link_libraries(botarena_config PUBLIC tomlplusplus::tomlplusplus)
+botarena_library(ladder ladder/*.cc USES own_games support)
+botarena_library(config config/*.cc USES ladder)
 botarena_library(store store/*.cc USES config match
                  LINKS PostgreSQL::PostgreSQL SQLite::SQLite3 utf8cpp)
 botarena_library(ranking ranking/*.cc USES players stats store)
@@ -19,7 +18,8 @@ botarena_library(peers peers/*.cc USES spectate store)
 botarena_library(api api/*.cc USES admin cpp uploads)
 botarena_library(rpc rpc/*.cc USES api LINKS botarena_services gRPC::grpc++_reflection)
 botarena_library(web web/*.cc USES api starters
-                 LINKS absl::time Boost::headers OpenSSL::SSL PkgConfig::URIPARSER ZLIB::ZLIB)
+                 LINKS absl::time Boost::headers OpenSSL::SSL PkgConfig::MD4C PkgConfig::URIPARSER
+                       ZLIB::ZLIB)
 botarena_embed(botarena_web SiteFiles web/site)
 botarena_embed(botarena_web ViewerFiles ${PROJECT_SOURCE_DIR}/sdk/viewer)
 botarena_library(server server.cc USES cli peers remote rpc web)

@@ -9,6 +9,7 @@
 #include "server/server.h"
 #include "server/store/copy.h"
 #include "server/store/database.h"
+#include "server/store/games.h"
 #include "server/worker/remote/remote_worker.h"
 
 namespace botarena::server {
@@ -53,7 +54,7 @@ int Fail(const absl::Status& error, int exit_status) {
 
 int Serve(const Flags& flags) {
   const sigset_t stop_signals = PrepareToRun();
-  absl::StatusOr<Config> config = LoadConfig(flags);
+  absl::StatusOr<Config> config = LoadConfig(flags, ReadLastGameOf);
   if (!config.ok()) return Fail(config.status(), kBadUsage);
   SetLogThreshold(config->log_level);
   HostClock clock;
@@ -154,6 +155,8 @@ int Main(int argc, char** argv) {
   program.Text("--http", "HOST:PORT", flags.http,
                "For the site and its JSON (off)");
   program.Text("--db", kDatabaseForms, flags.db, "The database (arena.db)");
+  program.List("--game", "FOLDER", flags.games,
+               "Add a ladder for this game folder");
   program.Count("--workers", flags.workers, 0, kMostCores,
                 "Cores of this host that build and run uploads");
   program.Switch("--plaintext", flags.plaintext,

@@ -23,6 +23,7 @@ endfunction()
 
 botarena_test(games_test sdk/games)
 botarena_test(match_test sdk/match botarena_archive)
+botarena_test(own_games_test sdk/match/own_games botarena_own_games)
 botarena_test(server_test server botarena_admin botarena_peers botarena_uploads)
 botarena_test(worker_test server/worker botarena_uploads botarena_worker)
 add_dependencies(worker_test arena botarena_kit)
@@ -31,14 +32,15 @@ botarena_test(e2e_test e2e botarena_server botarena_cli nlohmann_json::nlohmann_
 add_dependencies(e2e_test arena arena-server)
 add_subdirectory(sdk/python)
 
-# Runs a test program again on PostgreSQL, without the tests that bring their own.
+# Runs a test program again on PostgreSQL, without the tests that bring their own or
+# would show nothing new.
 # Each shard starts PostgreSQL once.
 function(botarena_test_on_postgres name shards)
   math(EXPR last "${shards} - 1")
   foreach(shard RANGE ${last})
     add_test(NAME OnPostgres.${name}.${shard}
              COMMAND ${name} --gtest_brief
-                     "--gtest_filter=-Postgres*:SeveralServers*:Fault*:SqliteFile*")
+                     "--gtest_filter=-Postgres*:SeveralServers*:Fault*:SqliteFile*:*PlaysLocally*:*Cycles*")
     set_tests_properties(OnPostgres.${name}.${shard} PROPERTIES
       ENVIRONMENT "ARENA_TEST_DB=postgres;GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${shard}"
       FAIL_REGULAR_EXPRESSION SKIPPED
@@ -85,6 +87,7 @@ target_link_libraries(store_bench PRIVATE botarena_engine botarena_cli)
 add_dependencies(store_bench arena-server)
 target_link_libraries(spectator_bench PRIVATE botarena_cli)
 add_dependencies(spectator_bench arena-server)
+target_link_libraries(own_games_bench PRIVATE botarena_cli)
 add_library(play_driver STATIC bench/echo_server.cc bench/play_driver.cc)
 target_link_libraries(play_driver PUBLIC botarena_cli test_support PRIVATE botarena_services)
 add_dependencies(play_driver arena-server)
@@ -97,6 +100,7 @@ add_custom_target(test_bots)
 add_dependencies(match_test test_bots)
 add_dependencies(e2e_test test_bots)
 add_dependencies(child_bench test_bots)
+add_dependencies(own_games_bench arena arena-server test_bots)
 
 function(botarena_test_bot name source)
   add_executable(${name}_test_bot ${source})
@@ -118,7 +122,8 @@ endforeach()
 botarena_test_bot(static_sitter bots/sitter.c -static)
 
 # The starters' test builds them as their users do. Here they meet the warnings and the linters.
-file(GLOB starters CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sdk/templates/cpp/*/*.cc)
+file(GLOB_RECURSE starters CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sdk/templates/*.cc)
+list(FILTER starters EXCLUDE REGEX "/templates/[^/]*$")
 add_library(starters OBJECT ${starters})
 target_link_libraries(starters PRIVATE BotArena::sdk)
 target_compile_options(starters PRIVATE -O0)

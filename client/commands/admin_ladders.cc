@@ -168,8 +168,9 @@ void PrintSeats(const v1::Match& match, Labels& labels) {
     PrintRow(TextCell(match.id()), match.round(), ended,
              match.has_seed() ? absl::StrCat(match.seed()) : "", number++,
              labels[seat.bot()], TextCell(seat.bot()), TextCell(seat.version()),
-             OutcomeName(seat.outcome()), seat.score(), seat.rank(),
-             match.has_par() ? absl::StrCat(match.par().score()) : "",
+             OutcomeName(seat.outcome()), FormatNumber(ScoreOf(seat)),
+             seat.rank(),
+             match.has_par() ? FormatNumber(ScoreOf(match.par())) : "",
              TextCell(seat.reason()));
   }
 }

@@ -68,6 +68,8 @@ class CommandList {
 
 // One function for each file in this folder.
 void AddGameCommands(CommandList& commands);
+void AddNewCommand(CommandList& commands);
+void AddCheckCommand(CommandList& commands);
 void AddMatchCommand(CommandList& commands);
 void AddCompareCommand(CommandList& commands);
 void AddPlayCommand(CommandList& commands);

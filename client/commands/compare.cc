@@ -31,12 +31,12 @@ double ShareBeaten(const v1::Match& match, int seat) {
 // NEW's lead, with the better of the two runs as par.
 double LeadInShareOfBetter(const std::array<v1::SeatResult, 2>& runs,
                            bool higher_is_better) {
-  std::vector<int> scores;
+  std::vector<double> scores;
   for (const v1::SeatResult& run : runs) {
-    if (run.outcome() == v1::OUTCOME_FINISHED) scores.push_back(run.score());
+    if (HasScore(run)) scores.push_back(ScoreOf(run));
   }
   if (scores.empty()) return 0;
-  const int par =
+  const double par =
       higher_is_better ? std::ranges::max(scores) : std::ranges::min(scores);
   return (PercentOfPar(runs[kNew], par, higher_is_better) -
           PercentOfPar(runs[kOld], par, higher_is_better)) /
@@ -54,7 +54,7 @@ class CompareCommand final : public Command {
                absl::StrCat("NEW, then OLD: ", kBotHelp));
     flags.List("--opponent", "BOT", opponent_specs_,
                absl::StrCat("The pool for the other seats (", kReferenceBot,
-                            " and ", kFillerBot, ")"));
+                            ", and the game's bot for empty seats)"));
     flags.Count("--max-matches", most_matches_, 2, Flags::kNoLimit,
                 "Stop undecided after this many (10000)");
     flags.Real(
@@ -66,11 +66,18 @@ class CompareCommand final : public Command {
   absl::Status Run() override {
     ARENA_RETURN_IF_ERROR(Prepare());
     const int per_seed = 2 * seats_;
+    bool is_void = false;
     ARENA_RETURN_IF_ERROR(series_.Run(
         most_matches_ / per_seed * per_seed,
         [this](int index) { return PlanMatch(index); },
-        [this](int index, const PlayedMatch& played) {
-          AddResult(index, Summarise(played.record));
+        [&](int index, const PlayedMatch& played) {
+          const v1::Match match = Summarise(played.record);
+          // Leaving it out would favour a bot that voids its losses.
+          if ((is_void = IsVoid(match))) {
+            NoteRefereeFault(played);
+            return false;
+          }
+          AddResult(index, match);
           return test_.verdict() == Verdict::kUndecided;
         }));
     if (json()) {
@@ -78,14 +85,17 @@ class CompareCommand final : public Command {
     } else {
       PrintConclusion();
     }
+    if (is_void)
+      return absl::AbortedError(
+          "a void match ended the comparison; `arena check` says what to mend");
     return absl::OkStatus();
   }
 
  private:
   absl::Status Prepare() {
-    ARENA_RETURN_IF_ERROR(series_.Prepare());
+    ARENA_RETURN_IF_ERROR(series_.Prepare(opponent_specs_.empty() ? 1 : 2));
     const Game& game = series_.game();
-    seats_ = game.facts().seats;
+    seats_ = series_.seats();
     if (specs_.size() != 2) return Invalid("give --bot NEW and --bot OLD");
     if (most_matches_ < 2 * seats_) {
       return Invalid("one seed takes ", 2 * seats_,
@@ -94,8 +104,11 @@ class CompareCommand final : public Command {
     if (seats_ == 1 && !opponent_specs_.empty()) {
       return Invalid(game.facts().name, " has one seat, and so no opponents");
     }
-    if (seats_ > 1 && opponent_specs_.empty())
-      opponent_specs_ = {kReferenceBot, kFillerBot};
+    if (seats_ > 1 && opponent_specs_.empty()) {
+      // Where the game has no bot of its own, both versions meet OLD.
+      opponent_specs_ = {ReferenceBotOf(game).value_or(specs_[kOld]),
+                         FillerBotOf(game).value_or(specs_[kOld])};
+    }
     ARENA_ASSIGN_OR_RETURN(versions_, ParseBots(game, specs_, series_.stop()));
     ARENA_ASSIGN_OR_RETURN(opponents_,
                            ParseBots(game, opponent_specs_, series_.stop()));

@@ -1,9 +1,10 @@
-// `arena games`, `new`, `level`, `solve` and `verify`.
+// `arena games`, `level`, `solve` and `verify`.
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "client/commands/command.h"
+#include "client/support/game_spec.h"
 #include "client/support/json_output.h"
 #include "client/support/output.h"
 #include "client/support/record_folder.h"
@@ -20,15 +21,14 @@
 #include "sdk/match/local_match.h"
 #include "sdk/match/par.h"
 #include "sdk/match/results.h"
-#include "sdk/templates/starters.h"
 
 namespace botarena::client {
 namespace {
 
 void PrintGame(const Game& game) {
   const GameFacts& facts = game.facts();
-  Print(facts.name, ": ", facts.summary);
-  Table rows = {{"  " + Counted(facts.seats, "seat"),
+  Print(facts.name, facts.summary.empty() ? "" : ": ", facts.summary);
+  Table rows = {{"  " + DescribeSeats(facts),
                  absl::StrCat(facts.higher_is_better ? "higher" : "lower",
                               " scores win; clock ", facts.clock)}};
   for (const OptionSpec& option : facts.options) {
@@ -51,63 +51,38 @@ class GamesCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena games");
+    flags.Text("FOLDER", "", folder_, "Describe this game folder instead");
     DeclareJson(flags);
   }
 
   absl::Status Run() override {
-    for (const Game* game : AllGames()) {
+    SharedGame named;
+    if (!folder_.empty()) {
+      ARENA_ASSIGN_OR_RETURN(
+          named, ReadGame(FindGame(folder_).ok() ? folder_ : folder_ + "/"));
+    }
+    const std::vector<const Game*> games =
+        named ? std::vector{named.get()} : AllGames();
+    for (const Game* game : games) {
       if (json()) {
         PrintGameJson(*game);
         continue;
       }
-      if (game != AllGames().front()) Print();
+      if (game != games.front()) Print();
       PrintGame(*game);
     }
     return absl::OkStatus();
   }
-};
-
-namespace fs = std::filesystem;
-
-class NewCommand final : public Command {
- public:
-  void Declare(Flags& flags) override {
-    flags.Example("arena new python frogger hopper");
-    flags.RequiredText("LANGUAGE", "", language_, "cpp or python");
-    flags.RequiredText("GAME", "", game_, "See `arena games`");
-    flags.RequiredText("FOLDER", "", folder_,
-                       "Made if need be; no file in it is replaced");
-  }
-
-  absl::Status Run() override {
-    ARENA_ASSIGN_OR_RETURN(const Starter starter,
-                           FindStarter(language_, game_));
-    if (folder_.empty()) return Invalid("FOLDER is empty; . is this folder");
-    // Checked first, so that a refusal writes nothing.
-    for (const auto& [name, file] : starter.files) {
-      std::error_code absent;
-      if (fs::exists(fs::symlink_status(fs::path(folder_) / name, absent))) {
-        return Invalid(PathOf(name), " exists already; choose another folder");
-      }
-    }
-    ARENA_RETURN_IF_ERROR(WriteFolder(starter.files, folder_));
-    for (const auto& [name, file] : starter.files) {
-      Print("wrote ", PathOf(name));
-    }
-    Print("The README tells how to try the bot. To rank it, in its folder:");
-    Print("  arena submit ", starter.game, " --name NAME .");
-    return absl::OkStatus();
-  }
 
  private:
-  std::string PathOf(const std::string& name) const {
-    return Printable((fs::path(folder_) / name).string());
-  }
-
-  std::string language_;
-  std::string game_;
   std::string folder_;
 };
+
+absl::StatusOr<Level> LoadBuiltinLevel(const std::string& name,
+                                       const LevelFlags& flags) {
+  ARENA_ASSIGN_OR_RETURN(const Game* game, FindBuiltinGame(name));
+  return flags.Load(*game);
+}
 
 class LevelCommand final : public Command {
  public:
@@ -138,7 +113,7 @@ class LevelCommand final : public Command {
 
  private:
   absl::StatusOr<std::string> Generate() const {
-    ARENA_ASSIGN_OR_RETURN(const Level level, level_.Load(game_));
+    ARENA_ASSIGN_OR_RETURN(const Level level, LoadBuiltinLevel(game_, level_));
     return level.game->GenerateLevel(level.options, level.setup->seed());
   }
 
@@ -149,7 +124,7 @@ class LevelCommand final : public Command {
       return Invalid("the ladder ", ladder_, " plays ", setup.game(), ", not ",
                      game_);
     }
-    return setup.level_file();
+    return setup.has_level_file() ? setup.level_file() : setup.referee_level();
   }
 
   std::string game_;
@@ -182,7 +157,7 @@ class SolveCommand final : public Command {
   }
 
   absl::Status Run() override {
-    ARENA_ASSIGN_OR_RETURN(const Level level, level_.Load(game_));
+    ARENA_ASSIGN_OR_RETURN(const Level level, LoadBuiltinLevel(game_, level_));
     const Game& game = *level.game;
     const absl::StatusOr<ParRun> run =
         ComputePar(level, PlayersOf(game),
@@ -232,7 +207,7 @@ class VerifyCommand final : public Command {
   }
 
   absl::Status Run() override {
-    ARENA_ASSIGN_OR_RETURN(const Level level, level_.Load(game_));
+    ARENA_ASSIGN_OR_RETURN(const Level level, LoadBuiltinLevel(game_, level_));
     ARENA_ASSIGN_OR_RETURN(const std::string file,
                            ReadInput(moves_file_, kMaxFileBytes));
     const std::string name =
@@ -257,7 +232,6 @@ class VerifyCommand final : public Command {
 void AddGameCommands(CommandList& commands) {
   commands.Add<GamesCommand>(
       "games", "List the games, with their options and built-in bots");
-  commands.Add<NewCommand>("new", "Write a starter bot into a folder");
   commands.Add<LevelCommand>("level", "Print a level file");
   commands.Add<SolveCommand>("solve", "Find the best play of a level, offline");
   commands.Add<VerifyCommand>("verify", "Referee a move file, offline");

@@ -24,7 +24,7 @@ constexpr int kMostListed = 20;
 // One bot's results over a series.
 struct Results {
   void Add(const v1::SeatResult& result) {
-    scores.push_back(result.score());
+    scores.push_back(ScoreOf(result));
     firsts += result.rank() == 1;
     ++outcomes[OutcomeName(result.outcome())];
   }
@@ -71,30 +71,34 @@ class MatchCommand final : public Command {
     series_.Declare(flags);
     flags.List("--bot", "BOT", specs_,
                absl::StrCat("For each seat: ", kBotHelp, " (", kReferenceBot,
-                            ", then ", kFillerBot, ")"));
+                            ", then the game's bot for empty seats)"));
     flags.Count(
         "--matches", matches_, 1, Flags::kNoLimit,
         "A series, on one seed after another, with the seats rotated (1)");
-    flags.Switch(
-        "--logs", all_logs_,
-        "Print all that the bots log, not just a failed one's last words");
+    flags.Switch("--logs", all_logs_,
+                 "Print all that bots and referee log, not just a failed one's "
+                 "last words");
     DeclareJson(flags);
   }
 
   absl::Status Run() override {
-    ARENA_RETURN_IF_ERROR(series_.Prepare());
-    const GameFacts& facts = series_.game().facts();
-    if (std::ssize(specs_) > facts.seats) {
-      return Invalid(facts.name, " has ", Counted(facts.seats, "seat"),
+    ARENA_RETURN_IF_ERROR(series_.Prepare(std::ssize(specs_)));
+    const Game& game = series_.game();
+    const int seats = series_.seats();
+    if (std::ssize(specs_) > seats) {
+      return Invalid(game.facts().name, " has ", Counted(seats, "seat"),
                      ", too few for ", specs_.size(),
                      " bots; see `arena compare`");
     }
-    if (specs_.empty()) specs_.emplace_back(kReferenceBot);
-    specs_.resize(facts.seats, kFillerBot);
-    ARENA_ASSIGN_OR_RETURN(bots_,
-                           ParseBots(series_.game(), specs_, series_.stop()));
-    by_bot_.resize(facts.seats);
-    by_seat_.resize(facts.seats);
+    while (std::ssize(specs_) < seats) {
+      ARENA_ASSIGN_OR_RETURN(std::string spec, specs_.empty()
+                                                   ? ReferenceBotOf(game)
+                                                   : FillerBotOf(game));
+      specs_.push_back(std::move(spec));
+    }
+    ARENA_ASSIGN_OR_RETURN(bots_, ParseBots(game, specs_, series_.stop()));
+    by_bot_.resize(seats);
+    by_seat_.resize(seats);
     random_ = Random(series_.first_seed());
 
     const absl::Status status = series_.Run(
@@ -104,7 +108,10 @@ class MatchCommand final : public Command {
           return true;
         });
     if (!json() && matches_ > 1 && !by_bot_[0].scores.empty()) PrintSummary();
-    return status;
+    if (!status.ok() || voids_ == 0) return status;
+    return absl::AbortedError(
+        absl::StrCat(Counted(voids_, "match"), voids_ == 1 ? " was" : " were",
+                     " void; `arena check` says what to mend"));
   }
 
  private:
@@ -126,14 +133,20 @@ class MatchCommand final : public Command {
   void Report(int index, const PlayedMatch& played) {
     const v1::Match match = Summarise(played.record);
     const std::vector<int> order = orders_.extract(index).mapped();
-    for (int seat = 0; seat < match.seats_size(); ++seat) {
+    voids_ += IsVoid(match);
+    for (int seat = 0; seat < match.seats_size() && !IsVoid(match); ++seat) {
       by_bot_[order[seat]].Add(match.seats(seat));
       by_seat_[seat].Add(match.seats(seat));
     }
     const bool any_failed = std::ranges::any_of(match.seats(), HasFailed);
     const bool is_listed =
         (matches_ <= kMostListed || any_failed) && ++listed_ <= kMostListed;
-    if (is_listed || all_logs_) PrintLogs(match, played.logs);
+    if (is_listed || all_logs_) {
+      PrintLogs(match, played.logs);
+      NoteRefereeFault(played);
+      if (all_logs_ && played.rules_report.fault.ok())
+        NoteLog("referee", played.rules_report.log);
+    }
     if (json()) {
       PrintMatchJson(match);
     } else if (is_listed) {
@@ -179,6 +192,7 @@ class MatchCommand final : public Command {
   std::vector<Results> by_bot_;
   std::vector<Results> by_seat_;
   int listed_ = 0;
+  int voids_ = 0;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <thread>
 
+#include "absl/strings/match.h"
 #include "client/commands/command.h"
 #include "client/support/bot_spec.h"
 #include "client/support/json_output.h"
@@ -63,7 +64,13 @@ class PlayCommand final : public Command {
     ARENA_ASSIGN_OR_RETURN(Client client, Connect());
     ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
                            FindLadder(client, ladder_));
-    ARENA_ASSIGN_OR_RETURN(const Game* game, FindGame(ladder.game()));
+    ARENA_ASSIGN_OR_RETURN(const SharedGame game,
+                           GameNamed(ladder.game(), ladder.own_game()));
+    if (ladder.has_own_game() &&
+        absl::StartsWithIgnoreCase(spec_, kBuiltinPrefix)) {
+      return Invalid("the bots of ", ladder.game(),
+                     " run only on its server; give --bot COMMAND");
+    }
     ARENA_ASSIGN_OR_RETURN(const BotSpec bot,
                            ParseBot(*game, spec_, Interruption()));
     const bool is_program = !bot.words.empty();
@@ -89,7 +96,7 @@ class PlayCommand final : public Command {
     }
     ClearProgress();
     for (const absl::Status& status : statuses) ARENA_RETURN_IF_ERROR(status);
-    const bool gets_par = ladder.seats() == 1 && !ladder.fixed_level() &&
+    const bool gets_par = ladder.scale() == v1::SCALE_PERCENT_OF_PAR &&
                           (join_.with_par || !join_.practice);
     if (gets_par) AwaitPars(client);
     return absl::OkStatus();

@@ -129,8 +129,8 @@ void PrintBestScores(const v1::Leaderboard& board) {
   Table rows = {{">#", "bot", ">best score", ">runs", "best match"}};
   for (const v1::Standing& entry : board.entries()) {
     rows.push_back({absl::StrCat(entry.rank()), entry.bot(),
-                    absl::StrFormat("%.0f", entry.rating()),
-                    absl::StrCat(entry.matches()), entry.best_match()});
+                    FormatNumber(entry.rating()), absl::StrCat(entry.matches()),
+                    entry.best_match()});
   }
   PrintTable(rows);
 }
@@ -138,7 +138,10 @@ void PrintBestScores(const v1::Leaderboard& board) {
 void PrintRatings(
     const google::protobuf::RepeatedPtrField<v1::Standing>& entries,
     v1::Scale scale) {
-  Table rows = {{">#", "bot", scale == v1::SCALE_ELO ? ">rating" : ">% of par",
+  Table rows = {{">#", "bot",
+                 scale == v1::SCALE_ELO          ? ">rating"
+                 : scale == v1::SCALE_MEAN_SCORE ? ">mean score"
+                                                 : ">% of par",
                  ">95% interval", ">matches", "version", ""}};
   for (const v1::Standing& entry : entries) {
     rows.push_back(
@@ -155,8 +158,8 @@ void PrintWorstMatches(const v1::BotReport& report) {
   Table rows = {{"worst matches", "outcome", ">score", ">par"}};
   for (const v1::Match& match : report.worst()) {
     rows.push_back({match.id(), OutcomeName(match.seats(0).outcome()),
-                    absl::StrCat(match.seats(0).score()),
-                    match.has_par() ? absl::StrCat(match.par().score()) : ""});
+                    FormatNumber(ScoreOf(match.seats(0))),
+                    match.has_par() ? FormatNumber(ScoreOf(match.par())) : ""});
   }
   PrintTable(rows);
 }

@@ -107,44 +107,32 @@ void PrintResignation(int frame, const v1::Resignation& resignation) {
 // Prints the bot's logs, and each move that differs from the recorded one.
 void Rerun(Replay replay, int seat, Bot& bot, const std::stop_token& stop) {
   const v1::Record::Seat& recorded = replay.record().seats(seat);
-  v1::Start start;
-  start.set_seat(seat);
-  start.set_random_seed(recorded.random_seed());
-  *start.mutable_options() = replay.level().setup->options();
-  start.mutable_clock();
-  replay.state().WriteStart(seat, start);
-  if (const std::optional<v1::Move> refusal = bot.Begin(start)) {
+  if (const std::optional<v1::Move> refusal = bot.Begin(replay.StartOf(seat))) {
     PrintResignation(0, TakeLog(0, *refusal).resign());
     return;
   }
-
-  // A seat that went out is also shown the frame that it never answered.
-  const int last_frame =
-      std::max(recorded.moves_size(), recorded.result().frame());
   int shown = 0;
   int different = 0;
-  while (shown < last_frame && !replay.state().over() &&
-         !stop.stop_requested()) {
-    v1::Frame frame;
-    frame.set_number(++shown);
-    frame.set_score(replay.state().Score(seat));
-    replay.state().WriteFrame(seat, frame);
-    const v1::Move move = TakeLog(shown, bot.Play(frame));
+  for (bool has_more = true; has_more && !stop.stop_requested();
+       has_more = replay.Step()) {
+    const std::optional<v1::Frame> frame = replay.NextFrameOf(seat);
+    if (!frame) continue;
+    ++shown;
+    const v1::Move move = TakeLog(frame->number(), bot.Play(*frame));
     if (move.has_resign()) {
-      PrintResignation(shown, move.resign());
+      PrintResignation(frame->number(), move.resign());
       break;
     }
+    const v1::Move* played = replay.NextMoveOf(seat);
     const std::string now = move.ShortDebugString();
     const std::string before =
-        shown <= recorded.moves_size()
-            ? recorded.moves(shown - 1).ShortDebugString()
-            : "no move";
+        played != nullptr ? played->ShortDebugString() : "no move";
     if (now != before) {
       ++different;
-      Print("frame ", shown, ": it plays ", Printable(now, kLongestMove),
-            " where the record has ", Printable(before, kLongestMove));
+      Print("frame ", frame->number(), ": it plays ",
+            Printable(now, kLongestMove), " where the record has ",
+            Printable(before, kLongestMove));
     }
-    if (!replay.Step()) break;
   }
   Print("Showed ", Counted(shown, "frame"), "; ", Counted(different, "move"),
         " differed. In the record, ", Printable(recorded.result().bot()), " ",
@@ -216,8 +204,8 @@ class ReplayCommand final : public Command {
         Replay replay,
         WithContext(match_or_file_, Replay::Open(std::move(record))));
     const Game& game = *replay.level().game;
-    if (seat_ >= game.facts().seats) {
-      return Invalid("--seat is from 0 to ", game.facts().seats - 1, " in ",
+    if (const int seats = replay.record().seats_size(); seat_ >= seats) {
+      return Invalid("--seat is from 0 to ", seats - 1, " in ",
                      game.facts().name);
     }
     ARENA_ASSIGN_OR_RETURN(const BotSpec bot,

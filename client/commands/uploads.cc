@@ -29,7 +29,7 @@ class SubmitCommand final : public Command {
                "The bot's source: a file, a folder, or a zip or tar archive");
     flags.RequiredText("--name", "NAME", name_, "The name to enter under");
     flags.Text("--protocol", "P", protocol_,
-               "What the bot speaks, if not json; see `arena games`");
+               "What the bot speaks (json; text in an own game)");
     flags.Switch("--no-wait", no_wait_,
                  "Return once the upload is stored, without following it");
     flags.Text("--moves", "FILE", moves_file_,
@@ -92,7 +92,7 @@ class SubmitCommand final : public Command {
                            FindLadder(client, ladder_));
     // Read here too, so that an error names the file.
     if (const auto game = FindGame(ladder.game());
-        game.ok() && ladder.fixed_level()) {
+        game.ok() && ladder.fixed_level() && !ladder.has_own_game()) {
       ARENA_RETURN_IF_ERROR(WithContext(
           moves_file_, (*game)->ReadMoves(request.moves()).status()));
     }
@@ -168,7 +168,7 @@ class StatusCommand final : public Command {
     Table rows = {{"submission", "uploaded", "ladder", "bot", "language",
                    "state", ">#", ">rating", ">95% interval", ">matches", ""}};
     for (const v1::Submission& submission : list.submissions()) {
-      rows.push_back(RowOf(submission, ScaleOf(ladders[submission.ladder()])));
+      rows.push_back(RowOf(submission, ladders[submission.ladder()].scale()));
     }
     PrintTable(rows);
     for (const v1::Submission& submission : list.submissions()) {

@@ -19,21 +19,31 @@ constexpr Duration kFinalViewTime = std::chrono::seconds(2);
 // Without a terminal, boards are printed no more often than this.
 constexpr Duration kPrintInterval = std::chrono::milliseconds(500);
 
+// Null if this release does not know the game.
+SharedGame GameOf(const v1::Match& match) {
+  v1::GameInfo own;
+  own.set_name(match.game());
+  own.set_version(match.game_version());
+  return GameNamed(match.game(), own).value_or(nullptr);
+}
+
 Picture DrawLive(const v1::Match& match, const v1::View& view) {
   Picture picture;
   picture.Write(0, 0,
                 absl::StrCat(DescribeTitle(match), "   frame ", view.frame()));
-  if (const absl::StatusOr<const Game*> game = FindGame(match.game());
-      game.ok()) {
-    picture.Paste(0, 2, DrawPanel(**game, match, view));
-  }
+  if (const SharedGame game = GameOf(match))
+    picture.Paste(0, 2, DrawPanel(*game, match, view));
   return picture;
 }
 
-double FramesPerSecond(const v1::Match& match) {
-  const absl::StatusOr<const Game*> game = FindGame(match.game());
-  return game.ok() ? (*game)->facts().frames_per_second
-                   : GameFacts().frames_per_second;
+double FramesPerSecond(const Client& client, const v1::Match& match) {
+  const v1::GameInfo own = match.game_version().empty()
+                               ? v1::GameInfo()
+                               : FindLadder(client, match.ladder())
+                                     .value_or(v1::Ladder())
+                                     .own_game();
+  const absl::StatusOr<SharedGame> game = GameNamed(match.game(), own);
+  return (game.ok() ? (*game)->facts() : GameFacts()).frames_per_second;
 }
 
 class WatchCommand final : public Command {
@@ -125,8 +135,8 @@ class WatchCommand final : public Command {
           live.At(playback_ ? playback_->position() : 0);
       if (snapshot.end && !snapshot.end->ok()) return *snapshot.end;
       if (snapshot.match && !playback_)
-        playback_.emplace(speed_ > 0 ? speed_
-                                     : FramesPerSecond(*snapshot.match));
+        playback_.emplace(
+            speed_ > 0 ? speed_ : FramesPerSecond(client, *snapshot.match));
       const bool is_over =
           snapshot.end &&
           (!playback_ || playback_->position() >= snapshot.last_position);

@@ -8,6 +8,18 @@
 
 namespace botarena::client {
 
+absl::StatusOr<std::string> ReferenceBotOf(const Game& game) {
+  if (PlayersOf(game).solver() != nullptr) return kReferenceBot;
+  return FillerBotOf(game);
+}
+
+absl::StatusOr<std::string> FillerBotOf(const Game& game) {
+  if (const BuiltinBot* filler = PlayersOf(game).filler())
+    return kBuiltinPrefix + filler->name;
+  return Invalid(game.facts().name,
+                 " has no bot of its own, so name one for every seat");
+}
+
 absl::StatusOr<BotSpec> ParseBot(const Game& game, const std::string& spec,
                                  const std::stop_token& stop) {
   if (absl::StartsWithIgnoreCase(spec, kBuiltinPrefix)) {

@@ -11,7 +11,6 @@
 namespace botarena::client {
 
 inline constexpr char kReferenceBot[] = "builtin:solver";
-inline constexpr char kFillerBot[] = "builtin:greedy";
 inline constexpr char kBotHelp[] = "builtin:NAME, or [PROTOCOL:]COMMAND";
 
 struct BotSpec {
@@ -20,6 +19,11 @@ struct BotSpec {
   // The program and its arguments; empty for a built-in bot.
   std::vector<std::string> words;
 };
+
+// The BOTs that play when none is named: the game's best, and the one for empty
+// seats. An error if the game has no bot of its own.
+absl::StatusOr<std::string> ReferenceBotOf(const Game& game);
+absl::StatusOr<std::string> FillerBotOf(const Game& game);
 
 // `stop` ends a program's process.
 absl::StatusOr<BotSpec> ParseBot(const Game& game, const std::string& spec,

@@ -18,15 +18,21 @@ auto Sorted(const Map& map) {
                                                           map.end());
 }
 
-Json DetailsOf(const v1::SeatResult& seat) {
-  Json details = Json::object();
-  for (const auto& [name, value] : Sorted(seat.details().fields())) {
-    details[name] = value.has_number_value()
-                        ? Json(std::llround(value.number_value()))
-                    : value.has_bool_value() ? Json(value.bool_value())
-                                             : Json(value.string_value());
+// Without ".0" if it is whole.
+Json NumberJson(double number) {
+  return std::abs(number) < 1e18 && number == std::trunc(number)
+             ? Json(std::llround(number))
+             : Json(number);
+}
+
+Json TagsJson(const google::protobuf::Struct& tags) {
+  Json json = Json::object();
+  for (const auto& [name, value] : Sorted(tags.fields())) {
+    json[name] = value.has_number_value() ? NumberJson(value.number_value())
+                 : value.has_bool_value() ? Json(value.bool_value())
+                                          : Json(value.string_value());
   }
-  return details;
+  return json;
 }
 
 // "queued" for the name "STATE_QUEUED" and the prefix "STATE_".
@@ -75,7 +81,7 @@ void PrintSolutionJson(const v1::Match& run, bool optimal, int bound,
              {"bound", bound},
              {"frames", run.frames()},
              {"moves", moves},
-             {"details", DetailsOf(run.seats(0))}});
+             {"details", TagsJson(run.seats(0).details())}});
 }
 
 void PrintVerdictJson(const v1::Match& run) {
@@ -84,7 +90,7 @@ void PrintVerdictJson(const v1::Match& run) {
                {"reason", seat.reason()},
                {"frames", run.frames()},
                {"score", seat.score()},
-               {"details", DetailsOf(seat)}};
+               {"details", TagsJson(seat.details())}};
   if (!run.id().empty()) json["id"] = run.id();
   PrintJson(json);
 }
@@ -102,9 +108,10 @@ void PrintMatchJson(const v1::Match& match, std::optional<int> own_seat) {
   json["seed"] = match.has_seed() ? Json(std::to_string(match.seed())) : Json();
   json["frames"] = match.frames();
   if (match.has_par()) {
-    json["par"] = {{"score", match.par().score()},
+    json["par"] = {{"score", NumberJson(ScoreOf(match.par()))},
                    {"optimal", match.par().optimal()}};
   }
+  if (!match.game_version().empty()) json["tags"] = TagsJson(match.tags());
   if (own_seat) json["seat"] = *own_seat;
   json["seats"] = Json::array();
   for (const v1::SeatResult& seat : match.seats()) {
@@ -113,11 +120,24 @@ void PrintMatchJson(const v1::Match& match, std::optional<int> own_seat) {
                              {"outcome", OutcomeName(seat.outcome())},
                              {"reason", seat.reason()},
                              {"frame", seat.frame()},
-                             {"score", seat.score()},
+                             {"score", NumberJson(ScoreOf(seat))},
                              {"rank", seat.rank()},
-                             {"details", DetailsOf(seat)}});
+                             {"details", TagsJson(seat.details())}});
   }
   PrintJson(json);
+}
+
+void PrintCheckJson(const CheckReport& report) {
+  Json findings = Json::array();
+  for (const Finding& finding : report.findings) {
+    findings.push_back({{"fault", finding.is_fault},
+                        {"trial", finding.trial},
+                        {"text", finding.text},
+                        {"log", finding.log}});
+  }
+  PrintJson({{"matches", report.matches},
+             {"faults", report.CountFaults()},
+             {"findings", findings}});
 }
 
 void PrintComparisonJson(const SequentialTest& test, int matches,

@@ -8,6 +8,7 @@
 #include "botarena/v1/queries.pb.h"
 #include "botarena/v1/submissions.pb.h"
 #include "sdk/games/game.h"
+#include "sdk/match/own_games/check.h"
 #include "sdk/stats/sequential_test.h"
 
 namespace botarena::client {
@@ -19,6 +20,7 @@ void PrintSolutionJson(const v1::Match& run, bool optimal, int bound,
 void PrintVerdictJson(const v1::Match& run);
 // `own_seat` is that of the bot that was played, if any was.
 void PrintMatchJson(const v1::Match& match, std::optional<int> own_seat = {});
+void PrintCheckJson(const CheckReport& report);
 void PrintComparisonJson(const SequentialTest& test, int matches, int timeouts);
 void PrintLadderJson(const v1::Ladder& ladder);
 // `closing` is null unless the board's round is a closing one.

@@ -118,6 +118,13 @@ std::vector<std::string> PrintableLines(absl::string_view log,
   return lines;
 }
 
+void NoteLog(absl::string_view source, absl::string_view log) {
+  if (log.empty()) return;
+  for (const std::string& line : PrintableLines(log, /*max_characters=*/2000)) {
+    Note(absl::StrCat(source, " | ", line));
+  }
+}
+
 std::vector<std::string> LogLines(const v1::LogEntry& entry, bool with_seat) {
   const std::string label =
       absl::StrCat(with_seat ? absl::StrCat("seat ", entry.seat(), ", ") : "",

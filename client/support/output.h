@@ -41,6 +41,8 @@ void PrintTable(Table rows);
 // The lines of a log, each made Printable and cut to `max_characters`.
 std::vector<std::string> PrintableLines(absl::string_view log,
                                         size_t max_characters);
+// Prints a log on standard error, each line after "`source` | ".
+void NoteLog(absl::string_view source, absl::string_view log);
 // The lines of a bot's log entry, each after "frame N | ".
 std::vector<std::string> LogLines(const v1::LogEntry& entry, bool with_seat);
 

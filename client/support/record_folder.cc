@@ -20,8 +20,9 @@ void RecordFolder::Declare(Flags& flags) {
 absl::Status RecordFolder::Save(const v1::Record& record, bool quietly) const {
   if (folder_.empty()) return absl::OkStatus();
   const v1::Setup& setup = record.setup();
-  // The record may be a stranger's, so none of its text goes into the path.
-  ARENA_ASSIGN_OR_RETURN(const Game* game, FindGame(setup.game()));
+  // The record may be a stranger's, so only a checked name goes into the path.
+  ARENA_ASSIGN_OR_RETURN(const SharedGame game,
+                         GameNamed(setup.game(), record.own_game()));
   const std::string bytes = EncodeRecord(record);
   const std::filesystem::path path =
       std::filesystem::path(folder_) /

@@ -7,9 +7,11 @@
 #include <random>
 #include <thread>
 
+#include "client/support/game_spec.h"
 #include "client/support/output.h"
 #include "sdk/base/clock.h"
 #include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/cli/interrupt.h"
 
 namespace botarena::client {
@@ -26,19 +28,35 @@ bool HasFailed(const v1::SeatResult& seat) {
          seat.outcome() != v1::OUTCOME_LOST;
 }
 
+void NoteRefereeFault(const PlayedMatch& played) {
+  const RulesReport& report = played.rules_report;
+  if (report.fault.ok()) return;
+  Note(absl::StrCat("seed ", played.record.setup().seed(), ": ",
+                    Printable(report.fault.message(), 1000)));
+  NoteLog("referee", report.log);
+}
+
 void Series::Declare(Flags& flags) {
-  flags.RequiredText("GAME", "", game_name_, "See `arena games`");
+  flags.RequiredText("GAME", "", game_name_, kGameHelp);
   level_.Declare(flags);
+  flags.Count("--seats", seats_, 1, kMostSeats,
+              "In a game that leaves their number open");
   DeclareClock(flags, clock_spec_);
   flags.Count("--jobs", jobs_, 1, kMostJobs,
               "Matches at once (one for each core)");
   records_.Declare(flags);
 }
 
-absl::Status Series::Prepare() {
-  if (level_.file.empty() && !level_.seed)
+absl::Status Series::Prepare(int seats) {
+  const std::stop_callback on_interrupt(Interruption(),
+                                        [this] { stop_.request_stop(); });
+  ARENA_ASSIGN_OR_RETURN(game_, OpenGame(game_name_, stop()));
+  const GameFacts& facts = game_->facts();
+  seats = seats_.value_or(std::clamp(seats, facts.seats, facts.most_seats));
+  ARENA_RETURN_IF_ERROR(CheckSeats(facts, seats));
+  if ((level_.file.empty() || facts.is_own()) && !level_.seed)
     level_.seed = std::random_device()() >> 2;
-  ARENA_ASSIGN_OR_RETURN(first_, level_.Load(game_name_));
+  ARENA_ASSIGN_OR_RETURN(first_, level_.Load(*game_, seats));
   ARENA_ASSIGN_OR_RETURN(
       clock_,
       ParseClock(clock_spec_.empty() ? game().facts().clock : clock_spec_));
@@ -98,7 +116,7 @@ absl::StatusOr<PlayedMatch> Series::Play(MatchPlan plan) const {
   if (first_.setup->has_seed() && plan.seed_offset > 0) {
     v1::Setup setup = *first_.setup;
     setup.set_seed(seed);
-    ARENA_ASSIGN_OR_RETURN(level, LoadLevel(std::move(setup)));
+    ARENA_ASSIGN_OR_RETURN(level, LoadLevel(game(), std::move(setup)));
   }
   return PlayLocally({.level = std::move(level),
                       .clock = clock_,

@@ -16,15 +16,21 @@ namespace botarena::client {
 // Whether the bot broke down, rather than finishing or losing by the rules.
 bool HasFailed(const v1::SeatResult& seat);
 
+// Says on standard error what went wrong with the match's referee, if anything
+// did, with the end of its log.
+void NoteRefereeFault(const PlayedMatch& played);
+
 // What `match` and `compare` have in common.
 class Series {
  public:
-  // The game, the level, --clock, --jobs and --record.
+  // The game, the level, --seats, --clock, --jobs and --record.
   void Declare(Flags& flags);
-  // Checks the flags, and draws a first seed if no level was given.
-  absl::Status Prepare();
+  // Checks the flags, and draws a first seed if no level was given. Without
+  // --seats, a match has `seats` of them, as far as the game allows.
+  absl::Status Prepare(int seats);
 
   const Game& game() const { return *first_.game; }
+  int seats() const { return first_.seats(); }
   int64_t first_seed() const { return first_.setup->seed(); }
   // Fires on Ctrl-C, and when Run has all that it needs.
   std::stop_token stop() const { return stop_.get_token(); }
@@ -50,9 +56,11 @@ class Series {
   std::string clock_spec_;
   int jobs_ = CountCores();
   RecordFolder records_;
+  std::optional<int> seats_;
+  std::stop_source stop_;
+  SharedGame game_;
   Level first_;
   v1::Clock clock_;
-  std::stop_source stop_;
 };
 
 }  // namespace botarena::client

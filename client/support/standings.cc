@@ -1,5 +1,6 @@
 #include "client/support/standings.h"
 
+#include <cmath>
 #include "absl/strings/str_format.h"
 #include "client/support/output.h"
 #include "sdk/base/status.h"
@@ -26,12 +27,11 @@ absl::StatusOr<v1::Leaderboard> FetchStandings(const Client& client,
   }
 }
 
-v1::Scale ScaleOf(const v1::Ladder& ladder) {
-  if (ladder.seats() > 1) return v1::SCALE_ELO;
-  return ladder.fixed_level() ? v1::SCALE_BEST_SCORE : v1::SCALE_PERCENT_OF_PAR;
-}
-
 std::string FormatRating(double rating, v1::Scale scale) {
+  if (scale == v1::SCALE_BEST_SCORE) return FormatNumber(rating);
+  if (scale == v1::SCALE_MEAN_SCORE && std::abs(rating) < 10'000) {
+    return absl::StrFormat("%.5g", rating);
+  }
   const int digits = scale == v1::SCALE_PERCENT_OF_PAR ? 1 : 0;
   return absl::StrFormat("%.*f", digits, rating);
 }

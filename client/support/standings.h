@@ -13,8 +13,6 @@ absl::StatusOr<v1::Leaderboard> FetchStandings(const Client& client,
                                                const std::string& ladder,
                                                int round);
 
-v1::Scale ScaleOf(const v1::Ladder& ladder);
-
 // One decimal for a percentage of par, and none on other scales.
 std::string FormatRating(double rating, v1::Scale scale);
 // "1480 to 1620".

@@ -111,11 +111,13 @@ std::string DescribeStanding(const v1::Standing& standing, v1::Scale scale) {
   const std::string rank =
       standing.rank() > 0 ? absl::StrCat("#", standing.rank(), " with ") : "";
   if (scale == v1::SCALE_BEST_SCORE) return rank + "a best score of " + rating;
-  return absl::StrCat(
-      rank,
-      scale == v1::SCALE_ELO ? "a rating of " + rating : rating + "% of par",
-      " (", FormatInterval(standing, scale),
-      standing.provisional() ? ", provisional)" : ")");
+  return absl::StrCat(rank,
+                      scale == v1::SCALE_ELO ? "a rating of " + rating
+                      : scale == v1::SCALE_MEAN_SCORE
+                          ? "a mean score of " + rating
+                          : rating + "% of par",
+                      " (", FormatInterval(standing, scale),
+                      standing.provisional() ? ", provisional)" : ")");
 }
 
 }  // namespace
@@ -174,7 +176,7 @@ std::string DescribeProgress(const Submission& submission,
                              const v1::Ladder& ladder) {
   std::string words =
       submission.has_standing()
-          ? DescribeStanding(submission.standing(), ScaleOf(ladder))
+          ? DescribeStanding(submission.standing(), ladder.scale())
           : DescribeState(submission);
   if (submission.matches() > 0) {
     absl::StrAppend(&words, " after ", Counted(submission.matches(), "match"));

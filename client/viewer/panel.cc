@@ -6,11 +6,12 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "sdk/base/text.h"
+#include "sdk/match/results.h"
 
 namespace botarena::client {
 namespace {
 
-constexpr size_t kLongestName = 24;
+constexpr size_t kLongestLabel = 24;
 constexpr size_t kWrapColumn = 78;
 
 }  // namespace
@@ -22,8 +23,8 @@ Picture DrawPanel(const Game& game, const v1::Match& match,
   for (int seat = 0; seat < seats; ++seat) {
     const std::string label =
         absl::StrCat(seats > 1 ? absl::StrCat(seat, " ") : "",
-                     Printable(match.seats(seat).bot(), kLongestName), "  ",
-                     view.scores(seat));
+                     Printable(match.seats(seat).bot(), kLongestLabel), "  ",
+                     FormatNumber(ScoreIn(view, seat)));
     panel.Write(0, seat, label, {Colour::kYellow});
     if (seat < view.think_ms_size() && view.think_ms(seat) > 0) {
       panel.Write(static_cast<int>(DecodeUtf8(label).size()), seat,

@@ -22,7 +22,11 @@ absl::StatusOr<Review> Review::Open(v1::Record record, v1::Match match,
                                     const ParSource& par) {
   ARENA_ASSIGN_OR_RETURN(Replay run, Replay::Open(std::move(record)));
   Review review(std::move(run), std::move(match));
-  if (review.game().facts().seats > 1) return review;
+  // Only a server or a folder has an own game's solver.
+  if (review.run_.level().seats() > 1 ||
+      (review.game().facts().is_own() && par.record.empty())) {
+    return review;
+  }
   if (par.withheld) {
     review.remark_ = "The best play is not shown until the ladder closes.";
     return review;

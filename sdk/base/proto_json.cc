@@ -21,9 +21,9 @@ void PrintZeros(auto& options) {
   }
 }
 
-// Protobuf takes minutes over some thousands of nested lists.
+}  // namespace
+
 absl::Status CheckJsonDepth(absl::string_view text) {
-  constexpr int kDeepest = 32;
   int depth = 0;
   // The quote that opened the current string. Protobuf accepts ' as well as ".
   char quote = 0;
@@ -36,14 +36,12 @@ absl::Status CheckJsonDepth(absl::string_view text) {
       quote = c;
     } else if (c == ']' || c == '}') {
       --depth;
-    } else if ((c == '[' || c == '{') && ++depth > kDeepest) {
-      return Invalid("it is nested more than ", kDeepest, " deep");
+    } else if ((c == '[' || c == '{') && ++depth > kDeepestJson) {
+      return Invalid("it is nested more than ", kDeepestJson, " deep");
     }
   }
   return absl::OkStatus();
 }
-
-}  // namespace
 
 std::string ToJsonText(const google::protobuf::Message& message) {
   google::protobuf::util::JsonPrintOptions options;
@@ -60,6 +58,7 @@ absl::Status ParseJsonObject(absl::string_view text, UnknownFields unknown,
                              google::protobuf::Message& message) {
   text = absl::StripAsciiWhitespace(WithoutBom(text));
   if (!absl::StartsWith(text, "{")) return Invalid("it is not a JSON object");
+  // Protobuf takes minutes over some thousands of nested lists.
   ARENA_RETURN_IF_ERROR(CheckJsonDepth(text));
   google::protobuf::util::JsonParseOptions options;
   options.ignore_unknown_fields = unknown == UnknownFields::kIgnore;

@@ -2,8 +2,12 @@
 
 #include <utf8.h>
 
+#include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <iterator>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -94,6 +98,28 @@ std::string Printable(absl::string_view text, size_t max_characters) {
 
 std::string Quoted(absl::string_view text) {
   return absl::StrCat("\"", Printable(text, 60), "\"");
+}
+
+std::string FormatNumber(double number) {
+  if (std::abs(number) < 1e18 && number == std::trunc(number)) {
+    return absl::StrCat(static_cast<int64_t>(number));
+  }
+  char text[32];
+  return {text, std::to_chars(text, std::end(text), number).ptr};
+}
+
+absl::Status CheckName(absl::string_view kind, absl::string_view name) {
+  const auto fits = [](char c) {
+    return absl::ascii_isalnum(c) || c == '.' || c == '_' || c == '-';
+  };
+  if (name.empty() || name.size() > kLongestName ||
+      !absl::ascii_isalnum(name[0]) || !std::ranges::all_of(name, fits)) {
+    return Invalid("a ", kind, "'s name is 1 to ", kLongestName,
+                   " ASCII letters, digits, '.', '_' and '-', starting with a "
+                   "letter or digit, not ",
+                   Quoted(name));
+  }
+  return absl::OkStatus();
 }
 
 std::string Counted(long long count, absl::string_view noun) {

@@ -37,6 +37,14 @@ std::string Printable(absl::string_view text, size_t max_characters = 300);
 // Printable and short, in double quotes.
 std::string Quoted(absl::string_view text);
 
+// "3" or "0.25": the shortest text that reads back as `number`.
+std::string FormatNumber(double number);
+
+// Whether `name` is 1 to kLongestName ASCII letters, digits, '.', '_' and '-',
+// starting with a letter or digit. `kind` is what it names, such as "bot".
+inline constexpr size_t kLongestName = 40;
+absl::Status CheckName(absl::string_view kind, absl::string_view name);
+
 // "1 frame", "2 frames".
 std::string Counted(long long count, absl::string_view noun);
 

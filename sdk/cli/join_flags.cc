@@ -17,8 +17,13 @@ constexpr size_t kLargestProgramBytes = size_t{1} << 30;
 constexpr size_t kVersionDigits = 12;
 
 absl::StatusOr<v1::Practice> ToPractice(const JoinFlags& flags,
-                                        const std::string& game) {
-  ARENA_ASSIGN_OR_RETURN(const v1::Setup setup, flags.level.ToSetup(game));
+                                        const v1::Ladder& ladder) {
+  ARENA_ASSIGN_OR_RETURN(const v1::Setup setup, flags.level.ToSetup());
+  // Only the server knows an own game's options.
+  if (!ladder.has_own_game()) {
+    ARENA_ASSIGN_OR_RETURN(const Game* game, FindGame(ladder.game()));
+    ARENA_RETURN_IF_ERROR(ResolveOptions(*game, setup).status());
+  }
   v1::Practice practice;
   *practice.mutable_options() = setup.options();
   if (setup.has_seed()) practice.set_seed(setup.seed());
@@ -36,7 +41,8 @@ absl::StatusOr<v1::Practice> ToPractice(const JoinFlags& flags,
 // Loads the level file here, since an error from the server could not name it.
 absl::Status CheckLevelFile(const LevelFlags& level, const v1::Ladder& ladder,
                             const v1::Practice& practice) {
-  if (!practice.has_level_file()) return absl::OkStatus();
+  if (!practice.has_level_file() || ladder.has_own_game())
+    return absl::OkStatus();
   v1::Setup setup;
   setup.set_game(ladder.game());
   *setup.mutable_options() = ladder.options();
@@ -104,8 +110,7 @@ absl::StatusOr<v1::Join> JoinFlags::ToJoin(const v1::Ladder& ladder) const {
   join.set_version(Printable(version));
   join.set_matches(matches == 0 ? -1 : matches);
   join.set_parallel(parallel);
-  ARENA_ASSIGN_OR_RETURN(const v1::Practice chosen,
-                         ToPractice(*this, ladder.game()));
+  ARENA_ASSIGN_OR_RETURN(const v1::Practice chosen, ToPractice(*this, ladder));
   if (practice) {
     ARENA_RETURN_IF_ERROR(CheckLevelFile(level, ladder, chosen));
     *join.mutable_practice() = chosen;

@@ -16,10 +16,9 @@ void LevelFlags::DeclareSettings(Flags& flags) {
   flags.Settings("--set", settings, "Set a game's option; see `arena games`");
 }
 
-absl::StatusOr<v1::Setup> LevelFlags::ToSetup(const std::string& game) const {
+absl::StatusOr<v1::Setup> LevelFlags::ToSetup() const {
   if (seed && !file.empty()) return Invalid("give --level or --seed, not both");
   v1::Setup setup;
-  setup.set_game(game);
   for (const std::string& setting : settings) {
     const size_t equals = setting.find('=');
     if (equals == std::string::npos) {
@@ -28,7 +27,6 @@ absl::StatusOr<v1::Setup> LevelFlags::ToSetup(const std::string& game) const {
     (*setup.mutable_options())[setting.substr(0, equals)] =
         setting.substr(equals + 1);
   }
-  ARENA_RETURN_IF_ERROR(ResolveOptions(setup).status());
   if (seed) setup.set_seed(*seed);
   if (!file.empty()) {
     ARENA_ASSIGN_OR_RETURN(*setup.mutable_level_file(),
@@ -37,11 +35,21 @@ absl::StatusOr<v1::Setup> LevelFlags::ToSetup(const std::string& game) const {
   return setup;
 }
 
-absl::StatusOr<Level> LevelFlags::Load(const std::string& game) const {
-  ARENA_ASSIGN_OR_RETURN(const v1::Setup setup, ToSetup(game));
-  if (seed) return LoadLevel(setup);
-  if (file.empty()) return Invalid("give a level: --level FILE or --seed N");
-  return WithContext(file, LoadLevel(setup));
+absl::StatusOr<Level> LevelFlags::Load(const Game& game, int seats) const {
+  LevelFlags chosen = *this;
+  if (game.facts().is_own() && !file.empty()) chosen.seed.reset();
+  ARENA_ASSIGN_OR_RETURN(v1::Setup setup, chosen.ToSetup());
+  ARENA_RETURN_IF_ERROR(ResolveOptions(game, setup).status());
+  setup.set_seats(seats);
+  if (file.empty()) {
+    if (!seed) return Invalid("give a level: --level FILE or --seed N");
+    return LoadLevel(game, setup);
+  }
+  ARENA_RETURN_IF_ERROR(WithContext(
+      file,
+      SetLevelFile(game.facts(), std::string(setup.level_file()), setup)));
+  if (seed) setup.set_seed(*seed);
+  return WithContext(file, LoadLevel(game, setup));
 }
 
 void DeclareClock(Flags& flags, std::string& spec) {

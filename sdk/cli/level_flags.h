@@ -20,10 +20,11 @@ struct LevelFlags {
   void Declare(Flags& flags);
   void DeclareSettings(Flags& flags);
 
-  // Has no level if none was chosen.
-  absl::StatusOr<v1::Setup> ToSetup(const std::string& game) const;
-  // A level must have been chosen. An error in a file names it.
-  absl::StatusOr<Level> Load(const std::string& game) const;
+  // Has no level if none was chosen. Its options have not been checked.
+  absl::StatusOr<v1::Setup> ToSetup() const;
+  // A level must have been chosen. An error in a file names it. Only an own
+  // game takes both a file and a seed.
+  absl::StatusOr<Level> Load(const Game& game, int seats = 0) const;
 };
 
 void DeclareClock(Flags& flags, std::string& spec);

@@ -23,12 +23,12 @@ std::string DescribeSeat(const v1::Match& match, int seat) {
   const v1::SeatResult& result = match.seats(seat);
   std::string words = OutcomeName(result.outcome());
   if (result.outcome() == v1::OUTCOME_FINISHED) {
-    return absl::StrCat(words, " with ", result.score());
+    return absl::StrCat(words, " with ", FormatNumber(ScoreOf(result)));
   }
   if (result.outcome() == v1::OUTCOME_UNSPECIFIED) return words;
   absl::StrAppend(&words, " at frame ", result.frame());
-  if (match.seats_size() > 1 && !IsVoid(match)) {
-    absl::StrAppend(&words, " with ", result.score());
+  if (match.seats_size() > 1 ? !IsVoid(match) : HasScore(result)) {
+    absl::StrAppend(&words, " with ", FormatNumber(ScoreOf(result)));
   }
   return absl::StrCat(words, " (", Printable(result.reason(), 1000), ")");
 }
@@ -37,7 +37,7 @@ std::string DescribeDetails(const v1::SeatResult& seat) {
   std::map<std::string, std::string> details;
   for (const auto& [name, value] : seat.details().fields()) {
     details[Printable(name)] =
-        value.has_number_value() ? absl::StrFormat("%.0f", value.number_value())
+        value.has_number_value() ? FormatNumber(value.number_value())
         : value.has_bool_value()
             ? (value.bool_value() ? "yes" : "no")
             : Printable(value.string_value(), kLongestDetail);
@@ -46,16 +46,22 @@ std::string DescribeDetails(const v1::SeatResult& seat) {
 }
 
 std::string DescribePar(const v1::Match& match) {
-  const absl::StatusOr<const Game*> game = FindGame(match.game());
-  if (!match.has_par() || match.seats().empty() || !game.ok()) return "";
-  return absl::StrFormat("%.4g%% of par %d%s",
-                         PercentOfPar(match.seats(0), match.par().score(),
-                                      (*game)->facts().higher_is_better),
-                         match.par().score(),
-                         match.par().optimal() ? " (optimal)" : "");
+  if (!match.has_par() || match.seats().empty()) return "";
+  const v1::Par& par = match.par();
+  bool higher_is_better = par.higher_is_better();
+  if (!par.has_higher_is_better()) {
+    const absl::StatusOr<const Game*> game = FindGame(match.game());
+    if (!game.ok()) return "";
+    higher_is_better = (*game)->facts().higher_is_better;
+  }
+  return absl::StrFormat(
+      "%.4g%% of par %s%s",
+      PercentOfPar(match.seats(0), ScoreOf(par), higher_is_better),
+      FormatNumber(ScoreOf(par)), par.optimal() ? " (optimal)" : "");
 }
 
 std::string DescribeMatch(const v1::Match& match) {
+  if (match.seats_size() > 1 && IsVoid(match)) return DescribeSeat(match, 0);
   std::vector<int> seats(match.seats_size());
   std::iota(seats.begin(), seats.end(), 0);
   std::ranges::stable_sort(seats, {},

@@ -22,7 +22,8 @@ absl::Status PlayOnServer(const std::string& server, const std::string& game,
   ARENA_ASSIGN_OR_RETURN(Client client, Client::Connect(server));
   ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
                          FindLadder(client, ladder_name));
-  if (ladder.game() != game) {
+  if (ladder.game() != game &&
+      !(ladder.has_own_game() && game == kTextProtocol)) {
     return Invalid("this bot plays only ", game, ", and ",
                    Printable(ladder.name()), " is for ",
                    Printable(ladder.game()));
@@ -48,7 +49,8 @@ absl::Status PlayOnServer(const std::string& server, const std::string& game,
 int RunBot(int argc, char** argv, const std::string& game,
            const BotFactory& bots) {
   const std::string program = std::filesystem::path(argv[0]).filename();
-  if (Environment("ARENA_PROTOCOL") == kJsonProtocol) {
+  if (const std::string protocol = Environment("ARENA_PROTOCOL");
+      protocol == kJsonProtocol || protocol == kTextProtocol) {
     return ExitStatus(program, PlayAsChild(bots));
   }
   std::string server;

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "sdk/games/envelope.h"
 
 namespace botarena {
@@ -26,6 +27,9 @@ class Bot {
   // False for a program that cannot say when it is ready. Its time to get
   // ready is then added to its first frame.
   virtual bool has_handshake() const { return true; }
+
+  // An error if the bot has resigned through its host's fault, and not its own.
+  virtual absl::Status host_fault() const { return absl::OkStatus(); }
 };
 
 // Makes a bot for each match. May be called from several threads at once.

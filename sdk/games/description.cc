@@ -26,6 +26,8 @@ Json DescribeGame(const Game& game) {
   json["hidden_information"] =
       game.HidesLevel(Options::Resolve(facts.options, {}).value());
   json["frames_per_second"] = facts.frames_per_second;
+  json["most_seats"] = facts.most_seats;
+  json["default_protocol"] = facts.default_protocol;
   return json;
 }
 

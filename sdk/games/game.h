@@ -21,15 +21,21 @@ struct DefaultLadder {
   OptionValues options;
 };
 
+struct Players;
+
 struct GameFacts {
-  // Also the name of the game's field in each envelope.
+  // Whether its referee is a program. See docs/own-games.md.
+  bool is_own() const { return !version.empty(); }
+
   std::string name;
   // One line, for lists.
   std::string summary;
   // Raised when the rules, the level generator or the state hash change. The
   // version before is then kept, as Game::EarlierRules and Players::earlier.
   int rules_version = 1;
+  // The fewest seats of a match, and the most.
   int seats = 1;
+  int most_seats = seats;
   bool higher_is_better = false;
   // No match is longer, whatever the options and the level.
   int max_frames = 0;
@@ -41,6 +47,12 @@ struct GameFacts {
   // The first is named after the game.
   std::vector<DefaultLadder> ladders;
   std::vector<TextProtocol> protocols;
+  // What a program speaks unless its author names another protocol.
+  std::string default_protocol = kJsonProtocol;
+  // The game's field in each envelope.
+  std::string field = name;
+  // As in v1::GameInfo. Empty for a built-in game.
+  std::string version;
 };
 
 // Immutable, and safe to use from any thread. Errors about a file's content
@@ -54,6 +66,9 @@ class Game {
   // This game under the rules version before, by which stored records replay.
   // Null only in version 1.
   virtual const Game* EarlierRules() const { return nullptr; }
+
+  // Null unless the game brings its own bots. See PlayersOf.
+  virtual const Players* players() const { return nullptr; }
 
   // Whether a seat is shown less than the whole level. If it can be, the game
   // lists GeneratorOption() and generates its levels by it.
@@ -84,5 +99,8 @@ class Game {
   // trusted to be in range.
   virtual Picture Draw(const v1::View& view) const = 0;
 };
+
+// A built-in game lasts for ever, but an own game only while it is held.
+using SharedGame = std::shared_ptr<const Game>;
 
 }  // namespace botarena

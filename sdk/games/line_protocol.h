@@ -22,6 +22,8 @@ class LineProtocol {
     std::string say;
     // The answer to the current frame, which may be a resignation.
     std::optional<v1::Move> move;
+    // Once it has read `say`, the program finds the end of its input.
+    bool ends_input = false;
   };
 
   virtual ~LineProtocol() = default;
@@ -36,6 +38,9 @@ class LineProtocol {
 
 // The protocol that every game has.
 inline constexpr char kJsonProtocol[] = "json";
+
+// The default protocol of own games, and their field in each envelope.
+inline constexpr char kTextProtocol[] = "text";
 
 // A game's established protocol. It has no handshake.
 struct TextProtocol {

@@ -1,8 +1,10 @@
 #include "sdk/games/options.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "sdk/base/status.h"
@@ -11,30 +13,59 @@
 namespace botarena {
 namespace {
 
-std::string Folded(absl::string_view text) {
-  return absl::AsciiStrToLower(absl::StripAsciiWhitespace(text));
+constexpr size_t kLongestText = 1000;
+
+bool IsSameWord(absl::string_view typed, absl::string_view word) {
+  return absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(typed), word);
+}
+
+bool HasLimits(const OptionSpec& spec) {
+  return spec.min > -OptionSpec::kLargest || spec.max < OptionSpec::kLargest;
+}
+
+absl::StatusOr<std::string> CanonicalNumber(const OptionSpec& spec,
+                                            const std::string& value) {
+  const bool is_whole = spec.kind == OptionSpec::Kind::kWhole;
+  int64_t whole = 0;
+  double number = 0;
+  if ((!is_whole || absl::SimpleAtoi(value, &whole)) &&
+      absl::SimpleAtod(value, &number) && number >= spec.min &&
+      number <= spec.max) {
+    return FormatNumber(number);
+  }
+  return Invalid("the option ", spec.name,
+                 is_whole ? " is a whole number" : " is a number",
+                 HasLimits(spec)
+                     ? absl::StrCat(" from ", FormatNumber(spec.min), " to ",
+                                    FormatNumber(spec.max))
+                     : "",
+                 ", not ", Quoted(value));
 }
 
 absl::StatusOr<std::string> Canonical(const OptionSpec& spec,
-                                      const std::string& value) {
+                                      const std::string& typed) {
+  const std::string value(absl::StripAsciiWhitespace(typed));
   if (!spec.choices.empty()) {
-    if (std::ranges::count(spec.choices, value) > 0) return value;
+    for (const std::string& choice : spec.choices) {
+      if (IsSameWord(value, choice)) return choice;
+    }
     return UnknownName(spec.name, value, spec.choices);
   }
-  int number = 0;
-  if (!absl::SimpleAtoi(value, &number) || number < spec.min ||
-      number > spec.max) {
-    return Invalid("the option ", spec.name, " is a whole number from ",
-                   spec.min, " to ", spec.max, ", not ", Quoted(value));
-  }
-  return absl::StrCat(number);
+  if (spec.kind != OptionSpec::Kind::kText) return CanonicalNumber(spec, value);
+  if (Printable(value, kLongestText) == value) return value;
+  return Invalid("the option ", spec.name, " is one line of up to ",
+                 kLongestText, " characters");
 }
 
 }  // namespace
 
 std::string OptionSpec::DescribeValues() const {
-  return choices.empty() ? absl::StrCat(min, "..", max)
-                         : absl::StrJoin(choices, "|");
+  if (!choices.empty()) return absl::StrJoin(choices, "|");
+  if (kind == Kind::kText) return "TEXT";
+  const auto end = [](double limit) {
+    return std::abs(limit) < kLargest ? FormatNumber(limit) : "";
+  };
+  return HasLimits(*this) ? absl::StrCat(end(min), "..", end(max)) : "NUMBER";
 }
 
 absl::StatusOr<Options> Options::Resolve(const std::vector<OptionSpec>& specs,
@@ -46,10 +77,13 @@ absl::StatusOr<Options> Options::Resolve(const std::vector<OptionSpec>& specs,
     names.push_back(spec.name);
   }
   for (const auto& [name, value] : given) {
-    const auto spec = std::ranges::find(specs, Folded(name), &OptionSpec::name);
+    const auto spec =
+        std::ranges::find_if(specs, [&typed = name](const OptionSpec& each) {
+          return IsSameWord(typed, each.name);
+        });
     if (spec == specs.end()) return UnknownName("option", name, names);
     ARENA_ASSIGN_OR_RETURN(options.values_[spec->name],
-                           Canonical(*spec, Folded(value)));
+                           Canonical(*spec, value));
   }
   for (const OptionSpec& spec : specs) {
     if (spec.omit_default && options.values_[spec.name] == spec.default_value) {

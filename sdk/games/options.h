@@ -10,20 +10,25 @@
 
 namespace botarena {
 
-// An option is one of `choices` or, with no choices, a whole number from `min`
-// to `max`.
+// An option is one of `choices` or, with no choices, a value of its `kind`. A
+// number is from `min` to `max`.
 struct OptionSpec {
+  enum class Kind { kWhole, kReal, kText };
+  // Beyond this a double no longer holds every whole number.
+  static constexpr double kLargest = 0x1p53;
+
   std::string name;
   std::string help;
   std::string default_value;
   std::vector<std::string> choices;
-  int min = 0;
-  int max = 0;
+  double min = 0;
+  double max = 0;
   // Leaves the default out of setups and results. Set it on an option that is
   // added to a released game: a ladder whose options change begins a new round.
   bool omit_default = false;
+  Kind kind = Kind::kWhole;
 
-  // "all|board" or "1..9".
+  // "all|board", "1..9" or "TEXT".
   std::string DescribeValues() const;
 };
 

@@ -15,6 +15,7 @@ namespace botarena {
 ARENA_FOR_EACH_GAME(ARENA_DECLARE_PLAYERS)
 
 const Players& PlayersOf(const Game& game) {
+  if (game.players() != nullptr) return *game.players();
 #define ARENA_PLAYERS_ENTRY(name) {#name, &name::ThePlayers()},
   static const std::map<std::string, const Players*> kPlayers = {
       ARENA_FOR_EACH_GAME(ARENA_PLAYERS_ENTRY)};

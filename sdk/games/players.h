@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "sdk/base/random.h"
 #include "sdk/games/bot.h"
 #include "sdk/games/game.h"
@@ -88,8 +89,20 @@ struct Mistake {
 };
 
 struct Players {
-  // "solver", the reference bot, comes first, and every game has "random". In
-  // a game with several seats, "greedy" fills the empty ones.
+  // Null if there is no such bot. `name` is without the prefix.
+  const BuiltinBot* Find(absl::string_view name) const {
+    for (const BuiltinBot& bot : bots) {
+      if (absl::EqualsIgnoreCase(bot.name, name)) return &bot;
+    }
+    return nullptr;
+  }
+  // The bot whose score is par, in a game of one seat. May be null.
+  const BuiltinBot* solver() const { return Find("solver"); }
+  // The bot that takes empty seats. May be null.
+  const BuiltinBot* filler() const { return Find(filler_name); }
+
+  // In a built-in game "solver", the reference bot, comes first, and there is
+  // always a "random". An own game may have none.
   std::vector<BuiltinBot> bots;
 
   // May be empty. Sees the whole level, in the state before the first frame.
@@ -105,6 +118,8 @@ struct Players {
 
   // The players of Game::EarlierRules, which compute the pars of its matches.
   const Players* earlier = nullptr;
+
+  std::string filler_name = "greedy";
 };
 
 // Built-in bots are named with this prefix, which no account's bot can have.

@@ -82,35 +82,19 @@ v1::Move Failure(v1::Outcome outcome, const auto&... what_it_did) {
   return Resign(absl::StrCat("the program ", what_it_did...), outcome);
 }
 
-class LocalProcessHost final : public child::ProcessHost {
- public:
-  LocalProcessHost(child::Launch launch, std::stop_token stop)
-      : launch_(std::move(launch)), stop_(std::move(stop)) {}
-
-  absl::StatusOr<Process*> Start() override {
-    ARENA_ASSIGN_OR_RETURN(process_, Process::Spawn(launch_, stop_));
-    return process_.get();
-  }
-  void End() override { process_.reset(); }
-  Process::Exit Exit() override { return process_->exit(); }
-  std::string HowToChoose(const std::string& protocol) const override {
-    return absl::StrCat("write ", protocol, ":COMMAND");
-  }
-
- private:
-  child::Launch launch_;
-  std::stop_token stop_;
-  std::unique_ptr<Process> process_;
-};
-
 class ChildBot final : public Bot {
  public:
   ChildBot(std::shared_ptr<child::ProcessHost> host, const Game& game,
-           std::string protocol)
-      : host_(std::move(host)), game_(game), protocol_(std::move(protocol)) {}
+           std::string protocol, Budget without_clock)
+      : host_(std::move(host)),
+        game_(game),
+        protocol_(std::move(protocol)),
+        without_clock_(without_clock) {}
   ~ChildBot() override { host_->End(); }
 
   bool has_handshake() const override { return protocol_ == kJsonProtocol; }
+
+  absl::Status host_fault() const override { return host_->fault(); }
 
   std::optional<v1::Move> Begin(const v1::Start& start) override {
     options_ = {start.options().begin(), start.options().end()};
@@ -145,7 +129,7 @@ class ChildBot final : public Bot {
   absl::StatusOr<std::unique_ptr<LineProtocol>> OpenLineProtocol(
       const v1::Start& start) const {
     const GameFacts& facts = game_.facts();
-    if (has_handshake()) return OpenJsonProtocol(facts.name);
+    if (has_handshake()) return OpenJsonProtocol(facts.field);
     for (const TextProtocol& protocol : facts.protocols) {
       if (protocol.name == protocol_) return protocol.open(start);
     }
@@ -155,8 +139,9 @@ class ChildBot final : public Bot {
   v1::Move AskForMove(LineProtocol::Reaction opening, Budget budget) {
     process_->Say(opening.say);
     if (opening.move) return *std::move(opening.move);
+    if (opening.ends_input) process_->CloseInput();
     host_->BeginTurn();
-    v1::Move move = AwaitMove(budget);
+    v1::Move move = AwaitMove(budget ? budget : without_clock_);
     host_->EndTurn();
     return move;
   }
@@ -270,6 +255,7 @@ class ChildBot final : public Bot {
   std::shared_ptr<child::ProcessHost> host_;
   const Game& game_;
   std::string protocol_;
+  Budget without_clock_;
   OptionValues options_;
   std::unique_ptr<LineProtocol> line_protocol_;
   Process* process_ = nullptr;
@@ -279,9 +265,9 @@ class ChildBot final : public Bot {
 
 }  // namespace
 
-absl::StatusOr<BotCommand> ParseBotCommand(const Game& game,
+absl::StatusOr<BotCommand> SplitBotCommand(const Game& game,
                                            absl::string_view spec) {
-  BotCommand command;
+  BotCommand command = {game.facts().default_protocol};
   spec = absl::StripLeadingAsciiWhitespace(spec);
   if (std::optional<std::string> protocol = ConsumeProtocol(spec)) {
     if (!HasProtocol(game, *protocol)) return NoSuchProtocol(game, *protocol);
@@ -289,24 +275,35 @@ absl::StatusOr<BotCommand> ParseBotCommand(const Game& game,
   }
   ARENA_ASSIGN_OR_RETURN(command.words, child::SplitWords(spec));
   if (command.words.empty()) return Invalid("the bot's command is empty");
+  return command;
+}
+
+absl::StatusOr<BotCommand> ParseBotCommand(const Game& game,
+                                           absl::string_view spec) {
+  ARENA_ASSIGN_OR_RETURN(BotCommand command, SplitBotCommand(game, spec));
   ARENA_RETURN_IF_ERROR(child::FindProgram(command.words[0]).status());
   return command;
 }
 
+std::string AnnouncedProtocol(const std::string& protocol) {
+  return protocol == kJsonProtocol || protocol == kTextProtocol ? protocol : "";
+}
+
 BotFactory ChildBots(const Game& game, BotCommand command,
                      std::stop_token stop) {
-  const std::string announced =
-      command.protocol == kJsonProtocol ? kJsonProtocol : "";
   return [&game, protocol = command.protocol, stop = std::move(stop),
-          launch = child::PlanLaunch(std::move(command.words), announced)] {
-    return ChildBotIn(std::make_shared<LocalProcessHost>(launch, stop), game,
-                      protocol);
+          launch = child::PlanLaunch(std::move(command.words),
+                                     AnnouncedProtocol(command.protocol))] {
+    return ChildBotIn(std::make_shared<child::LocalProcessHost>(launch, stop),
+                      game, protocol);
   };
 }
 
 std::unique_ptr<Bot> ChildBotIn(std::shared_ptr<child::ProcessHost> host,
-                                const Game& game, std::string protocol) {
-  return std::make_unique<ChildBot>(std::move(host), game, std::move(protocol));
+                                const Game& game, std::string protocol,
+                                std::optional<Duration> without_clock) {
+  return std::make_unique<ChildBot>(std::move(host), game, std::move(protocol),
+                                    without_clock);
 }
 
 }  // namespace botarena

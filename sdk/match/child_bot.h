@@ -4,11 +4,13 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "sdk/base/clock.h"
 #include "sdk/games/bot.h"
 #include "sdk/games/game.h"
 
@@ -27,9 +29,15 @@ struct BotCommand {
   std::vector<std::string> words;
 };
 
-// Reads "[PROTOCOL:]COMMAND", and checks that the program can be run.
+// Reads "[PROTOCOL:]COMMAND".
+absl::StatusOr<BotCommand> SplitBotCommand(const Game& game,
+                                           absl::string_view spec);
+// The same, and checks that the program can be run.
 absl::StatusOr<BotCommand> ParseBotCommand(const Game& game,
                                            absl::string_view spec);
+
+// The ARENA_PROTOCOL of a program that speaks `protocol`. It may be empty.
+std::string AnnouncedProtocol(const std::string& protocol);
 
 // Each bot starts the command in Begin and keeps the deadlines that its start
 // and frames name. A failure is a resignation as CRASHED, TIMEOUT or
@@ -40,8 +48,10 @@ absl::StatusOr<BotCommand> ParseBotCommand(const Game& game,
 BotFactory ChildBots(const Game& game, BotCommand command,
                      std::stop_token stop = {});
 
-// One such bot, whose program `host` starts and ends.
+// One such bot, whose program `host` starts and ends. `without_clock` is its
+// time for an answer that no clock limits.
 std::unique_ptr<Bot> ChildBotIn(std::shared_ptr<child::ProcessHost> host,
-                                const Game& game, std::string protocol);
+                                const Game& game, std::string protocol,
+                                std::optional<Duration> without_clock = {});
 
 }  // namespace botarena

@@ -4,6 +4,7 @@
 #include <google/protobuf/struct.pb.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <optional>
 #include <utility>
 
@@ -174,6 +175,12 @@ absl::Status ServeJson(const BotFactory& make, int input_fd, int output_fd) {
 }
 
 absl::Status PlayAsChild(const BotFactory& make) {
+  if (const char* protocol = std::getenv("ARENA_PROTOCOL");
+      protocol != nullptr && protocol == absl::string_view(kTextProtocol)) {
+    return Invalid(
+        "a bot made with the SDK speaks json, not text; write "
+        "json:COMMAND, or submit it with --protocol json");
+  }
   const int moves = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
   dup2(STDERR_FILENO, STDOUT_FILENO);
   return ServeJson(make, STDIN_FILENO, moves);

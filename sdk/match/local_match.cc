@@ -12,15 +12,20 @@ namespace botarena {
 namespace {
 
 // Sends `seat` what is due, if anything, and reports its bot's answer.
-// One that `stop` may have cut short is dropped.
+// One that `stop` or the bot's host may have cut short is dropped.
 void ServeSeat(Referee& referee, int seat, Bot& bot,
                const std::stop_token& stop) {
+  const auto was_cut_short = [&] {
+    const absl::Status fault = bot.host_fault();
+    if (!fault.ok()) referee.Void(Printable(fault.message()));
+    return !fault.ok() || stop.stop_requested();
+  };
   switch (referee.DueTo(seat)) {
     case Referee::Due::kStart: {
       v1::Start start;
       referee.SendStart(seat, SteadyNow(), start);
       const std::optional<v1::Move> resignation = bot.Begin(start);
-      if (stop.stop_requested()) break;
+      if (was_cut_short()) break;
       if (resignation) referee.OnMove(seat, *resignation, SteadyNow());
       referee.OnReady(seat, SteadyNow());
       break;
@@ -29,7 +34,7 @@ void ServeSeat(Referee& referee, int seat, Bot& bot,
       v1::Frame frame;
       referee.SendFrame(seat, SteadyNow(), frame);
       v1::Move move = bot.Play(frame);
-      if (stop.stop_requested()) break;
+      if (was_cut_short()) break;
       move.set_frame(frame.number());
       referee.OnMove(seat, move, SteadyNow());
       break;
@@ -52,7 +57,8 @@ PlayedMatch PlayLocally(const LocalMatch& match) {
                          .exempt = seat.exempt_from_clock},
                         RandomSeedOfSeat(match.bot_seed, seatings.size())});
   }
-  Referee referee(BuiltinRules(match.level), match.clock, std::move(seatings));
+  Referee referee(RulesFor(match.level, {.stop = match.stop}), match.clock,
+                  std::move(seatings));
   for (int seat = 0; !referee.over(); seat = (seat + 1) % referee.seats()) {
     if (bots[seat] != nullptr) {
       ServeSeat(referee, seat, *bots[seat], match.stop);
@@ -60,13 +66,13 @@ PlayedMatch PlayLocally(const LocalMatch& match) {
     if (referee.IsOut(seat)) bots[seat].reset();
     if (match.stop.stop_requested()) referee.Void("the match was interrupted");
   }
-  return {referee.Record(), referee.log().Entries()};
+  return {referee.Record(), referee.log().Entries(), referee.rules_report()};
 }
 
 ScriptedRun PlayScript(const Level& level, const std::string& name,
                        absl::Span<const v1::Move> moves) {
   const std::optional<v1::Move> idle = level.game->IdleMove(level.options);
-  Referee referee(BuiltinRules(level), v1::Clock(), {{.bot = name}});
+  Referee referee(RulesFor(level), v1::Clock(), {{.bot = name}});
   v1::Start start;
   referee.SendStart(0, Instant(), start);
   referee.OnReady(0, Instant());

@@ -9,6 +9,7 @@
 #include "botarena/v1/record.pb.h"
 #include "sdk/games/bot.h"
 #include "sdk/games/catalog.h"
+#include "sdk/match/rules.h"
 
 namespace botarena {
 
@@ -16,8 +17,7 @@ struct LocalSeat {
   std::string name;
   BotFactory make;
   std::string version;
-  // Set for a built-in bot. Its budget is counted in work, so only a slow host
-  // could make it late.
+  // Set for a built-in bot, which only a slow host could make late.
   bool exempt_from_clock = false;
 };
 
@@ -25,7 +25,7 @@ struct LocalMatch {
   Level level;
   // Off by default.
   v1::Clock clock;
-  // One for each of the game's seats.
+  // One for each of the level's seats.
   std::vector<LocalSeat> seats;
   // For RandomSeedOfSeat.
   int64_t bot_seed = 0;
@@ -36,6 +36,7 @@ struct LocalMatch {
 struct PlayedMatch {
   v1::Record record;
   std::vector<v1::LogEntry> logs;
+  RulesReport rules_report;
 };
 
 // The bots think in turn, on the same state, so a match needs one core. Each

@@ -2,18 +2,20 @@
 
 #include "sdk/base/status.h"
 #include "sdk/match/local_match.h"
+#include "sdk/match/results.h"
 
 namespace botarena {
 
 absl::StatusOr<ParRun> ComputePar(const Level& level, const Players& players,
                                   const SolverBudget& budget) {
   const GameFacts& facts = level.game->facts();
-  if (facts.seats != 1) {
-    return Invalid(facts.name, " has ", facts.seats,
+  if (level.seats() != 1) {
+    return Invalid(facts.name, " has ", level.seats(),
                    " seats, so a level has no best play of its own");
   }
-  const BuiltinBot& reference = players.bots.front();
-  const std::string name = kBuiltinPrefix + reference.name;
+  const BuiltinBot* reference = players.solver();
+  if (reference == nullptr) return Invalid(facts.name, " has no solver here");
+  const std::string name = kBuiltinPrefix + reference->name;
   const absl::StatusOr<Solution> solution =
       players.solve ? players.solve(*level.start, budget)
                     : absl::UnimplementedError("no solver");
@@ -22,20 +24,26 @@ absl::StatusOr<ParRun> ComputePar(const Level& level, const Players& players,
     run.record = PlayScript(level, name, solution->moves).record;
     run.bound = solution->bound;
   } else if (absl::IsUnimplemented(solution.status())) {
-    run.record = PlayLocally({.level = level,
-                              .seats = {{name, reference.make}},
-                              .stop = budget.stop})
-                     .record;
+    PlayedMatch played = PlayLocally({.level = level,
+                                      .seats = {{name, reference->make}},
+                                      .stop = budget.stop});
+    run.record = std::move(played.record);
+    const v1::SeatResult& result = run.record.seats(0).result();
+    if (result.outcome() == v1::OUTCOME_VOID &&
+        played.rules_report.fault.ok()) {
+      return absl::UnavailableError(result.reason());
+    }
   } else {
     return solution.status();
   }
   const v1::SeatResult& result = run.record.seats(0).result();
-  if (result.outcome() != v1::OUTCOME_FINISHED) {
+  if (!HasScore(result)) {
     return absl::FailedPreconditionError(
         absl::StrCat(name, " did not finish the level: ", result.reason()));
   }
-  run.par.set_score(result.score());
+  SetScore(ScoreOf(result), run.par);
   run.par.set_optimal(run.bound == result.score());
+  if (facts.is_own()) run.par.set_higher_is_better(facts.higher_is_better);
   return run;
 }
 

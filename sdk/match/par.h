@@ -16,6 +16,7 @@ struct ParRun {
 
 // Runs the solver or, where there is none, the reference bot, and referees
 // what it plays. With the default budget the answer is the same on every host.
+// Unavailable means that the host failed, and that it is worth trying again.
 absl::StatusOr<ParRun> ComputePar(const Level& level, const Players& players,
                                   const SolverBudget& budget = {});
 

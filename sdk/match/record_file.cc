@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include <algorithm>
 #include <cstdint>
 
 #include "absl/strings/strip.h"
@@ -58,9 +59,13 @@ absl::StatusOr<v1::Record> DecodeRecord(absl::string_view bytes) {
     return Invalid("the record unpacks to ", size, " bytes; the limit is ",
                    kMaxRecordBytes);
   }
-  std::string message(size, '\0');
+  // Checked first, so that a small file cannot take much memory.
+  constexpr size_t kBestZlibRatio = 1032;
+  std::string message(std::min<size_t>(size, kBestZlibRatio * bytes.size()),
+                      '\0');
   v1::Record record;
-  if (uncompress(reinterpret_cast<Bytef*>(message.data()), &size,
+  if (size != message.size() ||
+      uncompress(reinterpret_cast<Bytef*>(message.data()), &size,
                  reinterpret_cast<const Bytef*>(bytes.data()),
                  bytes.size()) != Z_OK ||
       size != message.size() || !record.ParseFromString(message)) {

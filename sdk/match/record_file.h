@@ -10,7 +10,7 @@
 namespace botarena {
 
 // The largest record, packed or unpacked.
-inline constexpr size_t kMaxRecordBytes = 16 << 20;
+inline constexpr size_t kMaxRecordBytes = 256 << 20;
 
 std::string EncodeRecord(const v1::Record& record);
 

@@ -1,5 +1,7 @@
 #include "sdk/match/referee.h"
 
+#include <google/protobuf/io/coded_stream.h>
+
 #include <algorithm>
 #include <limits>
 #include <utility>
@@ -8,11 +10,13 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "sdk/base/text.h"
+#include "sdk/match/results.h"
 
 namespace botarena {
 namespace {
 
-static_assert(kMaxMoveBytes < (1 << 16), "a length is kept in two bytes");
+using google::protobuf::io::CodedInputStream;
+using google::protobuf::io::CodedOutputStream;
 
 SeatEnd EndOf(const v1::Resignation& resignation) {
   const std::string reason = Printable(resignation.reason());
@@ -38,15 +42,16 @@ void KeepOnlyGameField(v1::Move& move) {
 
 // Why `move` is too large, if it is.
 std::optional<std::string> DescribeExcessSize(const v1::Move& move,
-                                              size_t earlier_bytes) {
+                                              size_t earlier_bytes,
+                                              const MoveLimits& limits) {
   const size_t size = move.ByteSizeLong();
-  if (size > kMaxMoveBytes) {
+  if (size > limits.move_bytes) {
     return absl::StrCat("the move has ", size, " bytes; the limit is ",
-                        kMaxMoveBytes);
+                        limits.move_bytes);
   }
-  if (earlier_bytes + size > kMaxMoveBytesPerSeat) {
+  if (earlier_bytes + size > limits.seat_bytes) {
     return absl::StrCat("the moves together pass the limit of ",
-                        kMaxMoveBytesPerSeat, " bytes");
+                        limits.seat_bytes, " bytes");
   }
   return std::nullopt;
 }
@@ -54,11 +59,10 @@ std::optional<std::string> DescribeExcessSize(const v1::Move& move,
 // `move` has been measured, and has not changed since.
 void PackMove(const v1::Move& move, std::string& packed) {
   const int size = move.GetCachedSize();
-  packed += static_cast<char>(size >> 8);
-  packed += static_cast<char>(size);
-  packed.resize(packed.size() + size);
-  move.SerializeWithCachedSizesToArray(
-      reinterpret_cast<uint8_t*>(&packed[packed.size() - size]));
+  const size_t begin = packed.size();
+  packed.resize(begin + CodedOutputStream::VarintSize32(size) + size);
+  move.SerializeWithCachedSizesToArray(CodedOutputStream::WriteVarint32ToArray(
+      size, reinterpret_cast<uint8_t*>(&packed[begin])));
 }
 
 // Leaves out unknown fields, to which a later release might give a meaning.
@@ -66,11 +70,11 @@ void UnpackMoves(absl::string_view packed, v1::Record::Seat& seat) {
   // Moves already found to have no unknown fields. The search is slow, and most
   // games have few different moves.
   absl::flat_hash_set<absl::string_view> known;
-  while (!packed.empty()) {
-    const int size =
-        static_cast<uint8_t>(packed[0]) << 8 | static_cast<uint8_t>(packed[1]);
-    const absl::string_view bytes = packed.substr(2, size);
-    packed.remove_prefix(2 + size);
+  CodedInputStream input(reinterpret_cast<const uint8_t*>(packed.data()),
+                         static_cast<int>(packed.size()));
+  for (int size = 0; input.ReadVarintSizeAsInt(&size); input.Skip(size)) {
+    const absl::string_view bytes =
+        packed.substr(input.CurrentPosition(), size);
     v1::Move& move = *seat.add_moves();
     move.ParseFromArray(bytes.data(), size);
     if (known.contains(bytes)) continue;
@@ -109,7 +113,7 @@ void Referee::SendStart(int seat, Instant now, v1::Start& start) {
 void Referee::SendFrame(int seat, Instant now, v1::Frame& frame) {
   seats_[seat].phase = Phase::kThinking;
   seats_[seat].clock.Start(static_cast<int>(seats_[seat].think_us.size()) + 1,
-                           now);
+                           now, position_->seats[seat].time);
   WriteFrame(seat, now, frame);
 }
 
@@ -122,7 +126,7 @@ void Referee::WriteStart(int seat, v1::Start& start) const {
 
 void Referee::WriteFrame(int seat, Instant now, v1::Frame& frame) const {
   frame.set_number(frame_);
-  frame.set_score(position_->seats[seat].score);
+  frame.set_score(NearestWhole(position_->seats[seat].score));
   seats_[seat].clock.Write(now, frame);
   rules_->WriteFrame(seat, frame);
 }
@@ -167,7 +171,7 @@ v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
   own.phase = Phase::kWaiting;
   KeepOnlyGameField(own.move.emplace(move));
   if (std::optional<std::string> excess =
-          DescribeExcessSize(*own.move, own.moves.size())) {
+          DescribeExcessSize(*own.move, own.moves.size(), move_limits_)) {
     own.move.reset();
     End(own, {v1::OUTCOME_ILLEGAL_MOVE, *std::move(excess)});
   }
@@ -192,6 +196,7 @@ void Referee::Remove(int seat, SeatEnd end) {
 void Referee::Void(const std::string& reason) {
   if (over()) return;
   voided_ = true;
+  rules_->Abandon();
   for (Seat& seat : seats_) End(seat, {v1::OUTCOME_VOID, reason});
 }
 
@@ -215,8 +220,7 @@ v1::Record Referee::Record() const {
   v1::Record record;
   rules_->WriteRecord(record);
   *record.mutable_clock() = clock_;
-  for (int i = 0; i < seats(); ++i) {
-    const Seat& seat = seats_[i];
+  for (const Seat& seat : seats_) {
     v1::Record::Seat& recorded = *record.add_seats();
     UnpackMoves(seat.moves, recorded);
     recorded.set_random_seed(seat.seating.random_seed);
@@ -230,8 +234,8 @@ v1::Record Referee::Record() const {
       result.set_outcome(seat.end->outcome);
       result.set_reason(seat.end->reason);
     }
-    if (!voided_) rules_->WriteResult(i, result);
   }
+  if (!voided_) rules_->WriteResults(record);
   return record;
 }
 
@@ -267,7 +271,7 @@ void Referee::Advance() {
 bool Referee::TakePosition() {
   if (position_ != nullptr) return true;
   const absl::StatusOr<const Position*> position = rules_->Poll();
-  if (!position.ok()) Void(Printable(position.status().message()));
+  if (!position.ok()) Void(Printable(position.status().message(), 1000));
   position_ = position.value_or(nullptr);
   if (position_ == nullptr) return false;
   ++positions_;
@@ -279,11 +283,13 @@ bool Referee::TakePosition() {
 }
 
 void Referee::Step() {
-  absl::InlinedVector<const v1::Move*, 4> moves;
-  for (const Seat& seat : seats_)
-    moves.push_back(seat.move ? &*seat.move : nullptr);
+  absl::InlinedVector<Answer, 4> answers;
+  for (const Seat& seat : seats_) {
+    answers.push_back({seat.move ? &*seat.move : nullptr, seat.think,
+                       seat.end ? &*seat.end : nullptr});
+  }
   position_ = nullptr;
-  rules_->Step(moves);
+  rules_->Step(answers);
   for (Seat& seat : seats_) {
     if (!seat.move) continue;
     PackMove(*seat.move, seat.moves);

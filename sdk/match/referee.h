@@ -15,11 +15,6 @@
 
 namespace botarena {
 
-// The largest move, without its log. A larger one is an illegal move.
-inline constexpr size_t kMaxMoveBytes = 16 * 1024;
-// The limit on all of a seat's moves, which keeps every record readable.
-inline constexpr size_t kMaxMoveBytesPerSeat = 2 << 20;
-
 struct Seating {
   std::string bot;
   std::string version;
@@ -69,9 +64,10 @@ class Referee {
   // Ignored unless the seat was sent its start and has not answered.
   void OnReady(int seat, Instant now);
   v1::MoveFate OnMove(int seat, const v1::Move& move, Instant now);
-  // Times out each seat whose deadline has passed, and goes on if rules that
-  // were thinking have answered.
+  // Times out each seat whose deadline has passed.
   void OnTime(Instant now);
+  // Goes on, if rules that were thinking have answered.
+  void OnRules() { Advance(); }
   // Takes a seat out, unless it is out already. A move that it has made stands.
   void Remove(int seat, SeatEnd end);
   // Ends the match as void for every seat.
@@ -83,9 +79,12 @@ class Referee {
 
   Instant deadline(int seat) const { return seats_[seat].clock.deadline(); }
   bool IsOut(int seat) const { return seats_[seat].end.has_value(); }
+  // Why the seat is out; empty while it is not.
+  const std::optional<SeatEnd>& end(int seat) const { return seats_[seat].end; }
   bool over() const {
     return voided_ || (position_ != nullptr && position_->over);
   }
+  bool is_void() const { return voided_; }
   int seats() const { return static_cast<int>(seats_.size()); }
   // How many positions the rules have given.
   int positions() const { return positions_; }
@@ -97,6 +96,7 @@ class Referee {
   // Only once the match is over.
   v1::Record Record() const;
   const MatchLog& log() const { return log_; }
+  RulesReport rules_report() const { return rules_->Report(); }
 
  private:
   enum class Phase { kStartDue, kGettingReady, kWaiting, kFrameDue, kThinking };
@@ -127,6 +127,7 @@ class Referee {
   void Step();
 
   std::unique_ptr<Rules> rules_;
+  const MoveLimits move_limits_ = rules_->move_limits();
   // Null while the rules are thinking.
   const Position* position_ = nullptr;
   int positions_ = 0;

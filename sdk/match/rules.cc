@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/container/inlined_vector.h"
 #include "sdk/match/results.h"
 
 namespace botarena {
@@ -39,7 +40,9 @@ class BuiltinGameRules final : public Rules {
     return &position_;
   }
 
-  void Step(absl::Span<const v1::Move* const> moves) override {
+  void Step(absl::Span<const Answer> answers) override {
+    absl::InlinedVector<const v1::Move*, 4> moves;
+    for (const Answer& answer : answers) moves.push_back(answer.move);
     state_->Step(moves);
   }
 
@@ -63,11 +66,14 @@ class BuiltinGameRules final : public Rules {
     record.set_state_hash(HashOf(*state_));
   }
 
-  void WriteResult(int seat, v1::SeatResult& result) const override {
-    result.set_score(state_->Score(seat));
-    result.set_rank(state_->Rank(seat));
-    result.set_tie_break(state_->TieBreak(seat));
-    *result.mutable_details() = ToStruct(state_->Describe(seat));
+  void WriteResults(v1::Record& record) const override {
+    for (int seat = 0; seat < record.seats_size(); ++seat) {
+      v1::SeatResult& result = *record.mutable_seats(seat)->mutable_result();
+      result.set_score(state_->Score(seat));
+      result.set_rank(state_->Rank(seat));
+      result.set_tie_break(state_->TieBreak(seat));
+      *result.mutable_details() = ToStruct(state_->Describe(seat));
+    }
   }
 
  private:
@@ -78,7 +84,10 @@ class BuiltinGameRules final : public Rules {
 
 }  // namespace
 
-std::unique_ptr<Rules> BuiltinRules(Level level) {
+std::unique_ptr<Rules> RulesFor(Level level, Waiting waiting) {
+  if (const auto* maker = dynamic_cast<const RulesMaker*>(level.game)) {
+    return maker->MakeRules(std::move(level), std::move(waiting));
+  }
   return std::make_unique<BuiltinGameRules>(std::move(level));
 }
 

@@ -1,6 +1,7 @@
 // One seat's time: a budget for each answer, and a bank for overruns.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "botarena/v1/envelope.pb.h"
@@ -26,7 +27,8 @@ class SeatClock {
   SeatClock(const v1::Clock& clock, SeatTiming timing);
 
   // Starts timing an answer. `frame` counts the seat's own; 0 is the start.
-  void Start(int frame, Instant now);
+  // `time` replaces the clock's time for a frame.
+  void Start(int frame, Instant now, std::optional<Duration> time = {});
   // Stops, charges any overrun to the bank, and returns the time taken.
   Duration Stop(Instant now);
   // Forgets the time since Start, and stands still until the next one.
@@ -42,8 +44,6 @@ class SeatClock {
   std::string DescribeTimeout() const;
 
  private:
-  Duration BudgetFor(int frame) const;
-
   v1::Clock clock_;
   SeatTiming timing_;
   bool limited_;
@@ -51,6 +51,8 @@ class SeatClock {
   // Unused time to get ready, which is added to the first frame.
   Duration carried_over_{0};
   int frame_ = 0;
+  // The time for the present answer, before the bank is touched.
+  Duration budget_{0};
   Instant started_;
   Instant deadline_ = kNever;
   Duration last_think_{0};

@@ -73,6 +73,9 @@ absl::StatusOr<pid_t> SpawnWith(const Launch& launch, int input, int output,
     posix_spawn_file_actions_adddup2(&files, copy.get(), ++place);
   }
   posix_spawn_file_actions_addclosefrom_np(&files, end);
+  if (!launch.folder.empty()) {
+    posix_spawn_file_actions_addchdir_np(&files, launch.folder.c_str());
+  }
 
   // Signals that this process blocks or ignores would stay so in the child.
   posix_spawnattr_t attributes;
@@ -155,6 +158,11 @@ void Process::Say(absl::string_view text) {
   if (!pipe_is_full) Flush();
 }
 
+void Process::CloseInput() {
+  input_is_complete_ = true;
+  if (unsent_.empty()) input_.Close();
+}
+
 Process::ListenResult Process::Listen(Instant deadline) {
   Instant give_up = deadline;
   // Whether the pipes have been looked at since `give_up`.
@@ -162,7 +170,7 @@ Process::ListenResult Process::Listen(Instant deadline) {
   while (!stop_.stop_requested()) {
     if (unsent_.size() > kMaxUnreadBytes) return {Event::kInputUnread};
     const std::optional<absl::string_view> line = lines_.Next();
-    if ((line ? line->size() : lines_.size()) > kMaxLineBytes) {
+    if ((line ? line->size() : lines_.size()) > longest_line_) {
       return {Event::kLineTooLong};
     }
     if (line) return {Event::kLine, *line};
@@ -196,6 +204,7 @@ void Process::Flush() {
   const ssize_t written = WriteQuietly(input_.get(), unsent_);
   if (written >= 0) {
     unsent_.erase(0, written);
+    if (input_is_complete_) CloseInput();
   } else if (errno != EAGAIN) {
     input_.Close();
     unsent_.clear();
@@ -230,6 +239,8 @@ void Process::Exchange(Instant deadline) {
 }
 
 std::optional<Process::Event> Process::ClosedPipe() const {
+  // Such a child is expected to close both, and then to exit.
+  if (input_is_complete_) return std::nullopt;
   if (!output_.is_open()) return Event::kClosedOutput;
   if (!input_.is_open()) return Event::kClosedInput;
   return std::nullopt;

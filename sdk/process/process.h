@@ -36,6 +36,8 @@ struct Launch {
   bool terminal = false;
   // The child gets these as descriptors 3, 4 and so on.
   std::vector<int> descriptors;
+  // The working folder. Empty means this process's own.
+  std::string folder;
 };
 
 // Used from one thread at a time. It never blocks past a deadline.
@@ -49,7 +51,7 @@ class Process {
     kExited,
     kClosedInput,
     kClosedOutput,
-    // See kMaxLineBytes and kMaxUnreadBytes.
+    // See longest_line and kMaxUnreadBytes.
     kLineTooLong,
     kInputUnread,
   };
@@ -78,8 +80,10 @@ class Process {
 
   // What does not fit in the pipe is written during Listen.
   void Say(absl::string_view text);
-  // The child reads the end of its input. Listen is of no use after this.
-  void CloseInput() { input_.Close(); }
+  // The child finds the end of its input, after all that has been said.
+  void CloseInput();
+  void set_longest_line(size_t bytes) { longest_line_ = bytes; }
+  size_t longest_line() const { return longest_line_; }
   // Reads what is waiting even if `deadline` has passed.
   ListenResult Listen(Instant deadline);
 
@@ -111,6 +115,8 @@ class Process {
   Descriptor ended_;
   Channel lifeline_;
   bool exited_ = false;
+  bool input_is_complete_ = false;
+  size_t longest_line_ = kMaxLineBytes;
   std::string unsent_;
   LineBuffer lines_;
   std::optional<ErrorDrain> errors_;

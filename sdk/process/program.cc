@@ -70,15 +70,15 @@ absl::Status CheckScript(absl::string_view head, const FindInterpreter& find) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<fs::path> Locate(const std::string& name) {
-  if (absl::StrContains(name, '/')) return fs::path(name);
+absl::StatusOr<fs::path> Locate(const std::string& name, const fs::path& here) {
+  if (absl::StrContains(name, '/')) return here / name;
   const char* folders = std::getenv("PATH");
   for (const absl::string_view folder :
        absl::StrSplit(folders != nullptr ? folders : "/bin:/usr/bin", ':')) {
     fs::path path = fs::path(std::string(folder)) / name;
     if (IsExecutable(path)) return path;
   }
-  if (IsFile(name)) {
+  if (IsFile(here / name)) {
     return Invalid("it is not in PATH; for the file here write ./",
                    Printable(name));
   }
@@ -141,12 +141,14 @@ absl::Status CheckProgram(const fs::path& path, const FindInterpreter& find) {
   return CheckScript(head, find);
 }
 
-absl::StatusOr<fs::path> FindProgram(const std::string& name) {
+absl::StatusOr<fs::path> FindProgram(const std::string& name,
+                                     const fs::path& folder) {
   const std::string context =
       absl::StrCat("cannot run \"", Printable(name), "\"");
-  ARENA_ASSIGN_OR_RETURN(fs::path path, WithContext(context, Locate(name)));
-  const auto find = [](const std::string& interpreter) {
-    return Locate(interpreter).value_or("");
+  ARENA_ASSIGN_OR_RETURN(fs::path path,
+                         WithContext(context, Locate(name, folder)));
+  const auto find = [&folder](const std::string& interpreter) {
+    return Locate(interpreter, folder).value_or("");
   };
   ARENA_RETURN_IF_ERROR(WithContext(context, CheckProgram(path, find)));
   return path;
@@ -165,15 +167,18 @@ Launch PlanLaunchOf(const fs::path& program, Environment variables,
   return launch;
 }
 
-Launch PlanLaunch(std::vector<std::string> words, const std::string& protocol) {
+Launch PlanLaunch(std::vector<std::string> words, const std::string& protocol,
+                  const fs::path& folder) {
   Environment variables = OwnEnvironment();
   for (const char* name :
        {"ARENA_TOKEN", "ARENA_ADMIN_TOKEN", "ARENA_PROTOCOL"}) {
     variables.erase(name);
   }
-  const fs::path program = words.empty() ? "" : Locate(words[0]).value_or("");
+  const fs::path program =
+      words.empty() ? "" : Locate(words[0], folder).value_or("");
   Launch launch = PlanLaunchOf(program, std::move(variables), protocol);
   launch.words = std::move(words);
+  launch.folder = folder;
   return launch;
 }
 

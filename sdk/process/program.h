@@ -13,9 +13,10 @@
 
 namespace botarena::child {
 
-// The file that a shell would run for `name`. The error says why there is none,
-// or why it cannot run.
-absl::StatusOr<std::filesystem::path> FindProgram(const std::string& name);
+// The file that a shell in `folder` would run for `name`. The error says why
+// there is none, or why it cannot run.
+absl::StatusOr<std::filesystem::path> FindProgram(
+    const std::string& name, const std::filesystem::path& folder = {});
 
 // Finds a script's interpreter, given a path or a name in PATH. The answer is
 // empty if it is nowhere.
@@ -34,7 +35,8 @@ Launch PlanLaunchOf(const std::filesystem::path& program, Environment variables,
                     const std::string& protocol);
 
 // The child gets this process's environment without the arena's tokens, and
-// with `protocol` in ARENA_PROTOCOL unless that is empty.
-Launch PlanLaunch(std::vector<std::string> words, const std::string& protocol);
+// with `protocol` in ARENA_PROTOCOL unless that is empty. `folder` is absolute.
+Launch PlanLaunch(std::vector<std::string> words, const std::string& protocol,
+                  const std::filesystem::path& folder = {});
 
 }  // namespace botarena::child

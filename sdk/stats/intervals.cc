@@ -24,15 +24,17 @@ Interval MeanInterval(absl::Span<const double> values) {
   const auto count = static_cast<double>(values.size());
   const double mean =
       std::accumulate(values.begin(), values.end(), 0.0) / std::max(count, 1.0);
-  double reach = std::numeric_limits<double>::infinity();
-  if (values.size() >= 2) {
-    double squares = 0;
-    for (const double value : values) {
-      squares += (value - mean) * (value - mean);
-    }
-    reach = StudentQuantile(values.size() - 1) *
-            std::sqrt(squares / (count - 1) / count);
-  }
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  return MeanInterval(values.size(), mean, squares);
+}
+
+Interval MeanInterval(size_t count, double mean, double squares) {
+  const auto values = static_cast<double>(count);
+  const double reach = count < 2
+                           ? std::numeric_limits<double>::infinity()
+                           : StudentQuantile(count - 1) *
+                                 std::sqrt(squares / (values - 1) / values);
   return {mean, mean - reach, mean + reach};
 }
 

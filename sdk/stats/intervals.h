@@ -16,6 +16,8 @@ struct Interval {
 
 // Student's interval of the mean. With under two values its ends are infinite.
 Interval MeanInterval(absl::Span<const double> values);
+// The same from the sum of the squares of their distances from their mean.
+Interval MeanInterval(size_t count, double mean, double squares);
 
 // Wilson's interval of a share, from 0 to 1. A tie may count as half a success.
 Interval WilsonInterval(double successes, int trials);

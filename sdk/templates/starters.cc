@@ -15,15 +15,42 @@
 namespace botarena {
 namespace {
 
-absl::StatusOr<std::string> FindLanguage(absl::string_view written) {
-  std::set<std::string> languages;
-  for (const auto& [path, content] : TemplateFiles()) {
-    languages.emplace(path.substr(0, path.find('/')));
+// The files under `folder`, by their paths within it.
+Files FilesUnder(const Files& files, const std::string& folder) {
+  Files under;
+  for (const auto& [path, file] : files) {
+    if (path.starts_with(folder + "/"))
+      under[path.substr(folder.size() + 1)] = file;
   }
-  const std::string name =
-      absl::StrReplaceAll(absl::AsciiStrToLower(written), {{"c++", "cpp"}});
-  if (languages.contains(name)) return name;
-  return UnknownName("language", written, {languages.begin(), languages.end()});
+  return under;
+}
+
+std::vector<std::string> FoldersIn(const Files& files) {
+  std::set<std::string> folders;
+  for (const auto& [path, file] : files) {
+    if (const size_t slash = path.find('/'); slash != path.npos)
+      folders.insert(path.substr(0, slash));
+  }
+  return {folders.begin(), folders.end()};
+}
+
+absl::StatusOr<std::string> FindName(absl::string_view kind,
+                                     absl::string_view written,
+                                     const std::vector<std::string>& names) {
+  const auto folded = [](absl::string_view name) {
+    return absl::StrReplaceAll(absl::AsciiStrToLower(name), {{"c++", "cpp"}});
+  };
+  for (const std::string& name : names) {
+    if (folded(name) == folded(written)) return name;
+  }
+  return UnknownName(kind, written, names);
+}
+
+Files AllTemplates() {
+  Files files;
+  for (const auto& [path, content] : TemplateFiles())
+    files[std::string(path)].content = content;
+  return files;
 }
 
 }  // namespace
@@ -31,7 +58,10 @@ absl::StatusOr<std::string> FindLanguage(absl::string_view written) {
 absl::StatusOr<Starter> FindStarter(absl::string_view language,
                                     absl::string_view game) {
   Starter starter;
-  ARENA_ASSIGN_OR_RETURN(starter.language, FindLanguage(language));
+  std::vector<std::string> languages = FoldersIn(AllTemplates());
+  std::erase(languages, "games");
+  ARENA_ASSIGN_OR_RETURN(starter.language,
+                         FindName("language", language, languages));
   ARENA_ASSIGN_OR_RETURN(const Game* found, FindGame(game));
   starter.game = found->facts().name;
   for (const auto& [path, content] : TemplateFiles()) {
@@ -48,6 +78,35 @@ absl::StatusOr<Starter> FindStarter(absl::string_view language,
         absl::StrReplaceAll(std::string(content), {{"@GAME@", starter.game}});
   }
   return starter;
+}
+
+std::vector<std::string> StarterLanguagesIn(const Files& folder) {
+  return FoldersIn(FilesUnder(folder, "starters"));
+}
+
+absl::StatusOr<Starter> FindStarterIn(const Files& folder,
+                                      absl::string_view language,
+                                      const std::string& game) {
+  ARENA_ASSIGN_OR_RETURN(
+      const std::string name,
+      FindName("starter", language, StarterLanguagesIn(folder)));
+  return Starter{name, game, FilesUnder(folder, "starters/" + name)};
+}
+
+absl::StatusOr<Files> FindExampleGame(absl::string_view example,
+                                      absl::string_view language) {
+  const Files games = FilesUnder(AllTemplates(), "games");
+  ARENA_ASSIGN_OR_RETURN(const std::string name,
+                         FindName("example", example, FoldersIn(games)));
+  Files files = FilesUnder(games, name);
+  const Files referees = FilesUnder(files, "referees");
+  ARENA_ASSIGN_OR_RETURN(const std::string own,
+                         FindName("language", language, FoldersIn(referees)));
+  std::erase_if(files, [](const auto& named) {
+    return named.first.starts_with("referees/");
+  });
+  files.merge(FilesUnder(referees, own));
+  return files;
 }
 
 }  // namespace botarena

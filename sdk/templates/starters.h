@@ -1,7 +1,8 @@
-// The starter bots, which `arena new` writes and the site offers.
+// The starter bots and games, which `arena new` writes and the site offers.
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -22,5 +23,16 @@ struct Starter {
 // names.
 absl::StatusOr<Starter> FindStarter(absl::string_view language,
                                     absl::string_view game);
+
+// The languages under starters/ in the files of a game's folder.
+std::vector<std::string> StarterLanguagesIn(const Files& folder);
+absl::StatusOr<Starter> FindStarterIn(const Files& folder,
+                                      absl::string_view language,
+                                      const std::string& game);
+
+// A whole game folder, whose referee is in `language`. It has the files of
+// games/EXAMPLE/, with those of its referees/LANGUAGE/ at the top.
+absl::StatusOr<Files> FindExampleGame(absl::string_view example,
+                                      absl::string_view language);
 
 }  // namespace botarena

@@ -4,12 +4,14 @@ import { el } from "./dom.js";
 
 /** @import { AnyRenderer, Scene } from "./types.js" */
 
-const SEATS = [0, 1, 2];
+const SEATS = [0, 1, 2, 3, 4, 5, 6, 7];
 
 export class BoardCanvas {
   #canvas = el("canvas", { role: "img", "aria-label": "The board" });
   #notice = el("p", { class: "viewer-notice", role: "status" });
   element = el("div", { class: "viewer-stage" }, this.#canvas, this.#notice);
+  /** @type {HTMLElement | undefined} What a renderer shows in place of the canvas. */
+  #standIn;
   #observer;
   #availableSize = { width: 0, height: 0 };
   /** @type {string[]} */
@@ -31,6 +33,7 @@ export class BoardCanvas {
     this.#notice.textContent = text;
     this.#notice.hidden = false;
     this.#canvas.hidden = true;
+    if (this.#standIn) this.#standIn.hidden = true;
   }
 
   /**
@@ -41,22 +44,35 @@ export class BoardCanvas {
     const { width, height } = renderer.size(scene.run.from);
     this.element.style.aspectRatio = `${width} / ${height}`;
     this.#notice.hidden = true;
-    this.#canvas.hidden = false;
     const scale = Math.min(this.#availableSize.width / width, this.#availableSize.height / height);
     const pen = this.#canvas.getContext("2d");
     if (scale === 0 || !pen) return;
+    const whole = { ...scene, colours: this.#colours, pixel: 1 / scale };
     this.#resize(width * scale, height * scale);
+    if (this.#showStandIn(renderer.element?.(whole))) return;
     pen.save();
     pen.scale(this.#canvas.width / width, this.#canvas.height / height);
     pen.clearRect(0, 0, width, height);
     pen.lineCap = "round";
     pen.lineJoin = "round";
-    renderer.draw(pen, { ...scene, colours: this.#colours, pixel: 1 / scale });
+    renderer.draw(pen, whole);
     pen.restore();
   }
 
   destroy() {
     this.#observer.disconnect();
+  }
+
+  /** @param {HTMLElement | undefined} standIn Takes the canvas's size. It stays in place, or a frame would reload. */
+  #showStandIn(standIn) {
+    this.#canvas.hidden = Boolean(standIn);
+    if (standIn && standIn !== this.#standIn) {
+      this.#standIn?.remove();
+      this.element.append((this.#standIn = standIn));
+    }
+    if (this.#standIn) this.#standIn.hidden = !standIn;
+    if (standIn) Object.assign(standIn.style, { width: this.#canvas.style.width, height: this.#canvas.style.height });
+    return Boolean(standIn);
   }
 
   /**

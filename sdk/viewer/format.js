@@ -1,10 +1,10 @@
 // Formats numbers, enum names and messages for display.
 
-/** @import { Match, SeatResult } from "./types.js" */
+/** @import { Match, SeatResult, View } from "./types.js" */
 
 /** @param {number} value */
 export function number(value) {
-  return value.toLocaleString("en");
+  return value.toLocaleString("en", Math.abs(value) < 1 ? { maximumSignificantDigits: 4 } : undefined);
 }
 
 /**
@@ -27,7 +27,20 @@ export function enumWords(name) {
  * @param {SeatResult} seat
  */
 export function hasScore(match, seat) {
-  return match.seats.length > 1 || seat.outcome === "OUTCOME_FINISHED";
+  return match.seats.length > 1 || seat.outcome === "OUTCOME_FINISHED" || scoreOf(seat) !== 0;
+}
+
+/** @param {{score: number, exact_score?: number}} scored A seat's result, or a par. */
+export function scoreOf(scored) {
+  return scored.exact_score ?? scored.score;
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export function scoreIn(view, seat) {
+  return view.exact_scores?.[seat] ?? view.scores[seat];
 }
 
 /** @param {string} text A message from the server, which lacks a capital and a full stop. */

@@ -25,6 +25,11 @@ export class MatchData {
     this.match = match;
   }
 
+  /** The member of each view, frame and move that is the game's own. */
+  get field() {
+    return this.match.game_version ? "text" : this.match.game;
+  }
+
   /** @param {LiveUpdate} update */
   applyUpdate({ views = [], ended }) {
     for (const view of views) this.run.add(view);

@@ -1,7 +1,7 @@
 // A card for each seat, and one for par: score, think time and how it ended.
 
 import { el, setText } from "./dom.js";
-import { enumWords, hasScore, number } from "./format.js";
+import { enumWords, hasScore, number, scoreIn, scoreOf } from "./format.js";
 
 /** @import { MatchData } from "./match_data.js" */
 /** @import { AnyRenderer, SeatResult } from "./types.js" */
@@ -75,15 +75,15 @@ export class SeatCards {
 
   /** @param {number} frame */
   update(frame) {
-    const { match, run, par, running } = this.#matchData;
+    const { match, run, par, running, field } = this.#matchData;
     const view = run.length > 0 ? run.viewAt(frame) : undefined;
     const over = !running && frame >= run.last;
     match.seats.forEach((seat, index) => {
       const ended = seat.outcome !== "OUTCOME_UNSPECIFIED" && (over || frame >= seat.frame);
-      const finalScore = hasScore(match, seat) ? seat.score : undefined;
+      const finalScore = hasScore(match, seat) ? scoreOf(seat) : undefined;
       this.#cards[index].update({
-        score: over ? finalScore : view?.scores[index],
-        facts: view ? this.#renderer.describe(view[match.game], index) : "",
+        score: over ? finalScore : view && scoreIn(view, index),
+        facts: view ? this.#renderer.describe(view[field], index) : "",
         think: this.#describeThinking(index, view?.think_ms[index] ?? 0),
         ending: ended ? describeEnding(seat, over && match.seats.length > 1) : "",
         bad: seat.outcome !== "OUTCOME_FINISHED",
@@ -92,9 +92,9 @@ export class SeatCards {
     if (!this.#parCard) return;
     const parView = par.viewAt(frame);
     this.#parCard.update({
-      score: parView.scores[0],
-      facts: this.#renderer.describe(parView[match.game], 0),
-      think: `ends with ${number(par.viewAt(par.last).scores[0])} in frame ${number(par.last)}`,
+      score: scoreIn(parView, 0),
+      facts: this.#renderer.describe(parView[field], 0),
+      think: `ends with ${number(scoreIn(par.viewAt(par.last), 0))} in frame ${number(par.last)}`,
     });
   }
 

@@ -8,6 +8,7 @@
  * @property {string} reason
  * @property {number} frame
  * @property {number} score
+ * @property {number} [exact_score]
  * @property {number} rank
  * @property {Record<string, unknown>} [details]
  */
@@ -22,13 +23,16 @@
  * @property {string} [seed]
  * @property {number} frames
  * @property {SeatResult[]} seats
- * @property {{score: number, optimal: boolean}} [par]
+ * @property {{score: number, exact_score?: number, optimal: boolean}} [par]
+ * @property {string} [game_version] Empty for a built-in game.
+ * @property {Record<string, unknown>} [tags]
  * @property {string} [ended]
  */
 
 /**
- * One moment of a match. The board is under the game's name.
- * @typedef {{frame: number, scores: number[], think_ms: number[]} & Record<string, unknown>} View
+ * One moment of a match. The board is under the game's name, or for an own game under `text`.
+ * @typedef {{frame: number, scores: number[], exact_scores?: number[], think_ms: number[]} &
+ *   Record<string, unknown>} View
  */
 
 /** @typedef {{frame: number, lost: number, text: string}} Mistake */
@@ -98,6 +102,8 @@
  * @typedef {object} Renderer
  * @property {(board: Board) => {width: number, height: number}} size In the units that `draw` uses.
  * @property {(pen: CanvasRenderingContext2D, scene: Scene<Board, Choice>) => void} draw
+ * @property {(scene: Scene<Board, Choice>) => HTMLElement | undefined} [element] Shows the scene in place of `draw`.
+ * @property {(board: Board) => string} [caption] Text to offer under the board.
  * @property {(board: Board, seat: number) => string} describe The text under the seat's score.
  * @property {Controls<Board, Choice>} [controls] Present if a person can play the game.
  */

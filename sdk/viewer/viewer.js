@@ -33,6 +33,8 @@ export class Viewer {
   #badge = el("span", { class: "viewer-badge" });
   #counter = el("span", { class: "viewer-counter" });
   #remark = el("p", { class: "viewer-remark" });
+  #caption = el("pre");
+  #captionFold = el("details", { class: "viewer-caption" }, el("summary", {}, "As text"), this.#caption);
   #side = el("div", { class: "viewer-side" });
   #status = el("div", { class: "viewer-status" }, this.#badge, this.#counter);
   #layout = el("div", { class: "viewer-layout" }, this.#board.element, this.#side);
@@ -145,7 +147,8 @@ export class Viewer {
     if (this.#seatsMatch !== matchData.match) {
       this.#seatsMatch = matchData.match;
       this.#seats = new SeatCards(matchData, this.#renderer);
-      this.#side.replaceChildren(this.#status, this.#seats.element, this.#remark);
+      this.#side.replaceChildren(this.#status, this.#seats.element, this.#remark, this.#captionFold);
+      this.#captionFold.hidden = true;
       this.#options.onMatch?.(matchData.match);
     }
     this.#seats?.update(frame);
@@ -176,15 +179,17 @@ export class Viewer {
    * @param {MatchData} matchData
    * @param {AnyRenderer} renderer
    */
-  #drawBoard({ match, run, par }, renderer) {
+  #drawBoard({ field, run, par }, renderer) {
     const { position } = this.cursor;
     const [front, back] = this.parInFront ? [par, run] : [run, par];
-    const motion = front.motionAt(position, match.game);
+    const motion = front.motionAt(position, field);
     const { width, height } = renderer.size(motion.from);
     this.element.classList.toggle("viewer-wide", width > WIDE_ASPECT_RATIO * height);
+    setText(this.#caption, renderer.caption?.(motion.from) ?? "");
+    if (this.#caption.textContent && !this.#options.unattended) this.#captionFold.hidden = false;
     this.#board.draw(renderer, {
       run: motion,
-      ghost: back.length > 0 ? back.motionAt(position, match.game) : undefined,
+      ghost: back.length > 0 ? back.motionAt(position, field) : undefined,
       choice: position >= front.last ? this.choice : undefined,
     });
   }

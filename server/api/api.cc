@@ -98,7 +98,7 @@ Api::Reply<v1::SubmitMovesResponse> Api::SubmitMoves(
   response.set_note(run.note);
   ARENA_ASSIGN_OR_RETURN(
       *response.mutable_match(),
-      scorekeeper_.StoreResultAndWait(plan, std::move(run.record)));
+      scorekeeper_.StoreResultAndWait(plan, {std::move(run.record)}));
   return response;
 }
 

@@ -109,10 +109,12 @@ class PracticeMatches::Connection
       if (spectator_ != nullptr) {
         for (v1::WatchResponse update;
              !(update = spectator_->Take()).views().empty();) {
-          turn_.view = *update.views().rbegin();
+          std::ranges::move(*update.mutable_views(),
+                            std::back_inserter(turn_.views));
         }
       }
       Answer(turn_);
+      turn_.views.clear();
     }
     if (const auto& status = stream_->outbox.closing();
         status && !turn_.ended) {
@@ -123,6 +125,8 @@ class PracticeMatches::Connection
 
   void GetReady(const v1::Start& start) {
     turn_.start = start;
+    if (const auto listing = broadcast_.Find(start.match_id()))
+      turn_.began = listing->match;
     spectator_ =
         broadcast_.Watch(start.match_id(), account_id_).value_or(nullptr);
     v1::PlayRequest request;
@@ -182,8 +186,9 @@ absl::StatusOr<Turn> PracticeMatches::Begin(const std::string& key,
     if (const auto former = seats_.extract(key)) {
       former.mapped().seat->HangUp(/*gives_up=*/true);
     }
-    ARENA_ASSIGN_OR_RETURN(auto place, TakePlace(player));
-    seats_[key] = {seat, std::move(place)};
+    Places& places = admitted.ladder->kept_game ? own_game_places_ : places_;
+    ARENA_ASSIGN_OR_RETURN(auto place, TakePlace(player, places));
+    seats_[key] = {seat, std::move(place), &places};
   }
   return seat->Enter(admitted);
 }
@@ -215,19 +220,23 @@ absl::Status PracticeMatches::CheckRate(const Claimant& player) {
 }
 
 absl::StatusOr<std::shared_ptr<const FairPlaces::Place>>
-PracticeMatches::TakePlace(const Claimant& player) {
+PracticeMatches::TakePlace(const Claimant& player, Places& places) {
   const auto end_match = [this](auto entry) {
     seats_.extract(entry).mapped().seat->HangUp(/*gives_up=*/true);
   };
-  if (std::ssize(seats_) >= kMostMatches) {
-    const auto idlest = std::ranges::min_element(
-        seats_, {},
-        [](const auto& entry) { return entry.second.seat->last_used(); });
+  const auto is_among = [&places](const auto& entry) {
+    return entry.second.among == &places;
+  };
+  if (std::ranges::count_if(seats_, is_among) >= places.count) {
+    const auto idlest =
+        std::ranges::min_element(seats_, {}, [&](const auto& entry) {
+          return is_among(entry) ? entry.second.seat->last_used() : kNever;
+        });
     if (SteadyNow() - idlest->second.seat->last_used() >= kIdleEnoughToEnd) {
       end_match(idlest);
     }
   }
-  ARENA_ASSIGN_OR_RETURN(auto place, places_.Take(player));
+  ARENA_ASSIGN_OR_RETURN(auto place, places.fair.Take(player));
   const auto displaced = std::ranges::find_if(
       seats_, [](const auto& entry) { return entry.second.place->lost(); });
   if (displaced != seats_.end()) end_match(displaced);

@@ -19,7 +19,10 @@ struct Turn {
   // One of these two is set.
   std::optional<v1::Frame> frame;
   std::optional<v1::Match> ended;
-  v1::View view;
+  // The match as it began.
+  v1::Match began;
+  // Since the last turn.
+  std::vector<v1::View> views;
 };
 
 // Each match is a Play stream of the engine, with no clock, so it ends after an
@@ -48,15 +51,22 @@ class PracticeMatches {
 
  private:
   class Connection;
+  struct Places {
+    Places(int count, const char* name) : count(count), fair(count, name) {}
+
+    const int count;
+    FairPlaces fair;
+  };
   struct Occupant {
     std::shared_ptr<Connection> seat;
     std::shared_ptr<const FairPlaces::Place> place;
+    const Places* among = nullptr;
   };
 
   absl::Status CheckRate(const Claimant& player);
   // Ends another match if need be. Requires mutex_.
   absl::StatusOr<std::shared_ptr<const FairPlaces::Place>> TakePlace(
-      const Claimant& player);
+      const Claimant& player, Places& places);
 
   const Config& config_;
   Scorekeeper& scorekeeper_;
@@ -68,7 +78,10 @@ class PracticeMatches {
                             /*per_minute=*/600};
   RateLimit all_beginnings_{"practice matches on this server", /*burst=*/10'000,
                             /*per_minute=*/6000};
-  FairPlaces places_{kMostMatches, "practice matches"};
+  Places places_{kMostMatches, "practice matches"};
+  // Fewer, since each keeps a referee from the bots.
+  Places own_game_places_{std::max(config_.limits.referees / 8, 1),
+                          "practice matches of own games"};
   mutable std::mutex mutex_;
   std::map<std::string, Occupant> seats_;  // Guarded by mutex_.
 };

@@ -121,8 +121,8 @@ class WatchCalls::WatchCall : public std::enable_shared_from_this<WatchCall> {
     v1::WatchResponse response;
     if (views_replayed_ == 0) *response.mutable_began() = match_;
     bool has_more = true;
-    while (has_more && response.views_size() < kMostViewsPerMessage) {
-      *response.add_views() = replay_->View();
+    for (ViewBudget budget; has_more && !budget.is_spent();) {
+      budget.Add(*response.add_views() = replay_->View());
       has_more = replay_->Step();
     }
     views_replayed_ += response.views_size();
@@ -143,9 +143,10 @@ class WatchCalls::WatchCall : public std::enable_shared_from_this<WatchCall> {
         response.views().empty()) {
       return {};
     }
-    Update update = {
-        .message = response.SerializeAsString(),
-        .more_soon = response.views_size() == kMostViewsPerMessage};
+    ViewBudget budget;
+    for (const v1::View& view : response.views()) budget.Add(view);
+    Update update = {.message = response.SerializeAsString(),
+                     .more_soon = budget.is_spent()};
     if (!response.has_ended()) return update;
     if (ladder_ == nullptr) {
       update.end = absl::OkStatus();

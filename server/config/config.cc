@@ -7,8 +7,8 @@
 #include "sdk/base/files.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
+#include "sdk/base/toml/section.h"
 #include "server/config/ladder_sections.h"
-#include "server/config/section.h"
 
 namespace botarena::server {
 namespace {
@@ -22,6 +22,7 @@ absl::Status ReadLimits(Section& section, Limits& limits) {
     limit = static_cast<int>(section.Number(key, 1, max).value_or(limit));
   };
   read("live_matches", limits.live_matches);
+  read("referees", limits.referees, 10'000);
   read("streams", limits.streams);
   read("spectators", limits.spectators, 10'000);
   read("records_mb", limits.records_mb, 1'000'000'000);
@@ -72,6 +73,9 @@ absl::Status ReadWorkers(Section& section, const fs::path& folder,
   build.set_processes(std::max(match.processes(), 128));
   build.set_disk_mb(read("build_disk_mb", 512, 1, 1 << 20));
   build.set_seconds(read("build_seconds", 120, 1, 3600));
+  work::Allowance& referee = config.referee_allowance = match;
+  referee.set_memory_mb(read("referee_memory_mb", 1024, 16, 1 << 20));
+  referee.set_processes(std::max(match.processes(), 256));
   return section.Finish();
 }
 
@@ -180,7 +184,8 @@ absl::Status CheckEncrypted(const Config& config) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
+absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags,
+                                  const FindStoredGame& find_stored) {
   ARENA_ASSIGN_OR_RETURN(const toml::table table, ParseToml(text));
   const fs::path folder = fs::path(flags.config).parent_path();
   Section top(table);
@@ -227,11 +232,12 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags) {
   }
   ARENA_RETURN_IF_ERROR(ReadWorkers(workers, folder, config));
   config.workers = flags.workers.value_or(config.workers);
-  ARENA_ASSIGN_OR_RETURN(config.ladders, ReadLadders(ladders, folder));
   ARENA_ASSIGN_OR_RETURN(config.languages, ReadLanguages(languages));
   config.secrets.insert(config.secrets.end(),
                         {flags.config, config.db, config.admin_token_file,
                          config.worker_token_file});
+  ARENA_RETURN_IF_ERROR(
+      ReadLadders(ladders, folder, flags.games, find_stored, config));
   return config;
 }
 
@@ -265,11 +271,12 @@ bool IsDatabaseUrl(const std::string& db) {
   return db.find("://") != db.npos || db.starts_with("postgresql:");
 }
 
-absl::StatusOr<Config> LoadConfig(const Flags& flags) {
-  if (flags.config.empty()) return ReadConfig("", flags);
+absl::StatusOr<Config> LoadConfig(const Flags& flags,
+                                  const FindStoredGame& find_stored) {
+  if (flags.config.empty()) return ReadConfig("", flags, find_stored);
   ARENA_ASSIGN_OR_RETURN(const std::string text,
                          ReadFile(flags.config, kMaxFileBytes));
-  return WithContext(flags.config, ReadConfig(text, flags));
+  return WithContext(flags.config, ReadConfig(text, flags, find_stored));
 }
 
 }  // namespace botarena::server

@@ -21,6 +21,8 @@ namespace botarena::server {
 struct Limits {
   // Beyond this, new matches wait.
   int live_matches = 10'000;
+  // Matches of own games, each of which has a referee. Beyond this, they wait.
+  int referees = 512;
   // Play streams, dropped ones that may resume included.
   int streams = 10'000;
   // Watch calls, shared fairly among their callers.
@@ -98,6 +100,8 @@ struct Config {
   int most_upload_matches = 200;
   work::Allowance build_allowance;
   work::Allowance match_allowance;
+  // For an own game's referee, and for each of its own bots.
+  work::Allowance referee_allowance;
   // As in WorkerHostOptions.
   std::vector<std::string> toolchains;
   std::vector<std::string> secrets;
@@ -117,9 +121,17 @@ struct Flags {
   std::string db;
   std::optional<int> workers;
   bool plaintext = false;
+  // Folders, each of which gets a ladder.
+  std::vector<std::string> games;
 };
 
-// An error names the file, the line and the cause.
-absl::StatusOr<Config> LoadConfig(const Flags& flags);
+// Gives the copy of a game folder that `ladder` was last played with in `db`.
+using FindStoredGame = std::function<absl::StatusOr<GameSource>(
+    const std::string& db, const std::string& ladder)>;
+
+// An error names the file, the line and the cause. `find_stored` may be empty;
+// it stands in for a game folder that is missing.
+absl::StatusOr<Config> LoadConfig(const Flags& flags,
+                                  const FindStoredGame& find_stored = nullptr);
 
 }  // namespace botarena::server

@@ -4,15 +4,20 @@
 #include <filesystem>
 #include <vector>
 
-#include "server/ladder/ladder.h"
+#include "server/config/config.h"
+
+namespace botarena {
+class Section;
+}
 
 namespace botarena::server {
 
-class Section;
-
-// With no `sections`, they are the default ladders. Paths are relative to
-// `folder`.
-absl::StatusOr<std::vector<Ladder>> ReadLadders(
-    std::vector<Section>& sections, const std::filesystem::path& folder);
+// Adds them to `config`, and then a ladder for each of `game_folders`. With
+// neither, it has the default ladders. The sections' paths are relative to
+// `folder`. No copy of a game folder holds one of the config's secrets.
+absl::Status ReadLadders(std::vector<Section>& sections,
+                         const std::filesystem::path& folder,
+                         const std::vector<std::string>& game_folders,
+                         const FindStoredGame& find_stored, Config& config);
 
 }  // namespace botarena::server

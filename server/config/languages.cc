@@ -7,8 +7,8 @@
 #include "absl/strings/strip.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
+#include "sdk/base/toml/section.h"
 #include "sdk/process/shell_words.h"
-#include "server/config/section.h"
 
 namespace botarena::server {
 namespace {

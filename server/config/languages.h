@@ -6,9 +6,11 @@
 
 #include "absl/status/statusor.h"
 
-namespace botarena::server {
-
+namespace botarena {
 class Section;
+}
+
+namespace botarena::server {
 
 // In the commands, {sources} stands for all the files that have one of the
 // extensions, {main} for the one that the program starts in, and {program} for

@@ -13,32 +13,40 @@ absl::Status ChooseLevel(const v1::Practice& practice, AdmittedJoin& admitted) {
   const std::vector<OptionSpec>& specs = admitted.ladder->game->facts().options;
   for (const auto& [name, value] : practice.options()) {
     ARENA_RETURN_IF_ERROR(Options::Resolve(specs, {{name, value}}).status());
-    (*setup.mutable_options())[absl::AsciiStrToLower(
-        absl::StripAsciiWhitespace(name))] = value;
+    for (const OptionSpec& spec : specs) {
+      if (absl::EqualsIgnoreCase(spec.name, absl::StripAsciiWhitespace(name))) {
+        (*setup.mutable_options())[spec.name] = value;
+      }
+    }
   }
+  const bool keeps_level =
+      admitted.level && practice.level_case() == v1::Practice::LEVEL_NOT_SET;
   if (practice.has_seed()) {
     setup.set_seed(practice.seed());
   } else if (practice.has_level_file()) {
-    setup.set_level_file(practice.level_file());
-  } else if (admitted.level) {
-    setup.set_level_file(admitted.level->setup->level_file());
+    ARENA_RETURN_IF_ERROR(
+        WithContext("the level", SetLevelFile(admitted.ladder->game->facts(),
+                                              practice.level_file(), setup)));
+  } else if (keeps_level) {
+    v1::Setup fixed = *admitted.level->setup;
+    *fixed.mutable_options() = setup.options();
+    setup = std::move(fixed);
   }
   admitted.level.reset();
   // Even a generated level is tried once, since options may not go together.
   ARENA_ASSIGN_OR_RETURN(const Level level,
                          WithContext("the level", admitted.LevelAfter(0)));
-  if (setup.has_level_file()) admitted.level = level;
+  if (keeps_level || setup.has_level_file()) admitted.level = level;
   return absl::OkStatus();
 }
 
 absl::Status ChooseOpponents(const v1::Practice& practice,
                              AdmittedJoin& admitted) {
   const Game& game = *admitted.ladder->game;
-  const int others = game.facts().seats - 1;
+  const int others = admitted.ladder->seats() - 1;
   if (practice.opponents_size() > others ||
       (!practice.room().empty() && practice.opponents_size() == others)) {
-    return Invalid(game.facts().name, " has ",
-                   Counted(game.facts().seats, "seat"),
+    return Invalid(game.facts().name, " has ", Counted(others + 1, "seat"),
                    ", too few for those opponents or guests");
   }
   for (const std::string& name : practice.opponents()) {
@@ -46,7 +54,13 @@ absl::Status ChooseOpponents(const v1::Practice& practice,
     if (absl::EqualsIgnoreCase(name, "self")) continue;
     ARENA_ASSIGN_OR_RETURN(opponent, FindBuiltinBot(game, name));
   }
-  if (practice.room().empty()) return absl::OkStatus();
+  if (practice.room().empty()) {
+    if (practice.opponents_size() == others || admitted.ladder->HasFiller())
+      return absl::OkStatus();
+    return Invalid(game.facts().name,
+                   " has no bot of its own; practise in a room, or "
+                   "with the opponent self in each other seat");
+  }
   admitted.room = absl::AsciiStrToLower(practice.room());
   return CheckName("room", practice.room());
 }
@@ -81,7 +95,7 @@ absl::StatusOr<AdmittedJoin> DefaultsFor(const Config& config,
                            .entrant = {account_id, join.bot(), join.version()},
                            .parallel = std::max(join.parallel(), 1),
                            .has_handshake = !join.without_handshake(),
-                           .with_par = ladder->game->facts().seats == 1,
+                           .with_par = ladder->HasPar(),
                            .clock = ladder->clock,
                            .setup = ladder->setup,
                            .draw_seed = config.draw_seed,
@@ -100,10 +114,10 @@ absl::StatusOr<Level> AdmittedJoin::LevelAfter(int64_t matches_before) const {
     next.set_seed(static_cast<int64_t>(static_cast<uint64_t>(setup.seed()) +
                                        matches_before));
   } else if (!setup.has_level_file()) {
-    if (ranked) return LoadRankedLevel(setup, draw_seed());
+    if (ranked) return LoadRankedLevel(*ladder->game, setup, draw_seed());
     next.set_seed(draw_seed());
   }
-  return LoadLevel(std::move(next));
+  return LoadLevel(*ladder->game, std::move(next));
 }
 
 absl::StatusOr<AdmittedJoin> AdmitPractice(const Config& config,

@@ -45,7 +45,7 @@ void ConnectedSeat::OnResult(const v1::Match& result, Instant now) {
   // Its owner may see the line that it printed by mistake.
   if (result.seats(index()).outcome() == v1::OUTCOME_ILLEGAL_MOVE) {
     own.mutable_match()->mutable_seats(index())->set_reason(
-        referee().Record().seats(index()).result().reason());
+        referee().end(index())->reason);
   }
   Sessions::GiveResult(*session_, std::move(own), now);
 }

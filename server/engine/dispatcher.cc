@@ -131,16 +131,16 @@ void Dispatcher::Dispatch() {
   }
 
   for (const WorkerPointer& worker : workers_) {
-    if (worker->job || worker->draining || now < worker->resting_until ||
-        idle_.contains(worker->toolbox.get())) {
-      continue;
-    }
-    if (const auto candidate =
-            ChooseJob(*worker->toolbox, /*may_play=*/room > 0)) {
-      --room;
-      Start(worker, *candidate);
-    } else {
-      idle_.insert(worker->toolbox.get());
+    // A job that turns out to have no table leaves the worker free.
+    while (!worker->job && !worker->draining && now >= worker->resting_until &&
+           !idle_.contains(worker->toolbox.get())) {
+      if (const auto candidate =
+              ChooseJob(*worker->toolbox, /*may_play=*/room > 0)) {
+        Start(worker, *candidate);
+        room -= worker->job.has_value();
+      } else {
+        idle_.insert(worker->toolbox.get());
+      }
     }
   }
 }
@@ -161,6 +161,7 @@ void Dispatcher::OnNewBacklog(std::shared_ptr<const Backlog> backlog) {
     }
   }
   builds_taken_.clear();
+  without_table_.clear();
   out_of_fixtures_.clear();
   idle_.clear();
 }
@@ -169,6 +170,7 @@ void Dispatcher::OnMatchDone(const Table& table,
                              const std::optional<JobFailure>& failure) {
   if (table.worker == nullptr) return;
   if (!failure) {
+    referee_voids_.erase(table.ladder);
     table.worker->rest = {};
     queue_.Wake();
     return;
@@ -183,7 +185,11 @@ void Dispatcher::OnMatchDone(const Table& table,
   } else if (table.trial) {
     build_backoff_.OnFailure(table.trial->submission_id, now);
     queue_.GiveBack(*table.trial, counted);
+  } else if (failure->is_referees) {
+    ++referee_voids_[table.ladder];
+    round_backoff_.OnFailure(table.ladder->name, now);
   }
+  if (failure->is_referees) return;
   // The worker rests, or a full disk would void match after match at once.
   table.worker->resting_until =
       std::max(table.worker->resting_until, now + kFirstRest);
@@ -225,9 +231,15 @@ void Dispatcher::ForEachCandidate(
         round_backoff_.IsDue(ladder.name, ladder_work.voids_in_a_row, now)) {
       visit({.account_id = kNoAccount, .ladder_work = &ladder_work});
     }
-    if (pars_are_behind && ladder.game->facts().seats == 1) continue;
+    if (pars_are_behind && ladder.HasPar()) continue;
     if (ladder_work.uploads.empty() || ladder.IsClosed()) continue;
+    if (const auto voids = referee_voids_.find(&ladder);
+        voids != referee_voids_.end() &&
+        !round_backoff_.IsDue(ladder.name, voids->second, now)) {
+      continue;
+    }
     for (const ActiveUpload& upload : ladder_work.uploads) {
+      if (without_table_.contains(upload.bot.entrant.version_id)) continue;
       const int begun = progress_.at(upload.bot.entrant.version_id).begun;
       const Need need = NeedOf(upload, begun, config_.most_upload_matches);
       if (need == Need::kNone || !toolbox.Has(upload.bot.tools)) continue;
@@ -265,13 +277,8 @@ void Dispatcher::Start(const WorkerPointer& worker,
     builds_taken_.insert(build->submission_id);
     build->on_trial ? StartTrial(worker, *build) : StartBuild(worker, *build);
   } else if (candidate.upload != nullptr) {
-    const Ladder& ladder = *candidate.ladder_work->ladder;
-    const UploadedBot& lead = candidate.upload->bot;
-    Table table = lobby_.TableFor(
-        ladder, lead, /*ordinal=*/progress_[lead.entrant.version_id].begun + 1,
-        clock_.Now());
-    SeatTheHouseInstead(table, worker->toolbox.get());
-    StartMatch(worker, std::move(table));
+    StartOwnMatch(worker, *candidate.ladder_work->ladder,
+                  candidate.upload->bot);
   } else if (candidate.waiting) {
     const auto waiting =
         waiting_.begin() + static_cast<int>(*candidate.waiting);
@@ -282,6 +289,20 @@ void Dispatcher::Start(const WorkerPointer& worker,
         candidate.ladder_work->voids_in_a_row >= kFailuresToBeStuck;
     StartFixture(worker, *candidate.ladder_work);
   }
+}
+
+void Dispatcher::StartOwnMatch(const WorkerPointer& worker,
+                               const Ladder& ladder, const UploadedBot& lead) {
+  const Entrant& entrant = lead.entrant;
+  std::optional<Table> table = lobby_.TableFor(
+      ladder, lead, /*ordinal=*/progress_[entrant.version_id].begun + 1,
+      clock_.Now());
+  if (table && SeatTheHouseInstead(*table, worker->toolbox.get())) {
+    return StartMatch(worker, *std::move(table));
+  }
+  without_table_.insert(entrant.version_id);
+  shares_.Charge(entrant.account_id, -kAdvance);
+  worker->job.reset();
 }
 
 template <typename Work>
@@ -321,6 +342,8 @@ void Dispatcher::StartTrial(const WorkerPointer& worker,
     Table table = {
         .ladder = &ladder, .seats = {SeatFor(*upload)}, .trial = lease};
     FillSeats(house_, ladder, table.seats);
+    while (std::ssize(table.seats) < ladder.seats())
+      table.seats.push_back(SeatFor(*upload));
     StartMatch(worker, std::move(table));
   };
   queue_.TakeTrial(lease, OnLease<UploadedBot>(start));
@@ -340,10 +363,16 @@ void Dispatcher::StartFixture(const WorkerPointer& worker,
         if (worker->lost || stopped_)
           return queue_.GiveBack(fixture, std::nullopt);
         Table table = {.ladder = &ladder, .fixture = fixture};
+        const auto plays = [](const UploadedBot& bot) {
+          return bot.recipe && !bot.withdrawn;
+        };
+        // Without the house, a rival takes a withdrawn bot's seat too.
+        const UploadedBot& rival = *std::ranges::find_if(leased->bots, plays);
         for (const UploadedBot& bot : leased->bots) {
-          table.seats.push_back(bot.recipe && !bot.withdrawn
-                                    ? SeatFor(bot)
-                                    : SeatFor(house_.FillerFor(ladder)));
+          table.seats.push_back(plays(bot) ? SeatFor(bot)
+                                : ladder.HasFiller()
+                                    ? SeatFor(house_.FillerFor(ladder))
+                                    : SeatFor(rival));
         }
         StartMatch(worker, std::move(table));
       };
@@ -368,16 +397,19 @@ void Dispatcher::CountBegun(const Table& table, int change) {
   }
 }
 
-void Dispatcher::SeatTheHouseInstead(Table& table,
+bool Dispatcher::SeatTheHouseInstead(Table& table,
                                      const Toolbox* toolbox) const {
   for (std::shared_ptr<Seat>& seat : table.seats) {
     if (toolbox ? CanRun(*toolbox, *seat) : seat->tools() == nullptr) continue;
+    if (!table.ladder->HasFiller()) return false;
     seat = SeatFor(house_.FillerFor(*table.ladder));
   }
+  return true;
 }
 
 void Dispatcher::StartWithoutWorker(Table table) {
-  SeatTheHouseInstead(table, /*toolbox=*/nullptr);
+  if (!SeatTheHouseInstead(table, /*toolbox=*/nullptr))
+    return matches_.Cancel(table);
   matches_.Prepare(std::move(table));
 }
 

@@ -43,7 +43,7 @@ class Dispatcher {
   // How many more tables may wait for a worker.
   int RoomToWait() const;
   // Takes a table of connected bots and uploads. If no worker comes, the house
-  // takes the uploads' seats.
+  // takes the uploads' seats, or the bots go back to the lobby.
   void Wait(Table table);
 
   // Starts builds, and as many matches as there is room for.
@@ -87,6 +87,8 @@ class Dispatcher {
       const std::function<void(const JobCandidate&)>& visit) const;
   std::optional<JobCandidate> ChooseJob(const Toolbox& toolbox, bool may_play);
   void Start(const WorkerPointer& worker, const JobCandidate& candidate);
+  void StartOwnMatch(const WorkerPointer& worker, const Ladder& ladder,
+                     const UploadedBot& lead);
   void StartBuild(const WorkerPointer& worker, const PendingBuild& build);
   void StartTrial(const WorkerPointer& worker, const PendingBuild& build);
   void StartFixture(const WorkerPointer& worker, const LadderWork& ladder_work);
@@ -98,8 +100,8 @@ class Dispatcher {
       std::function<void(std::optional<Work>)> start);
   void CountBegun(const Table& table, int change);
   // Gives the house the seats of the uploads that `toolbox` cannot run, or of
-  // all uploads if it is null.
-  void SeatTheHouseInstead(Table& table, const Toolbox* toolbox) const;
+  // all uploads if it is null. False if the house has no bot for one.
+  bool SeatTheHouseInstead(Table& table, const Toolbox* toolbox) const;
   void StartWithoutWorker(Table table);
   void Free(WorkerHandle& worker);
 
@@ -120,9 +122,13 @@ class Dispatcher {
   absl::flat_hash_set<std::string> builds_taken_;
   absl::flat_hash_set<std::pair<const Ladder*, const Toolbox*>>
       out_of_fixtures_;
+  // The versions that have been found to lack rivals.
+  absl::flat_hash_set<int64_t> without_table_;
+  // The matches in a row that a ladder's referee has made void.
+  absl::flat_hash_map<const Ladder*, int> referee_voids_;
   // By version, for those in the backlog.
   absl::flat_hash_map<int64_t, Progress> progress_;
-  // By the submission, or by the ladder of the closing round.
+  // By the submission, or by the ladder.
   Backoff build_backoff_;
   Backoff round_backoff_;
   // The toolboxes for which there was no job. Cleared when there may be one.

@@ -25,13 +25,15 @@ std::vector<Seating> SeatingsOf(const Table& table, const Level& level) {
 }  // namespace
 
 LiveMatch::LiveMatch(MatchPlan plan, Table table, uint32_t first_seat_id,
-                     std::shared_ptr<Channel> channel, Thinker thinker)
+                     std::shared_ptr<Channel> channel, EngineClock& clock,
+                     Waiting::Runner run_aside)
     : plan_(std::move(plan)),
       table_(std::move(table)),
       first_seat_id_(first_seat_id),
       channel_(std::move(channel)),
-      thinker_(std::move(thinker)),
-      referee_(BuiltinRules(plan_.level), table_.clock(),
+      clock_(clock),
+      run_aside_(std::move(run_aside)),
+      referee_(RulesFor(plan_.level, {run_aside_}), table_.clock(),
                SeatingsOf(table_, plan_.level)) {
   for (int index = 0; const auto& seat : table_.seats)
     seat->SitAt(*this, index++);
@@ -50,18 +52,22 @@ void LiveMatch::Begin(const work::Allowance& allowance, Instant now) {
     ++index;
   }
   if (worker == nullptr) return;
-  opening_order_.set_game(table_.ladder->game->facts().name);
+  const GameFacts& facts = table_.ladder->game->facts();
+  opening_order_.set_game(facts.name);
+  if (facts.is_own()) *opening_order_.mutable_own_game() = InfoOf(facts);
   *opening_order_.mutable_allowance() = allowance;
   work::Order order;
   order.mutable_match()->Swap(&opening_order_);
   worker->send(std::move(order));
 }
 
-void LiveMatch::OnThought(int seat, const std::optional<v1::Move>& move,
-                          Instant now) {
-  if (!move) return referee_.OnReady(seat, now);
+void LiveMatch::OnThought(int seat,
+                          const absl::StatusOr<std::optional<v1::Move>>& move) {
+  if (!move.ok()) return Void({Printable(move.status().message())});
+  const Instant now = clock_.Now();
+  if (!*move) return referee_.OnReady(seat, now);
   NoteAnswer(now);
-  referee_.OnMove(seat, *move, now);
+  referee_.OnMove(seat, **move, now);
 }
 
 void LiveMatch::OnWorkerAnswers(const work::Report::Answers& answers,
@@ -119,7 +125,8 @@ Seat* LiveMatch::FindSeat(uint32_t seat_id) const {
 
 void LiveMatch::ShowSpectators() {
   // The last view shows the whole level, which others have yet to play.
-  if (referee_.over() && plan_.shares_level()) return;
+  if (referee_.over() && plan_.HidesLevelAfter(referee_.is_void())) return;
+  if (referee_.positions() == 0) return;
   const bool is_new = referee_.positions() != shown_positions_ ||
                       referee_.over() != shown_over_;
   if (is_new || channel_->has_newcomer()) {

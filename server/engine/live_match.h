@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "sdk/match/referee.h"
+#include "server/engine/engine_clock.h"
 #include "server/engine/table.h"
 #include "server/ranking/scorekeeper.h"
 #include "server/spectate/broadcast.h"
@@ -19,18 +20,16 @@ inline constexpr Duration kIdleLimit = std::chrono::hours(1);
 // Used on the engine's thread only. After each event, call SendDue.
 class LiveMatch {
  public:
-  // A bot's thinking. It gives a move, or nothing once the bot is ready.
-  using Thought = std::function<std::optional<v1::Move>()>;
-  // Runs a seat's thought on another thread, and hands its result to OnThought.
-  using Thinker = std::function<void(int seat, Thought)>;
-
-  // Seat ids count up from `first_seat_id`.
+  // Seat ids count up from `first_seat_id`. `run_aside` is as Waiting::run, and
+  // must follow each `then` with SendDue.
   LiveMatch(MatchPlan plan, Table table, uint32_t first_seat_id,
-            std::shared_ptr<Channel> channel, Thinker thinker);
+            std::shared_ptr<Channel> channel, EngineClock& clock,
+            Waiting::Runner run_aside);
 
   // `allowance` is for each upload.
   void Begin(const work::Allowance& allowance, Instant now);
-  void OnThought(int seat, const std::optional<v1::Move>& move, Instant now);
+  // A built-in bot has moved or got ready, or its host has failed.
+  void OnThought(int seat, const absl::StatusOr<std::optional<v1::Move>>& move);
   void OnWorkerAnswers(const work::Report::Answers& answers, Instant now);
   void OnWorkerFault(const work::Report& report);
   void OnTick(Instant now);
@@ -46,10 +45,13 @@ class LiveMatch {
   const Table& table() const { return table_; }
   uint32_t first_seat_id() const { return first_seat_id_; }
   Referee& referee() { return referee_; }
+  const Referee& referee() const { return referee_; }
 
   // The rest is for its seats.
   void NoteAnswer(Instant now) { last_answer_ = now; }
-  void Think(int seat, Thought thought) { thinker_(seat, std::move(thought)); }
+  void RunAside(Waiting::Task work, Waiting::Task then) {
+    run_aside_(std::move(work), std::move(then));
+  }
   // The uploads share one order to begin, and one for each turn.
   work::Order::Match& opening_order() { return opening_order_; }
   work::Order::Turn& next_turn() { return next_turn_; }
@@ -63,14 +65,15 @@ class LiveMatch {
   const Table table_;
   const uint32_t first_seat_id_;
   const std::shared_ptr<Channel> channel_;
-  const Thinker thinker_;
+  EngineClock& clock_;
+  const Waiting::Runner run_aside_;
   Referee referee_;
   work::Order::Match opening_order_;
   work::Order::Turn next_turn_;
   std::optional<JobFailure> failure_;
   Instant last_answer_;
   // What spectators were last shown.
-  int shown_positions_ = -1;
+  int shown_positions_ = 0;
   bool shown_over_ = false;
 };
 

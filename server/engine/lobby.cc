@@ -8,7 +8,7 @@ namespace botarena::server {
 namespace {
 
 bool PlaysAlone(const AdmittedJoin& admitted) {
-  return admitted.ranked ? admitted.ladder->game->facts().seats == 1
+  return admitted.ranked ? admitted.ladder->seats() == 1
                          : admitted.room.empty();
 }
 
@@ -44,17 +44,18 @@ void Lobby::Add(const std::shared_ptr<Session>& session) {
 
 void Lobby::SetUploads(const std::shared_ptr<const Backlog>& backlog) {
   for (const LadderWork& ladder_work : backlog->ladders) {
-    if (ladder_work.ladder->game->facts().seats == 1) continue;
+    if (ladder_work.ladder->seats() == 1) continue;
     RankedLobbyOf(*ladder_work.ladder).SetUploads({backlog, &ladder_work});
   }
 }
 
-Table Lobby::TableFor(const Ladder& ladder, const UploadedBot& upload,
-                      int ordinal, Instant now) {
-  if (ladder.game->facts().seats > 1) {
+std::optional<Table> Lobby::TableFor(const Ladder& ladder,
+                                     const UploadedBot& upload, int ordinal,
+                                     Instant now) {
+  if (ladder.seats() > 1) {
     return RankedLobbyOf(ladder).TableFor(upload, ordinal, now);
   }
-  return {.ladder = &ladder, .seats = {SeatFor(upload)}};
+  return Table{.ladder = &ladder, .seats = {SeatFor(upload)}};
 }
 
 void Lobby::Arrange(Instant now, Vacancies vacancies,
@@ -142,7 +143,7 @@ std::optional<Table> Lobby::FillRoom(const Sessions& room) const {
   if (room.empty() || !room.front()->IsFree()) return std::nullopt;
   const AdmittedJoin& admitted = room.front()->admitted;
   const size_t wanted =
-      admitted.ladder->game->facts().seats - 1 - admitted.opponents.size();
+      admitted.ladder->seats() - 1 - admitted.opponents.size();
   Sessions guests;
   for (size_t i = 1; i < room.size() && guests.size() < wanted; ++i) {
     if (room[i]->IsFree()) guests.push_back(room[i]);

@@ -28,9 +28,10 @@ class Lobby {
 
   // The uploads that connected bots, and other uploads, may meet.
   void SetUploads(const std::shared_ptr<const Backlog>& backlog);
-  // A table for the match of an upload with that `ordinal`, from 1.
-  Table TableFor(const Ladder& ladder, const UploadedBot& upload, int ordinal,
-                 Instant now);
+  // A table for the match of an upload with that `ordinal`, from 1. Empty if it
+  // must wait for rivals.
+  std::optional<Table> TableFor(const Ladder& ladder, const UploadedBot& upload,
+                                int ordinal, Instant now);
 
   // Calls `begin` with the tables whose matches should begin now. Each is
   // already counted in its sessions.

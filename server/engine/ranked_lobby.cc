@@ -20,17 +20,20 @@ RankedLobby::RankedLobby(const Ladder& ladder, const Config& config,
     : ladder_(ladder),
       house_(house),
       lobby_wait_(config.lobby_wait),
-      seats_(ladder.game->facts().seats),
+      seats_(ladder.seats()),
       matchmaker_(ladder, config, ratings) {}
 
-Table RankedLobby::TableFor(const UploadedBot& lead, int ordinal, Instant now) {
+std::optional<Table> RankedLobby::TableFor(const UploadedBot& lead, int ordinal,
+                                           Instant now) {
   std::vector<PairingCandidate> candidates = {{&lead.entrant}};
   AddUploads(candidates);
-  const bool with_house = seats_ > 2 && ordinal % kMatchesPerBaseline == 0;
+  const bool with_house =
+      seats_ > 2 && ladder_.HasFiller() && ordinal % kMatchesPerBaseline == 0;
   std::vector<std::shared_ptr<Seat>> chosen;
   for (const int i : matchmaker_.Choose(candidates, seats_ - with_house)) {
     chosen.push_back(SeatFor(i == 0 ? lead : work_->uploads[i - 1].bot));
   }
+  if (std::ssize(chosen) < seats_ && !ladder_.HasFiller()) return std::nullopt;
   return MakeTable(std::move(chosen), now);
 }
 
@@ -64,7 +67,7 @@ void RankedLobby::Arrange(Instant now, const Vacancies& vacancies,
     const std::vector<int> indices = matchmaker_.Choose(candidates, seats_);
     const Member& lead = *free[indices[0]];
     if (std::ssize(indices) < seats_ &&
-        !HasWaitedLongEnough(lead, all_free, now)) {
+        !(ladder_.HasFiller() && HasWaitedLongEnough(lead, all_free, now))) {
       free.erase(free.begin() + indices[0]);
       continue;
     }

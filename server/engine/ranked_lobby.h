@@ -34,8 +34,10 @@ class RankedLobby {
     work_ = std::move(work);
   }
 
-  // Among uploads, for the match of `lead` with that `ordinal`.
-  Table TableFor(const UploadedBot& lead, int ordinal, Instant now);
+  // Among uploads, for the match of `lead` with that `ordinal`. Empty if it has
+  // too few rivals, and the house no bot.
+  std::optional<Table> TableFor(const UploadedBot& lead, int ordinal,
+                                Instant now);
 
   // Calls `begin` with the tables of connected bots that should begin now. It
   // must count each in its sessions, and take it off `vacancies`.

@@ -1,5 +1,6 @@
 #include "server/engine/running_matches.h"
 
+#include <set>
 #include <utility>
 
 #include "sdk/base/status.h"
@@ -15,11 +16,12 @@ absl::StatusOr<Level> LevelFor(const Table& table, const Config& config) {
   }
   if (table.ladder->fixed_level) return *table.ladder->fixed_level;
   v1::Setup setup = table.ladder->setup;
-  if (!table.fixture) return LoadRankedLevel(setup, config.draw_seed());
+  const Game& game = *table.ladder->game;
+  if (!table.fixture) return LoadRankedLevel(game, setup, config.draw_seed());
   if (!table.fixture->is_classic)
-    return LoadRankedLevel(setup, table.fixture->seed);
+    return LoadRankedLevel(game, setup, table.fixture->seed);
   setup.set_seed(table.fixture->seed);
-  return LoadLevel(std::move(setup));
+  return LoadLevel(game, std::move(setup));
 }
 
 absl::StatusOr<MatchPlan> PlanFor(const Table& table, const Config& config,
@@ -43,7 +45,7 @@ absl::StatusOr<MatchPlan> PlanFor(const Table& table, const Config& config,
   for (const auto& seat : table.seats) plan.entrants.push_back(seat->entrant());
   // A closing round's par waits until all have played the level.
   if (admitted ? admitted->with_par
-               : table.seats.size() == 1 && !table.fixture && !table.trial) {
+               : table.ladder->HasPar() && !table.fixture && !table.trial) {
     plan.par = scorekeeper.OrderPar(plan);
   }
   return plan;
@@ -56,6 +58,24 @@ void SendEnd(WorkerHandle& worker) {
   if (!worker.lost) worker.send(std::move(order));
 }
 
+// For a match that its referee or the store has made void.
+JobFailure FailureOf(const LiveMatch& match, const std::string& reason) {
+  const RulesReport report = match.referee().rules_report();
+  JobFailure failure = {
+      .cause = reason,
+      .is_referees = match.referee().is_void() && !report.fault.ok()};
+  std::set<int64_t> suspect_ids;
+  for (const int seat : report.suspects) {
+    const Entrant& entrant = match.plan().entrants[seat];
+    // In a trial only the upload is new to the referee.
+    if (entrant.entry != v1::ENTRY_HOUSE || !match.plan().trial)
+      suspect_ids.insert(entrant.version_id);
+  }
+  failure.is_strike = suspect_ids.size() == 1;
+  if (failure.is_strike) failure.suspect_id = *suspect_ids.begin();
+  return failure;
+}
+
 // What anyone may know of a running match. It has no seed.
 Channel::Listing ListingFor(const MatchPlan& plan,
                             const std::vector<Ladder>& ladders) {
@@ -65,6 +85,7 @@ Channel::Listing ListingFor(const MatchPlan& plan,
   match.set_ladder(plan.ladder->name);
   match.set_round(plan.round);
   match.set_game(plan.level.setup->game());
+  match.set_game_version(plan.level.setup->game_version());
   *match.mutable_options() = plan.level.setup->options();
   for (const Entrant& entrant : plan.entrants) {
     v1::SeatResult& seat = *match.add_seats();
@@ -91,6 +112,40 @@ RunningMatches::RunningMatches(const Config& config, Scorekeeper& scorekeeper,
 
 void RunningMatches::Prepare(Table table) {
   ++unannounced_;
+  if (!table.ladder->kept_game) return MakeLevel(std::move(table));
+  const bool is_practice = table.lead && !table.lead->admitted.ranked;
+  (is_practice ? practice_queue_ : ranked_queue_).push_back(std::move(table));
+  GiveOutReferees();
+}
+
+void RunningMatches::Cancel(const Table& table) {
+  for (Session* session : table.Sessions()) {
+    --session->preparing;
+    --session->begun;
+  }
+  listener_.on_done(table, absl::OkStatus(), std::nullopt);
+}
+
+void RunningMatches::GiveOutReferees() {
+  // Practice may have no clock, so it leaves a quarter of the places free.
+  const int all = config_.limits.referees;
+  for (const auto& [queue, most] :
+       {std::pair(&ranked_queue_, all), {&practice_queue_, all - all / 4}}) {
+    for (; !queue->empty() && (referees_ < most || stopping_);
+         queue->pop_front()) {
+      ++referees_;
+      MakeLevel(std::move(queue->front()));
+    }
+  }
+}
+
+void RunningMatches::FreeReferee(const Table& table) {
+  if (!table.ladder->kept_game) return;
+  --referees_;
+  GiveOutReferees();
+}
+
+void RunningMatches::MakeLevel(Table table) {
   chores_.Run([this, table = std::move(table)] {
     mailbox_.Post([this, table, plan = PlanFor(table, config_, scorekeeper_)] {
       Begin(table, plan);
@@ -115,6 +170,7 @@ void RunningMatches::OnStall(const std::string& reason) {
 
 void RunningMatches::Stop(const std::string& reason) {
   stopping_ = true;
+  GiveOutReferees();
   ForEach(clock_.Now(), [&reason](LiveMatch& match) { match.Void({reason}); });
 }
 
@@ -122,6 +178,7 @@ void RunningMatches::Begin(Table table, absl::StatusOr<MatchPlan> plan) {
   for (Session* session : table.Sessions()) --session->preparing;
   if (!plan.ok() || stopping_) {
     if (table.worker) SendEnd(*table.worker);
+    FreeReferee(table);
     --unannounced_;
     return listener_.on_done(table, plan.status(),
                              JobFailure{std::string(plan.status().message())});
@@ -130,9 +187,10 @@ void RunningMatches::Begin(Table table, absl::StatusOr<MatchPlan> plan) {
   next_seat_id_ += table.seats.size();
   const std::shared_ptr<Channel> channel =
       broadcast_.Open(ListingFor(*plan, config_.ladders));
-  LiveMatch& match =
-      *(playing_[id] = std::make_shared<LiveMatch>(
-            *std::move(plan), std::move(table), id, channel, ThinkerFor(id)));
+  Pool& pool = table.ladder->kept_game ? programs_ : builtin_bots_;
+  LiveMatch& match = *(playing_[id] = std::make_shared<LiveMatch>(
+                           *std::move(plan), std::move(table), id, channel,
+                           clock_, RunnerFor(id, pool)));
   if (const auto& worker = match.table().worker) worker->match = &match;
   const Instant now = clock_.Now();
   match.Begin(config_.match_allowance, now);
@@ -142,18 +200,19 @@ void RunningMatches::Begin(Table table, absl::StatusOr<MatchPlan> plan) {
   Continue(match, now);
 }
 
-LiveMatch::Thinker RunningMatches::ThinkerFor(uint32_t first_seat_id) {
-  const auto deliver = [this, first_seat_id](
-                           int seat, const std::optional<v1::Move>& move) {
+Waiting::Runner RunningMatches::RunnerFor(uint32_t first_seat_id, Pool& pool) {
+  const auto resume = [this, first_seat_id](const Waiting::Task& then) {
     const auto found = playing_.find(first_seat_id);
     if (found == playing_.end()) return;
-    const Instant now = clock_.Now();
-    found->second->OnThought(seat, move, now);
-    Continue(*found->second, now);
+    LiveMatch& match = *found->second;
+    then();
+    match.referee().OnRules();
+    Continue(match, clock_.Now());
   };
-  return [this, deliver](int seat, LiveMatch::Thought thought) {
-    builtin_bots_.Run([this, deliver, seat, thought = std::move(thought)] {
-      mailbox_.Post([deliver, seat, move = thought()] { deliver(seat, move); });
+  return [this, &pool, resume](Waiting::Task work, Waiting::Task then) {
+    pool.Run([this, resume, work = std::move(work), then = std::move(then)] {
+      work();
+      if (then) mailbox_.Post([resume, then] { resume(then); });
     });
   };
 }
@@ -179,10 +238,13 @@ void RunningMatches::Conclude(LiveMatch& match) {
     table.worker->is_sound = !match.failure() && !has_forfeit;
     SendEnd(*table.worker);
   }
+  FreeReferee(table);
   // From here on the match does not change, so other threads may read it.
   chores_.Run([this, over = playing_.extract(match.first_seat_id()).mapped()] {
     scorekeeper_.StoreResult(
-        over->plan(), over->referee().Record(), over->referee().log().Entries(),
+        over->plan(),
+        {over->referee().Record(), over->referee().log().Entries(),
+         over->referee().rules_report()},
         [this, over](const v1::Match& result, const absl::Status& stored) {
           mailbox_.Post([this, over, result, stored] {
             Announce(*over, result, stored);
@@ -198,7 +260,7 @@ void RunningMatches::Announce(const LiveMatch& match, const v1::Match& result,
     seat->OnResult(result, clock_.Now());
   std::optional<JobFailure> failure = match.failure();
   if (IsVoid(result) && !failure)
-    failure = JobFailure{result.seats(0).reason()};
+    failure = FailureOf(match, result.seats(0).reason());
   --unannounced_;
   listener_.on_done(match.table(), stored, failure);
 }

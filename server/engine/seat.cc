@@ -27,7 +27,7 @@ void Seat::TakeFrame(Instant now, v1::Frame& frame) const {
 
 void FillSeats(const House& house, const Ladder& ladder,
                std::vector<std::shared_ptr<Seat>>& seats) {
-  while (std::ssize(seats) < ladder.game->facts().seats)
+  while (ladder.HasFiller() && std::ssize(seats) < ladder.seats())
     seats.push_back(SeatFor(house.FillerFor(ladder)));
 }
 

@@ -68,7 +68,8 @@ std::shared_ptr<Seat> SeatFor(const std::shared_ptr<Session>& session);
 std::shared_ptr<Seat> SeatFor(const HouseBot& bot);
 std::shared_ptr<Seat> SeatFor(const UploadedBot& bot);
 
-// Gives the house the places that `seats` leaves empty in the ladder's game.
+// Gives the house the places that `seats` leaves empty, if the ladder's game
+// has a bot for them.
 void FillSeats(const House& house, const Ladder& ladder,
                std::vector<std::shared_ptr<Seat>>& seats);
 

@@ -3,12 +3,14 @@
 #include <utility>
 
 #include "sdk/base/status.h"
+#include "server/engine/game_loading.h"
 #include "server/store/rounds.h"
 
 namespace botarena::server {
 
 absl::StatusOr<std::unique_ptr<Services>> Services::Open(Config config) {
   ARENA_ASSIGN_OR_RETURN(std::unique_ptr<Store> store, Store::Open(config.db));
+  ARENA_RETURN_IF_ERROR(LoadOwnGames(config, *store));
   ARENA_RETURN_IF_ERROR(store->WriteAndWait([&config](Sql& sql) {
     for (Ladder& ladder : config.ladders) {
       ARENA_RETURN_IF_ERROR(OpenRound(sql, ladder));
@@ -17,6 +19,8 @@ absl::StatusOr<std::unique_ptr<Services>> Services::Open(Config config) {
                            ReadRetiredLadders(sql, config.ladders));
     return absl::OkStatus();
   }));
+  // A closed ladder may have gone back to an earlier copy of its game.
+  ARENA_RETURN_IF_ERROR(LoadOwnGames(config, *store));
   auto services =
       std::make_unique<Services>(std::move(config), std::move(store));
   ARENA_RETURN_IF_ERROR(services->house.Enrol());

@@ -17,8 +17,8 @@ absl::Status CheckPace(const Session& session, const v1::PlayRequest& request) {
   constexpr int kSpareAnswers = 100;
   constexpr int kSpareDroppedMoves = 10'000;
   const AdmittedJoin& admitted = session.admitted;
-  const int most = kSpareAnswers +
-                   4 * admitted.parallel * admitted.ladder->game->facts().seats;
+  const int most =
+      kSpareAnswers + 4 * admitted.parallel * admitted.ladder->seats();
   if (request.ready_size() + request.moves_size() > most) {
     return absl::ResourceExhaustedError(
         absl::StrCat("a message on this stream may hold ", most, " answers"));

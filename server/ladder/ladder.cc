@@ -10,27 +10,40 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "sdk/base/clock.h"
+#include "sdk/base/digest.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 #include "server/support/calendar.h"
 
 namespace botarena::server {
+
 namespace {
 
-constexpr size_t kLongestName = 40;
+// Of an own game's seats, options and level.
+std::string HashOfOwnSetup(const v1::Setup& setup) {
+  constexpr size_t kDigits = 16;
+  const OptionValues sorted(setup.options().begin(), setup.options().end());
+  return Sha256(
+             absl::StrCat(
+                 setup.seats(), " ", setup.has_seed(), " ", setup.seed(), " ",
+                 Sha256(absl::StrJoin(sorted, "\n", absl::PairFormatter("="))),
+                 setup.referee_level()))
+      .substr(0, kDigits);
+}
 
 }  // namespace
 
-absl::StatusOr<Ladder> Ladder::Make(std::string name, absl::string_view game,
+absl::StatusOr<Ladder> Ladder::Make(std::string name, const Game& game,
                                     const OptionValues& options) {
   ARENA_RETURN_IF_ERROR(CheckName("ladder", name));
   Ladder ladder = {.name = std::move(name),
+                   .game = &game,
                    .admits = {v1::ENTRY_CONNECTED, v1::ENTRY_UPLOAD}};
-  ARENA_ASSIGN_OR_RETURN(ladder.game, FindGame(game));
   const GameFacts& facts = ladder.game->facts();
   ARENA_ASSIGN_OR_RETURN(const Options resolved,
                          Options::Resolve(facts.options, options));
   ladder.setup.set_game(facts.name);
+  ladder.setup.set_game_version(facts.version);
   ladder.setup.mutable_options()->insert(resolved.values().begin(),
                                          resolved.values().end());
   ARENA_ASSIGN_OR_RETURN(ladder.clock, ParseClock(facts.clock));
@@ -57,12 +70,18 @@ absl::Status Ladder::CheckAdmits(v1::Entry entry) const {
 }
 
 v1::Scale Ladder::scale() const {
-  if (game->facts().seats > 1) return v1::SCALE_ELO;
-  return fixed_level ? v1::SCALE_BEST_SCORE : v1::SCALE_PERCENT_OF_PAR;
+  if (seats() > 1) return v1::SCALE_ELO;
+  if (fixed_level) return v1::SCALE_BEST_SCORE;
+  return HasPar() ? v1::SCALE_PERCENT_OF_PAR : v1::SCALE_MEAN_SCORE;
 }
 
 std::string Ladder::Definition() const {
-  const OptionValues sorted(setup.options().begin(), setup.options().end());
+  OptionValues sorted(setup.options().begin(), setup.options().end());
+  if (kept_game) {
+    sorted = {{"better", game->facts().higher_is_better ? "higher" : "lower"},
+              {"scale", v1::Scale_Name(scale())},
+              {"setup", HashOfOwnSetup(OwnSetup())}};
+  }
   return absl::StrCat(setup.game(), " rules=", game->facts().rules_version, " ",
                       absl::StrJoin(sorted, " ", absl::PairFormatter("=")),
                       " clock=", clock.ready_ms(), ",", clock.first_frame_ms(),
@@ -82,12 +101,14 @@ absl::Status Ladder::SetDefinition(absl::string_view definition) {
   ARENA_ASSIGN_OR_RETURN(
       clock,
       ParseClock(absl::StrReplaceAll(values["clock"], {{",", "ms,"}}) + "ms"));
+  if (kept_game) return absl::OkStatus();
   int rules_version = 0;
   if (!absl::SimpleAtoi(values["rules"], &rules_version)) {
     return absl::DataLossError("a round's definition is damaged");
   }
   ARENA_ASSIGN_OR_RETURN(game, FindRules(game_and_rest.first, rules_version));
   for (const char* key : {"", "rules", "clock", "level"}) values.erase(key);
+  setup.Clear();
   setup.set_game(game_and_rest.first);
   setup.set_rules_version(rules_version);
   *setup.mutable_options() = {values.begin(), values.end()};
@@ -113,7 +134,9 @@ v1::Ladder Ladder::Describe() const {
   described.set_closed(IsClosed());
   described.set_stuck(now.stuck);
   described.set_retired(retired);
-  described.set_seats(game->facts().seats);
+  described.set_seats(seats());
+  described.set_scale(scale());
+  if (kept_game) *described.mutable_own_game() = InfoOf(game->facts());
   return described;
 }
 
@@ -121,9 +144,8 @@ absl::StatusOr<std::vector<Ladder>> DefaultLadders() {
   std::vector<Ladder> ladders;
   for (const Game* game : AllGames()) {
     for (const DefaultLadder& preset : game->facts().ladders) {
-      ARENA_ASSIGN_OR_RETURN(
-          ladders.emplace_back(),
-          Ladder::Make(preset.name, game->facts().name, preset.options));
+      ARENA_ASSIGN_OR_RETURN(ladders.emplace_back(),
+                             Ladder::Make(preset.name, *game, preset.options));
     }
   }
   return ladders;
@@ -142,7 +164,9 @@ absl::StatusOr<const Ladder*> FindLadder(const std::vector<Ladder>& ladders,
 std::string LevelKey(const Level& level) {
   const GameFacts& facts = level.game->facts();
   return absl::StrCat(
-      facts.name, "-", absl::Hex(HashOf(*level.start)),
+      facts.name, "-",
+      level.start ? absl::StrCat(absl::Hex(HashOf(*level.start)))
+                  : HashOfOwnSetup(*level.setup),
       facts.rules_version > 1 ? absl::StrCat("-v", facts.rules_version) : "");
 }
 
@@ -157,20 +181,6 @@ absl::Status SealedError() {
   return absl::PermissionDeniedError(
       "until its ladder closes, moves on this level are shown to their owner "
       "alone, and its best play to nobody");
-}
-
-absl::Status CheckName(absl::string_view kind, absl::string_view name) {
-  const auto fits = [](char c) {
-    return absl::ascii_isalnum(c) || c == '.' || c == '_' || c == '-';
-  };
-  if (name.empty() || name.size() > kLongestName ||
-      !absl::ascii_isalnum(name[0]) || !std::ranges::all_of(name, fits)) {
-    return Invalid("a ", kind, "'s name is 1 to ", kLongestName,
-                   " ASCII letters, digits, '.', '_' and '-', starting with a "
-                   "letter or digit, not ",
-                   Quoted(name));
-  }
-  return absl::OkStatus();
 }
 
 }  // namespace botarena::server

@@ -1,6 +1,7 @@
 // The competitions that a server runs.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 
 #include "botarena/v1/queries.pb.h"
 #include "sdk/games/catalog.h"
+#include "server/ladder/kept_game.h"
 #include "server/support/shared.h"
 
 namespace botarena::server {
@@ -33,10 +35,12 @@ struct RoundState {
 struct Ladder {
   std::string name;
   const Game* game = nullptr;
-  // The game and every option, without a level.
+  // Holds `game`, if that is an own game.
+  std::shared_ptr<KeptGame> kept_game;
+  // The game and every option, without a seed.
   v1::Setup setup;
   v1::Clock clock;
-  // Always from a file, so that no result names a seed.
+  // A built-in game's is from a file, so that no result names a seed.
   std::optional<Level> fixed_level;
   std::vector<v1::Entry> admits;
   // In milliseconds since 1970.
@@ -50,8 +54,16 @@ struct Ladder {
       std::make_shared<Shared<RoundState>>();
 
   // The game's default clock and options, with `options` changed.
-  static absl::StatusOr<Ladder> Make(std::string name, absl::string_view game,
+  static absl::StatusOr<Ladder> Make(std::string name, const Game& game,
                                      const OptionValues& options);
+
+  int seats() const { return std::max(setup.seats(), game->facts().seats); }
+  // Whether its runs are measured against a solver's.
+  bool HasPar() const {
+    return seats() == 1 && PlayersOf(*game).solver() != nullptr;
+  }
+  // Whether a built-in bot can take the seats that nobody else does.
+  bool HasFiller() const { return PlayersOf(*game).filler() != nullptr; }
 
   bool IsClosed() const;
   // Says why not, unless ranked play through `entry` is possible now.
@@ -59,7 +71,13 @@ struct Ladder {
   v1::Scale scale() const;
   // What must stay the same within a round.
   std::string Definition() const;
-  // Takes the rules, options and clock from what Definition once gave.
+  // An own game's version, seats, options and level, which Definition only
+  // hashes.
+  const v1::Setup& OwnSetup() const {
+    return fixed_level ? *fixed_level->setup : setup;
+  }
+  // Takes the clock from what Definition once gave and, unless the ladder has a
+  // `kept_game`, the game and its options too.
   absl::Status SetDefinition(absl::string_view definition);
   v1::Ladder Describe() const;
 };
@@ -80,8 +98,5 @@ bool IsSealed(const std::vector<Ladder>& ladders, absl::string_view level_key);
 
 // What anyone else is told.
 absl::Status SealedError();
-
-// For the names of bots and ladders. `kind` is "bot" or "ladder".
-absl::Status CheckName(absl::string_view kind, absl::string_view name);
 
 }  // namespace botarena::server

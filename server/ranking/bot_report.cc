@@ -20,17 +20,17 @@ constexpr int kWorstMatches = 10;
 
 double PercentIn(const Round& round, const Appearance& appearance) {
   const auto& [match, seat] = appearance;
-  return PercentOfPar(match.seats(seat), match.par().score(),
+  return PercentOfPar(match.seats(seat), ScoreOf(match.par()),
                       round.higher_is_better);
 }
 
 // Orders a bot's matches, the worst first.
-std::pair<double, int> MeritIn(const Round& round, const Appearance& it) {
+std::pair<double, double> MeritIn(const Round& round, const Appearance& it) {
   if (round.scale == v1::SCALE_PERCENT_OF_PAR) return {PercentIn(round, it), 0};
   const v1::SeatResult& result = it.match.seats(it.seat);
-  const int score = result.score() * (round.higher_is_better ? 1 : -1);
+  const double score = ScoreOf(result) * (round.higher_is_better ? 1 : -1);
   if (round.scale == v1::SCALE_ELO) return {-result.rank(), score};
-  return {result.outcome() == v1::OUTCOME_FINISHED ? 1 : 0, score};
+  return {HasScore(result) ? 1 : 0, score};
 }
 
 // The totals still hold the matches that count for nobody, and the withdrawn.

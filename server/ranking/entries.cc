@@ -32,7 +32,8 @@ std::map<int64_t, int64_t> ChooseEntries(
     }
     const v1::Standing* own = StandingOfName(standings, entrant.bot);
     const v1::Standing*& rival = to_beat[entrant.account_id];
-    if (rival != nullptr && (own == nullptr || IsAhead(*rival, *own))) continue;
+    if (rival != nullptr && (own == nullptr || standings.IsAhead(*rival, *own)))
+      continue;
     rival = own;
     best[entrant.account_id] = entrant.version_id;
   }

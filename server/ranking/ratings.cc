@@ -4,6 +4,7 @@
 
 #include "sdk/base/status.h"
 #include "server/ranking/elo.h"
+#include "server/ranking/mean_score.h"
 #include "server/ranking/solo.h"
 #include "server/support/log.h"
 
@@ -82,6 +83,8 @@ Ratings::Reply Ratings::Rate(const Round& round, Rater& rater,
     ARENA_ASSIGN_OR_RETURN(std::vector<RatedVersion> versions,
                            round.scale == v1::SCALE_BEST_SCORE
                                ? ReadBestRuns(store_, round)
+                           : round.scale == v1::SCALE_MEAN_SCORE
+                               ? RateByMeanScore(store_, round)
                                : RateByPercentOfPar(store_, round));
     return std::make_shared<const Standings>(round, std::move(versions),
                                              withdrawn);

@@ -53,7 +53,7 @@ v1::Match Summarise(const MatchPlan& plan, const v1::Record& record) {
 void LogResult(const v1::Match& match) {
   const auto describe = [](std::string* out, const v1::SeatResult& seat) {
     absl::StrAppend(out, seat.bot(), " ", OutcomeName(seat.outcome()), " ",
-                    seat.score());
+                    FormatNumber(ScoreOf(seat)));
   };
   const bool by_house = std::ranges::all_of(
       match.seats(),
@@ -63,6 +63,19 @@ void LogResult(const v1::Match& match) {
       absl::StrJoin(match.seats(), ", ", describe));
 }
 
+// The referee's log is for the organiser alone, since it may hold secrets.
+void LogRefereeFault(const MatchPlan& plan, const RulesReport& report) {
+  if (report.fault.ok()) return;
+  std::vector<std::string> suspects;
+  for (const int seat : report.suspects)
+    suspects.push_back(plan.entrants[seat].bot);
+  Log(Severity::kWarning, "match ", plan.id, " on ", plan.ladder->name,
+      ", seed ", plan.level.setup->seed(), ": ", report.fault.message(),
+      suspects.empty() ? "" : "; the cause may be ",
+      absl::StrJoin(suspects, " or "));
+  LogLines(Severity::kWarning, "match " + plan.id + ": referee", report.log);
+}
+
 // Stands in for the par of a closing round's level, which all have played.
 // Empty if none of `matches` was finished.
 std::optional<v1::Par> BestScoreOf(const std::vector<StoredMatch>& matches,
@@ -70,12 +83,14 @@ std::optional<v1::Par> BestScoreOf(const std::vector<StoredMatch>& matches,
   std::optional<v1::Par> best;
   for (const StoredMatch& match : matches) {
     const v1::SeatResult& run = match.summary.seats(0);
-    if (!match.in_closing_round || run.outcome() != v1::OUTCOME_FINISHED) {
+    if (!match.in_closing_round || !HasScore(run)) {
       continue;
     }
     if (!best ||
-        (run.score() > best->score()) == game.facts().higher_is_better) {
-      best.emplace().set_score(run.score());
+        (ScoreOf(run) > ScoreOf(*best)) == game.facts().higher_is_better) {
+      SetScore(ScoreOf(run), best.emplace());
+      if (game.facts().is_own())
+        best->set_higher_is_better(game.facts().higher_is_better);
     }
   }
   return best;
@@ -127,16 +142,31 @@ absl::Status Scorekeeper::RetryFailedPars() {
   return status;
 }
 
+absl::StatusOr<Level> Scorekeeper::LevelOf(const v1::Setup& setup,
+                                           const std::string& ladder) const {
+  if (setup.game_version().empty()) return LoadLevel(setup);
+  ARENA_ASSIGN_OR_RETURN(const Ladder* found, FindLadder(ladders_, ladder));
+  const GameFacts& facts = found->game->facts();
+  if (!facts.is_own() || facts.name != setup.game() ||
+      facts.rules_version != setup.rules_version()) {
+    return Invalid("its ladder has other rules now");
+  }
+  return LoadLevel(*found->game, setup);
+}
+
 absl::Status Scorekeeper::ComputeParOfLevel(
     const std::vector<std::string>& ids) {
   std::vector<StoredMatch> matches;
   for (const std::string& id : ids) {
     ARENA_ASSIGN_OR_RETURN(matches.emplace_back(), ReadMatch(store_, id));
   }
-  ARENA_ASSIGN_OR_RETURN(const Level level, ReadLevel(store_, matches[0]));
-  const std::shared_ptr<StoredPar> par = Solve(level);
+  ARENA_ASSIGN_OR_RETURN(const v1::Setup setup, ReadSetup(store_, matches[0]));
+  const absl::StatusOr<Level> level =
+      LevelOf(setup, matches[0].summary.ladder());
+  LogIfFailed("match " + ids[0] + " gets no par", level.status());
+  const auto par = level.ok() ? Solve(*level) : std::make_shared<StoredPar>();
   if (par == nullptr) return absl::OkStatus();
-  if (!par->par) par->par = BestScoreOf(matches, *level.game);
+  if (level.ok() && !par->par) par->par = BestScoreOf(matches, *level->game);
   StorePar(ids, par);
   return absl::OkStatus();
 }
@@ -144,7 +174,7 @@ absl::Status Scorekeeper::ComputeParOfLevel(
 std::shared_ptr<ParOrder> Scorekeeper::OrderPar(const MatchPlan& plan) {
   const Ladder& ladder = *plan.ladder;
   auto order = std::make_shared<ParOrder>();
-  if (ladder.fixed_level && ladder.fixed_level->start == plan.level.start) {
+  if (ladder.fixed_level && ladder.fixed_level->setup == plan.level.setup) {
     const std::lock_guard lock(mutex_);
     const auto [kept, is_new] = fixed_pars_.emplace(&ladder, order);
     if (!is_new) return kept->second;
@@ -173,6 +203,10 @@ std::shared_ptr<StoredPar> Scorekeeper::Solve(const Level& level) {
   }
   Log(Severity::kWarning, "found no par for a level of ",
       level.game->facts().name, ": ", run.status().message());
+  if (absl::IsUnavailable(run.status())) {
+    has_failed_ = true;
+    return nullptr;
+  }
   return std::make_shared<StoredPar>();
 }
 
@@ -200,9 +234,10 @@ void Scorekeeper::StorePar(std::vector<std::string> ids,
       });
 }
 
-void Scorekeeper::StoreResult(const MatchPlan& plan, v1::Record record,
-                              std::vector<v1::LogEntry> logs,
+void Scorekeeper::StoreResult(const MatchPlan& plan, PlayedMatch played,
                               Announce announce) {
+  auto& [record, logs, rules_report] = played;
+  LogRefereeFault(plan, rules_report);
   // A fixed level's best play is public from its closing. Elsewhere a late
   // match counts, or a bot could drag out its bad ones.
   if (plan.ranked() && plan.ladder->fixed_level && plan.ladder->IsClosed()) {
@@ -225,11 +260,16 @@ void Scorekeeper::StoreResult(const MatchPlan& plan, v1::Record record,
                                           .worker = plan.worker,
                                           .fixture = plan.fixture,
                                           .trial = plan.trial});
+  const bool is_void = IsVoid(match->summary);
   match->awaits_par =
-      (plan.par != nullptr || plan.shares_level()) && !IsVoid(match->summary);
+      !is_void &&
+      (plan.par != nullptr || (plan.shares_level() && plan.ladder->HasPar()));
+  // A closing round has its own way with voids.
+  if (is_void && !rules_report.fault.ok() && !plan.fixture)
+    match->suspects = rules_report.suspects;
 
   const bool must_be_open =
-      plan.ranked() && plan.ladder->fixed_level && !IsVoid(match->summary);
+      plan.ranked() && plan.ladder->fixed_level && !is_void;
   const auto add = [this, match, must_be_open, order = plan.par](Sql& sql) {
     // Another server may have closed it a moment ago.
     if (must_be_open) {
@@ -245,7 +285,7 @@ void Scorekeeper::StoreResult(const MatchPlan& plan, v1::Record record,
     return SetPar(sql, id, *par);
   };
   store_.Write(add,
-               [this, match, shares_level = plan.shares_level(),
+               [this, match, hides_level = plan.HidesLevelAfter(is_void),
                 announce = std::move(announce)](const absl::Status& written) {
                  const absl::Status status =
                      WithContext("the result was not stored", written);
@@ -260,16 +300,16 @@ void Scorekeeper::StoreResult(const MatchPlan& plan, v1::Record record,
                    ratings_.Refresh(match->round_id);
                  }
                  LogResult(summary);
-                 if (shares_level) HideLevel(summary);
+                 if (hides_level) HideLevel(summary);
                  announce(summary, status);
                });
 }
 
 absl::StatusOr<v1::Match> Scorekeeper::StoreResultAndWait(const MatchPlan& plan,
-                                                          v1::Record record) {
+                                                          PlayedMatch played) {
   const auto kept = std::make_shared<std::promise<absl::StatusOr<v1::Match>>>();
   std::future<absl::StatusOr<v1::Match>> result = kept->get_future();
-  StoreResult(plan, std::move(record), {},
+  StoreResult(plan, std::move(played),
               [kept](const v1::Match& match, const absl::Status& status) {
                 kept->set_value(status.ok() ? absl::StatusOr<v1::Match>(match)
                                             : status);

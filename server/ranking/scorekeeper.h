@@ -14,6 +14,7 @@
 
 #include "botarena/v1/record.pb.h"
 #include "sdk/base/cores.h"
+#include "sdk/match/local_match.h"
 #include "server/ladder/ladder.h"
 #include "server/ranking/ratings.h"
 #include "server/store/matches.h"
@@ -52,6 +53,10 @@ struct MatchPlan {
   bool ranked() const { return round_id != 0; }
   // Whether others may still have to play its level, which is hidden.
   bool shares_level() const { return fixture && entrants.size() == 1; }
+  // The same once it is over. A void fixture is played again.
+  bool HidesLevelAfter(bool is_void) const {
+    return shares_level() || (fixture && is_void);
+  }
 };
 
 // Thread-safe.
@@ -82,10 +87,10 @@ class Scorekeeper {
 
   // Calls `announce`, on any thread, once the result is committed. It does not
   // wait for a par.
-  void StoreResult(const MatchPlan& plan, v1::Record record,
-                   std::vector<v1::LogEntry> logs, Announce announce);
+  void StoreResult(const MatchPlan& plan, PlayedMatch played,
+                   Announce announce);
   absl::StatusOr<v1::Match> StoreResultAndWait(const MatchPlan& plan,
-                                               v1::Record record);
+                                               PlayedMatch played);
 
  private:
   struct ParQueue {
@@ -96,9 +101,12 @@ class Scorekeeper {
     Pool solvers;
   };
 
-  // Null if the scorekeeper is stopping.
+  // Null if the scorekeeper is stopping, or the host has failed.
   std::shared_ptr<StoredPar> Solve(const Level& level);
   void CompleteOrder(ParOrder& order, const Level& level);
+  // An error if its game is no longer there to be played.
+  absl::StatusOr<Level> LevelOf(const v1::Setup& setup,
+                                const std::string& ladder) const;
   // For stored matches, which are all on one level.
   absl::Status ComputeParOfLevel(const std::vector<std::string>& ids);
   void StorePar(std::vector<std::string> ids,

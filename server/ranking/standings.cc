@@ -7,18 +7,17 @@
 #include "absl/strings/ascii.h"
 
 namespace botarena::server {
-namespace {
 
-// In a closing round all have played equally often, so the rating decides, and
-// not the interval.
-bool IsRatedHigher(const v1::Standing& one, const v1::Standing& other) {
-  return one.rating() > other.rating();
-}
-
-// Sorts `lines`, and gives each its rank.
-void RankLines(const Round& round, std::vector<RatedVersion*>& lines) {
-  const auto is_ahead =
-      round.is_closing_round && !round.first_method ? IsRatedHigher : IsAhead;
+void Standings::RankLines(const Round& round,
+                          std::vector<RatedVersion*>& lines) const {
+  // In a closing round all have played equally often, so the rating decides,
+  // and not the interval.
+  const auto is_ahead = [&](const v1::Standing& one,
+                            const v1::Standing& other) {
+    return round.is_closing_round && !round.first_method
+               ? sign_ * one.rating() > sign_ * other.rating()
+               : IsAhead(one, other);
+  };
   const bool by_score = round.scale == v1::SCALE_BEST_SCORE;
   if (!by_score) {
     std::ranges::sort(lines, {}, [](const RatedVersion* line) {
@@ -35,12 +34,12 @@ void RankLines(const Round& round, std::vector<RatedVersion*>& lines) {
   }
 }
 
-}  // namespace
-
-bool IsAhead(const v1::Standing& one, const v1::Standing& other) {
-  const auto key = [](const v1::Standing& standing) {
-    return std::tuple(!standing.provisional(), standing.low(),
-                      standing.rating());
+bool Standings::IsAhead(const v1::Standing& one,
+                        const v1::Standing& other) const {
+  const auto key = [this](const v1::Standing& standing) {
+    return std::tuple(!standing.provisional(),
+                      sign_ > 0 ? standing.low() : -standing.high(),
+                      sign_ * standing.rating());
   };
   return key(one) > key(other);
 }
@@ -48,7 +47,10 @@ bool IsAhead(const v1::Standing& one, const v1::Standing& other) {
 Standings::Standings(const Round& round, std::vector<RatedVersion> versions,
                      const std::set<std::string>& withdrawn,
                      std::vector<Placings> excluded)
-    : versions_(std::move(versions)), excluded_(std::move(excluded)) {
+    : sign_(round.scale == v1::SCALE_MEAN_SCORE && !round.higher_is_better ? -1
+                                                                           : 1),
+      versions_(std::move(versions)),
+      excluded_(std::move(excluded)) {
   for (RatedVersion& version : versions_) {
     version.standing.set_provisional(round.scale != v1::SCALE_BEST_SCORE &&
                                      version.standing.matches() <
@@ -67,6 +69,7 @@ Standings::Standings(const Round& round, std::vector<RatedVersion> versions,
   for (RatedVersion& version : versions_) {
     const std::string name = absl::AsciiStrToLower(version.standing.bot());
     if (by_name_[name].front() == &version && !withdrawn.contains(name) &&
+        (version.set_aside_in == 0 || version.set_aside_in != round.id) &&
         (with_house || version.standing.entry() != v1::ENTRY_HOUSE)) {
       listed.push_back(&version);
     }

@@ -16,9 +16,6 @@ namespace botarena::server {
 // An entry with fewer matches is provisional.
 inline constexpr int kMatchesToSettle = 10;
 
-// Whether `one` is listed above `other` on an open ladder.
-bool IsAhead(const v1::Standing& one, const v1::Standing& other);
-
 // Immutable.
 class Standings {
  public:
@@ -33,6 +30,9 @@ class Standings {
   Standings(const Standings&) = delete;
   Standings& operator=(const Standings&) = delete;
 
+  // Whether `one` is listed above `other` on an open ladder.
+  bool IsAhead(const v1::Standing& one, const v1::Standing& other) const;
+
   // Every version that has a rating. Those not on the leaderboard have rank 0.
   const std::vector<RatedVersion>& versions() const { return versions_; }
   // The leaderboard, best first.
@@ -44,6 +44,11 @@ class Standings {
   const std::vector<Placings>& excluded() const { return excluded_; }
 
  private:
+  // Sorts `lines`, and gives each its rank.
+  void RankLines(const Round& round, std::vector<RatedVersion*>& lines) const;
+
+  // -1 if a lower rating is better.
+  int sign_ = 1;
   std::vector<RatedVersion> versions_;
   std::vector<Placings> excluded_;
   Lines ranked_;

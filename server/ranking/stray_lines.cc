@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "sdk/base/text.h"
 
 namespace botarena::server {
 namespace {
@@ -11,6 +15,18 @@ namespace {
 // A game keeps such a line in a field of this name, at any depth. The move is
 // as illegal with the field empty, so the record still replays.
 constexpr char kInvalidLineField[] = "invalid_line";
+
+constexpr char kHidden[] = "(in its log)";
+
+void AddToLog(int seat, int frame, const std::string& text,
+              std::vector<v1::LogEntry>& logs) {
+  v1::LogEntry entry;
+  entry.set_seat(seat);
+  entry.set_frame(frame);
+  entry.set_text(absl::StrCat("arena: ", text, "\n"));
+  logs.insert(std::ranges::upper_bound(logs, seat, {}, &v1::LogEntry::seat),
+              std::move(entry));
+}
 
 void EmptyInvalidLines(google::protobuf::Message& message) {
   const google::protobuf::Reflection& reflection = *message.GetReflection();
@@ -26,6 +42,30 @@ void EmptyInvalidLines(google::protobuf::Message& message) {
   }
 }
 
+// An own game's referee may have put a line into its reason in any way.
+void HideTextMove(int index, v1::Record::Seat& seat,
+                  std::vector<v1::LogEntry>& logs) {
+  // A shorter line is no secret, and may be a word of the reason by chance.
+  constexpr size_t kShortestSecret = 8;
+  v1::SeatResult& result = *seat.mutable_result();
+  const std::string reason = result.reason();
+  auto& lines =
+      *seat.mutable_moves()->rbegin()->mutable_text()->mutable_lines();
+  bool has_hidden = false;
+  const std::string answer = absl::StrJoin(lines, "\n");
+  for (std::string& line : lines) {
+    const std::string words(absl::StripAsciiWhitespace(line));
+    if (words.size() < kShortestSecret) continue;
+    absl::StrReplaceAll({{words, kHidden}}, result.mutable_reason());
+    line = kHidden;
+    has_hidden = true;
+  }
+  if (has_hidden)
+    AddToLog(index, result.frame(),
+             absl::StrCat(reason, "; it answered ", Printable(answer, 1000)),
+             logs);
+}
+
 }  // namespace
 
 void HideStrayLines(v1::Record& record, std::vector<v1::LogEntry>& logs) {
@@ -35,21 +75,21 @@ void HideStrayLines(v1::Record& record, std::vector<v1::LogEntry>& logs) {
     const std::string reason = result.reason();
     const size_t open = reason.find('"');
     if (result.outcome() != v1::OUTCOME_ILLEGAL_MOVE) continue;
+    // The reasons of the `json` protocol are the same in every game.
+    if (record.has_own_game() && !reason.starts_with("the line \"")) {
+      if (!seat.moves().empty()) HideTextMove(index, seat, logs);
+      continue;
+    }
     if (!seat.moves().empty())
       EmptyInvalidLines(*seat.mutable_moves()->rbegin());
     if (open == reason.npos) continue;
     // The line may have quotes of its own.
     const size_t close = reason.rfind("\" ");
     result.set_reason(absl::StrCat(
-        reason.substr(0, open), "(in its log)",
+        reason.substr(0, open), kHidden,
         close != reason.npos && close > open ? reason.substr(close + 1) : ""));
 
-    v1::LogEntry entry;
-    entry.set_seat(index);
-    entry.set_frame(result.frame());
-    entry.set_text(absl::StrCat("arena: ", reason, "\n"));
-    logs.insert(std::ranges::upper_bound(logs, index, {}, &v1::LogEntry::seat),
-                std::move(entry));
+    AddToLog(index, result.frame(), reason, logs);
   }
 }
 

@@ -22,6 +22,12 @@ double Width(const v1::Standing& standing) {
   return standing.high() - standing.low();
 }
 
+double NarrowWidth(v1::Scale scale, const v1::Standing& standing) {
+  if (scale == v1::SCALE_ELO) return kNarrowInElo;
+  if (scale == v1::SCALE_PERCENT_OF_PAR) return kNarrowInPercent;
+  return std::max(std::abs(standing.rating()), 1e-9) * kNarrowInPercent / 100;
+}
+
 double Separation(const v1::Standing& one, const v1::Standing& other) {
   const double margin = std::hypot(Width(one), Width(other)) / 2;
   return margin > 0 ? std::abs(one.rating() - other.rating()) / margin
@@ -75,8 +81,8 @@ void MeasureUncertainty(const Standings& standings, v1::Scale scale,
     const RatedVersion* version = standings.Find(id);
     if (version == nullptr) continue;
     upload.rated = version->standing.matches();
-    upload.width = Width(version->standing) /
-                   (scale == v1::SCALE_ELO ? kNarrowInElo : kNarrowInPercent);
+    upload.width =
+        Width(version->standing) / NarrowWidth(scale, version->standing);
   }
 
   Standings::Lines board = standings.ranked();

@@ -42,7 +42,9 @@ void DrawPass(const std::vector<int64_t>& circle, int seats,
 std::vector<Fixture> DrawFixtures(std::vector<int64_t> entrants, int seats,
                                   int matches, int64_t filler,
                                   const std::function<int64_t()>& draw_seed) {
-  entrants.resize(std::max<size_t>(entrants.size(), seats), filler);
+  for (size_t again = 0; std::ssize(entrants) < seats; ++again) {
+    entrants.push_back(filler != 0 ? filler : int64_t{entrants[again]});
+  }
   Random random(SecretSeed());
   std::vector<Fixture> fixtures;
   for (int pass = 0; pass < CountPasses(matches, seats); ++pass) {
@@ -68,7 +70,7 @@ absl::Status BeginClosingRound(Sql& sql, const Ladder& ladder,
   ARENA_ASSIGN_OR_RETURN(const Picks picks, ReadPicks(sql, ladder.name));
   const auto entries = ChooseEntries(uploads, picks, standings);
   const auto entrants = std::views::values(entries);
-  const int seats = ladder.game->facts().seats;
+  const int seats = ladder.seats();
   const int count = static_cast<int>(entries.size());
   const int passes = CountPasses(ladder.closing_matches, seats);
   const int later = PassesByRating(count, seats, passes);

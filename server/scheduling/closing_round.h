@@ -17,7 +17,8 @@ namespace botarena::server {
 
 // With one seat, everyone plays the same `matches` seeds, a seed at a time.
 // With more, `matches` is rounded up until each can take every seat equally
-// often, and `filler` takes the seats for which there are too few entrants.
+// often, and `filler` takes the seats for which there are too few entrants. If
+// it is 0, they take several each.
 std::vector<Fixture> DrawFixtures(std::vector<int64_t> entrants, int seats,
                                   int matches, int64_t filler,
                                   const std::function<int64_t()>& draw_seed);

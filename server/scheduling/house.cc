@@ -8,13 +8,23 @@
 
 namespace botarena::server {
 
+namespace {
+
+std::string VersionOfHouse(const Ladder& ladder) {
+  constexpr size_t kDigits = 12;
+  return ladder.kept_game ? ladder.game->facts().version.substr(0, kDigits)
+                          : Version();
+}
+
+}  // namespace
+
 absl::Status House::Enrol() {
   return store_.WriteAndWait([this](Sql& sql) {
     for (const Ladder& ladder : config_.ladders) {
       for (const BuiltinBot& bot : PlayersOf(*ladder.game).bots) {
         Entrant& entrant =
             entrants_[{&ladder, &bot}] = {.bot = kBuiltinPrefix + bot.name,
-                                          .version = Version(),
+                                          .version = VersionOfHouse(ladder),
                                           .entry = v1::ENTRY_HOUSE};
         ARENA_RETURN_IF_ERROR(
             server::Enrol(sql, ladder.name, config_.limits, entrant));
@@ -47,7 +57,7 @@ HouseBot House::Find(const Ladder& ladder, const BuiltinBot& bot) const {
 }
 
 HouseBot House::FillerFor(const Ladder& ladder) const {
-  return Find(ladder, **FindBuiltinBot(*ladder.game, "builtin:greedy"));
+  return Find(ladder, *PlayersOf(*ladder.game).filler());
 }
 
 absl::Status House::PlayBaselineIfLacking(const Ladder& ladder,
@@ -62,14 +72,14 @@ absl::Status House::PlayBaselineIfLacking(const Ladder& ladder,
 
   MatchPlan plan = {.id = NewId(), .ladder = &ladder};
   plan.RankIn(state);
-  ARENA_ASSIGN_OR_RETURN(plan.level,
-                         LoadRankedLevel(ladder.setup, SecretSeed()));
+  ARENA_ASSIGN_OR_RETURN(
+      plan.level, LoadRankedLevel(*ladder.game, ladder.setup, SecretSeed()));
   // There is no clock, since a built-in bot counts its budget in work.
   LocalMatch match = {
       .level = plan.level, .bot_seed = SecretSeed(), .stop = stop_.get_token()};
   // Its opponents are the bots that follow it in the game's list.
   const std::vector<BuiltinBot>& bots = PlayersOf(*ladder.game).bots;
-  const int seats = ladder.game->facts().seats;
+  const int seats = ladder.seats();
   std::vector<HouseBot> seated;
   for (int i = 0; i < seats; ++i) {
     seated.push_back(
@@ -81,10 +91,10 @@ absl::Status House::PlayBaselineIfLacking(const Ladder& ladder,
     match.seats.push_back(
         {each.entrant.bot, each.bot->make, each.entrant.version});
   }
-  v1::Record record = PlayLocally(match).record;
+  PlayedMatch baseline = PlayLocally(match);
   if (stop_.stop_requested()) return absl::OkStatus();
-  if (seats == 1) plan.par = scorekeeper_.OrderPar(plan);
-  return scorekeeper_.StoreResultAndWait(plan, std::move(record)).status();
+  if (ladder.HasPar()) plan.par = scorekeeper_.OrderPar(plan);
+  return scorekeeper_.StoreResultAndWait(plan, std::move(baseline)).status();
 }
 
 }  // namespace botarena::server

@@ -32,7 +32,7 @@ class House {
   void PlayBaselines();
 
   HouseBot Find(const Ladder& ladder, const BuiltinBot& bot) const;
-  // For a seat that nobody else takes.
+  // For a seat that nobody else takes. The ladder must have a filler.
   HouseBot FillerFor(const Ladder& ladder) const;
 
  private:

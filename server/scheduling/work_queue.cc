@@ -283,7 +283,7 @@ absl::Status WorkQueue::Close(const Ladder& ladder,
 
   ARENA_ASSIGN_OR_RETURN(const Round round, ReadRound(store_, state.round_id));
   ARENA_ASSIGN_OR_RETURN(const auto standings, ratings_.Exact(round));
-  const int64_t filler = ladder.game->facts().seats > 1
+  const int64_t filler = ladder.seats() > 1 && ladder.HasFiller()
                              ? house_.FillerFor(ladder).entrant.version_id
                              : 0;
   Wake();

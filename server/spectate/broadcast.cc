@@ -12,7 +12,8 @@ v1::WatchResponse Spectator::Take() {
   {
     const std::lock_guard lock(mutex_);
     if (began_) *response.mutable_began() = *std::exchange(began_, {});
-    while (!views_.empty() && views.size() < kMostViewsPerMessage) {
+    for (ViewBudget budget; !views_.empty() && !budget.is_spent();) {
+      budget.Add(*views_.front());
       views.push_back(std::move(views_.front()));
       views_.pop_front();
     }

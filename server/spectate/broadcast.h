@@ -16,7 +16,20 @@
 
 namespace botarena::server {
 
-inline constexpr int kMostViewsPerMessage = 256;
+// Counts the views of one message, which gRPC's clients take up to 4 MiB of.
+class ViewBudget {
+ public:
+  void Add(const v1::View& view) {
+    ++views_;
+    // Only an own game's views can be large.
+    bytes_ += view.text().text().size() + view.text().json().size();
+  }
+  bool is_spent() const { return views_ >= 256 || bytes_ >= (1 << 20); }
+
+ private:
+  int views_ = 0;
+  size_t bytes_ = 0;
+};
 
 // A bounded queue of one match's views, for one reader. Thread-safe. The reader
 // polls it, so a match does not even pay for waking a thread.

@@ -6,6 +6,7 @@
 #include "sdk/base/digest.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
+#include "server/store/referee_voids.h"
 #include "server/support/calendar.h"
 
 namespace botarena::server {
@@ -171,7 +172,12 @@ absl::Status Enrol(Sql& sql, const std::string& ladder, const Limits& limits,
       sql.Number("SELECT id FROM versions WHERE ladder = ?1 AND bot = ?2 "
                  "AND version = ?3 AND entry = ?4",
                  {ladder, entrant.bot, entrant.version, entrant.entry}));
-  if (entrant.version_id != 0) return absl::OkStatus();
+  if (entrant.version_id != 0) {
+    ARENA_ASSIGN_OR_RETURN(const bool is_set_aside,
+                           IsSetAside(sql, entrant.version_id));
+    return is_set_aside ? absl::PermissionDeniedError(kWhySetAside)
+                        : absl::OkStatus();
+  }
   if (entrant.entry != v1::ENTRY_HOUSE) {
     ARENA_RETURN_IF_ERROR(CheckRoomForVersion(sql, ladder, limits, entrant));
   }

@@ -1,4 +1,4 @@
-// The organiser's orders to send connected bots away, which every server reads.
+// Orders to send connected bots away, which every server reads.
 #pragma once
 
 #include <cstdint>
@@ -15,6 +15,8 @@ struct Dismissal {
   int64_t account_id = kNoAccount;
   std::string ladder;
   std::string bot;
+  // Empty if it is the organiser who sends them away.
+  std::string farewell;
 };
 
 absl::Status AddDismissal(Sql& sql, const Dismissal& dismissal);

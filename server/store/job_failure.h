@@ -15,9 +15,11 @@ struct JobFailure {
   std::string cause;
   // The version whose program was running and may have caused it, or 0.
   int64_t suspect_id = 0;
-  // Whether it counts against the suspect, which it does only if the same
-  // worker had just played a match to its end.
+  // Whether it counts against the suspect, which a worker's failure does only
+  // if that had just played a match to its end.
   bool is_strike = false;
+  // It is the failure of an own game's referee, and not of a host.
+  bool is_referees = false;
 };
 
 }  // namespace botarena::server

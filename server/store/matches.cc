@@ -7,6 +7,7 @@
 #include "sdk/base/text.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/results.h"
+#include "server/store/referee_voids.h"
 #include "server/store/totals.h"
 
 namespace botarena::server {
@@ -60,6 +61,7 @@ absl::Status AddLogs(Sql& sql, int64_t serial, const NewMatch& match) {
 
 void HideLevel(v1::Match& summary) {
   summary.clear_seed();
+  summary.clear_tags();
   for (v1::SeatResult& seat : *summary.mutable_seats()) seat.clear_details();
 }
 
@@ -100,6 +102,9 @@ absl::Status AddMatch(Sql& sql, const NewMatch& match) {
   }
   ARENA_RETURN_IF_ERROR(sql.Run(
       "INSERT INTO seats VALUES " + Placeholders(seats.size(), 6), seats));
+  if (match.suspects)
+    return CountRefereeVoid(sql, summary.ladder(), match.round_id,
+                            match.entrants, *match.suspects);
   ARENA_ASSIGN_OR_RETURN(const Round round, ReadRound(sql, match.round_id));
   if (round.scale == v1::SCALE_PERCENT_OF_PAR) return absl::OkStatus();
   return AddToTotals(sql, round, serial, summary, version_ids);
@@ -175,11 +180,11 @@ absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match) {
   return record;
 }
 
-absl::StatusOr<Level> ReadLevel(Sql& sql, const StoredMatch& match) {
+absl::StatusOr<v1::Setup> ReadSetup(Sql& sql, const StoredMatch& match) {
   ARENA_ASSIGN_OR_RETURN(const v1::MatchRecord stored, ReadRecord(sql, match));
   ARENA_ASSIGN_OR_RETURN(const v1::Record record,
                          DecodeRecord(stored.record()));
-  return LoadLevel(record.setup());
+  return record.setup();
 }
 
 absl::StatusOr<std::optional<Level>> FindLevelOfRound(Sql& sql,
@@ -191,7 +196,8 @@ absl::StatusOr<std::optional<Level>> FindLevelOfRound(Sql& sql,
                   "AND round_id = ?2 ORDER BY serial DESC LIMIT 1",
                   {round.ladder, round.id}));
   if (matches.empty()) return std::nullopt;
-  return ReadLevel(sql, matches[0]);
+  ARENA_ASSIGN_OR_RETURN(const v1::Setup setup, ReadSetup(sql, matches[0]));
+  return LoadLevel(setup);
 }
 
 absl::StatusOr<v1::Logs> ReadLogs(Sql& sql, const StoredMatch& match,

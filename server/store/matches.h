@@ -32,6 +32,8 @@ struct NewMatch {
   std::optional<Fixture> fixture;
   // Set if it is the trial of the upload in its first seat.
   std::optional<BuildLease> trial;
+  // Set if a referee made it void: the seats that may have caused that.
+  std::optional<std::vector<int>> suspects;
 };
 
 // The par of a level. Both are empty if no way to finish it was found.
@@ -68,7 +70,7 @@ MatchesAwaitingPar(Sql& sql, std::optional<int64_t> round_id);
 
 absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& match_id);
 absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match);
-absl::StatusOr<Level> ReadLevel(Sql& sql, const StoredMatch& match);
+absl::StatusOr<v1::Setup> ReadSetup(Sql& sql, const StoredMatch& match);
 // The level of the round's last match that still has its record, if any does.
 absl::StatusOr<std::optional<Level>> FindLevelOfRound(Sql& sql,
                                                       const Round& round);

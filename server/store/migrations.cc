@@ -286,6 +286,38 @@ CREATE TABLE parless_totals (
   version_id BIGINT NOT NULL REFERENCES versions,
   matches INTEGER NOT NULL,
   PRIMARY KEY (round_id, version_id))
+)sql",
+                                    R"sql(
+-- Each version of each own game's folder. `files`, and the same once `built`,
+-- are archives.
+CREATE TABLE games (
+  version TEXT PRIMARY KEY,
+  folder_name TEXT NOT NULL,
+  files BLOB NOT NULL,
+  built BLOB);
+
+-- For an own game, the botarena.v1.Setup that the round is now played with.
+ALTER TABLE rounds ADD COLUMN own_setup BLOB;
+
+-- Where ratings are mean scores. `totals` is a botarena.work.ScoreTotals.
+CREATE TABLE score_totals (
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  version_id BIGINT NOT NULL REFERENCES versions,
+  totals BLOB NOT NULL,
+  PRIMARY KEY (round_id, version_id));
+
+-- A version's matches that a referee's failure made void, and those of them in
+-- which it was a suspect.
+CREATE TABLE referee_voids (
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  version_id BIGINT NOT NULL REFERENCES versions,
+  voids INTEGER NOT NULL,
+  strikes INTEGER NOT NULL,
+  PRIMARY KEY (round_id, version_id));
+-- The round in which it was set aside for those, or 0.
+ALTER TABLE versions ADD COLUMN set_aside_in BIGINT NOT NULL DEFAULT 0;
+-- What the bots are told, if they are not dismissed by the organiser.
+ALTER TABLE dismissals ADD COLUMN farewell TEXT NOT NULL DEFAULT ''
 )sql"};
 
 std::string InDialect(absl::string_view definition, Dialect dialect) {

@@ -1,6 +1,7 @@
 #include "server/store/results.h"
 
 #include "absl/strings/ascii.h"
+#include "sdk/match/results.h"
 
 namespace botarena::server {
 namespace {
@@ -10,18 +11,19 @@ template <typename... Further>
 absl::StatusOr<std::vector<std::tuple<RatedVersion, Further...>>> ReadVersions(
     Sql& sql, const char* rest, const std::vector<Value>& arguments) {
   ARENA_ASSIGN_OR_RETURN(
-      const auto rows, sql.Select<int64_t, int64_t, int64_t, std::string,
-                                  std::string, v1::Entry, Further...>(
-                           absl::StrCat("SELECT v.id, COALESCE(account_id, 0), "
-                                        "precedence, v.bot, version, entry, ",
-                                        rest),
-                           arguments));
+      const auto rows,
+      sql.Select<int64_t, int64_t, int64_t, int64_t, std::string, std::string,
+                 v1::Entry, Further...>(
+          absl::StrCat("SELECT v.id, COALESCE(account_id, 0), "
+                       "precedence, set_aside_in, v.bot, version, entry, ",
+                       rest),
+          arguments));
   std::vector<std::tuple<RatedVersion, Further...>> versions;
   const auto add = [&versions](int64_t id, int64_t account_id,
-                               int64_t precedence, const std::string& bot,
-                               const std::string& name, v1::Entry entry,
-                               const Further&... further) {
-    RatedVersion version = {id, account_id, precedence};
+                               int64_t precedence, int64_t set_aside_in,
+                               const std::string& bot, const std::string& name,
+                               v1::Entry entry, const Further&... further) {
+    RatedVersion version = {id, account_id, precedence, {}, set_aside_in};
     version.standing.set_bot(bot);
     version.standing.set_version(name);
     version.standing.set_entry(entry);
@@ -85,26 +87,37 @@ ReadPercentTotals(Sql& sql, int64_t round_id,
   return versions;
 }
 
+absl::StatusOr<std::vector<std::tuple<RatedVersion, work::ScoreTotals>>>
+ReadScoreTotals(Sql& sql, int64_t round_id) {
+  return ReadVersions<work::ScoreTotals>(
+      sql,
+      "totals FROM score_totals JOIN versions v ON v.id = version_id WHERE "
+      "round_id = ?1",
+      {round_id});
+}
+
 absl::StatusOr<std::vector<RatedVersion>> ReadBestRuns(Sql& sql,
                                                        const Round& round) {
   ARENA_ASSIGN_OR_RETURN(
       auto rows,
-      ReadVersions<int, int, std::string>(
+      ReadVersions<int, v1::Match>(
           sql,
-          "b.matches, score, m.id FROM best_runs b "
+          "b.matches, m.summary FROM best_runs b "
           "JOIN matches m ON m.serial = b.serial "
           "JOIN seats s ON s.serial = b.serial "
           "JOIN versions v ON v.id = s.version_id "
           "WHERE b.round_id = ?1 ORDER BY score * ?2, tie_break, b.serial",
           {round.id, round.higher_is_better ? -1 : 1}));
   std::vector<RatedVersion> versions;
-  for (auto& [version, matches, score, match_id] : rows) {
+  for (auto& [version, matches, match] : rows) {
+    if (match.seats().empty()) return DamagedRow();
+    const double score = ScoreOf(match.seats(0));
     v1::Standing& standing = versions.emplace_back(std::move(version)).standing;
     standing.set_matches(matches);
     standing.set_rating(score);
     standing.set_low(score);
     standing.set_high(score);
-    standing.set_best_match(match_id);
+    standing.set_best_match(match.id());
   }
   return versions;
 }

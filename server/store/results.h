@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "botarena/v1/queries.pb.h"
+#include "botarena/work/totals.pb.h"
 #include "server/store/rounds.h"
 
 namespace botarena::server {
@@ -18,6 +20,8 @@ struct RatedVersion {
   // Of a name's versions, the highest is on the leaderboard.
   int64_t precedence = 0;
   v1::Standing standing;
+  // The round in which it was set aside, or 0.
+  int64_t set_aside_in = 0;
 };
 
 // Sums over one version's matches, in the whole units of ToParUnits.
@@ -49,6 +53,10 @@ struct Appearance {
 absl::StatusOr<std::vector<std::pair<RatedVersion, PercentTotals>>>
 ReadPercentTotals(Sql& sql, int64_t round_id,
                   std::optional<int64_t> version_id = {});
+
+// With one seat and no par: the versions that have played.
+absl::StatusOr<std::vector<std::tuple<RatedVersion, work::ScoreTotals>>>
+ReadScoreTotals(Sql& sql, int64_t round_id);
 
 // On a fixed level: each name's best finished run, with its score as the
 // rating. They are by score, then the game's tie-break, then who got there

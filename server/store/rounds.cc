@@ -5,7 +5,9 @@
 
 #include "sdk/base/status.h"
 #include "server/store/fixtures.h"
+#include "server/store/games.h"
 #include "server/store/matches.h"
+#include "server/store/referee_voids.h"
 #include "server/support/calendar.h"
 #include "server/support/log.h"
 
@@ -16,10 +18,12 @@ absl::StatusOr<int64_t> AddRound(Sql& sql, const Ladder& ladder, int number) {
   const GameFacts& facts = ladder.game->facts();
   return sql.Number(
       "INSERT INTO rounds (ladder, number, definition, scale, "
-      "higher_is_better, seats, started) "
-      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) RETURNING id",
+      "higher_is_better, seats, started, own_setup) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) RETURNING id",
       {ladder.name, number, ladder.Definition(), ladder.scale(),
-       int64_t{facts.higher_is_better}, facts.seats, UnixMillis()});
+       int64_t{facts.higher_is_better}, ladder.seats(), UnixMillis(),
+       ladder.kept_game ? Value(Blob{ladder.OwnSetup().SerializeAsString()})
+                        : Value()});
 }
 
 absl::StatusOr<std::vector<Round>> ReadRounds(
@@ -37,9 +41,42 @@ absl::StatusOr<std::vector<Round>> ReadRounds(
       &Round::first_method);
 }
 
+absl::Status TakeOwnSetup(Sql& sql, v1::Setup setup, Ladder& ladder) {
+  ARENA_ASSIGN_OR_RETURN(GameSource source,
+                         ReadGame(sql, setup.game_version()));
+  ARENA_ASSIGN_OR_RETURN(ladder.kept_game, KeptGame::Read(std::move(source)));
+  ladder.game = &ladder.kept_game->game;
+  ladder.fixed_level.reset();
+  if (setup.has_seed()) {
+    ARENA_ASSIGN_OR_RETURN(ladder.fixed_level, LoadLevel(*ladder.game, setup));
+    setup.clear_seed();
+    setup.clear_referee_level();
+  }
+  ladder.setup = std::move(setup);
+  return absl::OkStatus();
+}
+
+// The round goes on with a mended folder, and those who were set aside return.
+absl::Status NoteGameVersion(Sql& sql, int64_t round_id, const Ladder& ladder) {
+  ARENA_ASSIGN_OR_RETURN(const auto before, ReadOwnSetup(sql, round_id));
+  if (!before || before->game_version() == ladder.setup.game_version())
+    return absl::OkStatus();
+  ARENA_RETURN_IF_ERROR(
+      sql.Run("UPDATE rounds SET own_setup = ?2 WHERE id = ?1",
+              {round_id, Blob{ladder.OwnSetup().SerializeAsString()}}));
+  return ForgetRefereeVoids(sql, ladder.name);
+}
+
 // Gives `ladder` the game, options, clock and level that `round` was played
 // with.
 absl::Status TakeDefinition(Sql& sql, const Round& round, Ladder& ladder) {
+  ARENA_ASSIGN_OR_RETURN(const auto own_setup, ReadOwnSetup(sql, round.id));
+  if (own_setup) {
+    ARENA_RETURN_IF_ERROR(TakeOwnSetup(sql, *own_setup, ladder));
+    return ladder.SetDefinition(round.definition);
+  }
+  if (ladder.kept_game) ladder.fixed_level.reset();
+  ladder.kept_game.reset();
   ARENA_RETURN_IF_ERROR(ladder.SetDefinition(round.definition));
   if (round.scale != v1::SCALE_BEST_SCORE) {
     ladder.fixed_level.reset();
@@ -90,9 +127,10 @@ absl::Status OpenRound(Sql& sql, Ladder& ladder) {
   } else if (round.definition != ladder.Definition()) {
     state = {.round = state.round + 1};
     ARENA_ASSIGN_OR_RETURN(state.round_id, AddRound(sql, ladder, state.round));
+    ARENA_RETURN_IF_ERROR(ForgetRefereeVoids(sql, ladder.name));
   }
   ladder.state->Set(state);
-  return absl::OkStatus();
+  return NoteGameVersion(sql, state.round_id, ladder);
 }
 
 absl::StatusOr<std::vector<Ladder>> ReadRetiredLadders(
@@ -199,6 +237,12 @@ absl::Status ReviseRound(Sql& sql, int64_t round_id) {
 absl::Status ReviseRounds(Sql& sql, const std::string& ladder) {
   return sql.Run("UPDATE rounds SET revision = revision + 1 WHERE ladder = ?1",
                  {ladder});
+}
+
+absl::StatusOr<std::optional<v1::Setup>> ReadOwnSetup(Sql& sql,
+                                                      int64_t round_id) {
+  return sql.SelectValue<v1::Setup>(
+      "SELECT own_setup FROM rounds WHERE id = ?1", {round_id});
 }
 
 absl::StatusOr<Round> FindRound(Sql& sql, const std::string& ladder,

@@ -29,6 +29,7 @@ struct Round {
 };
 
 // Gives `ladder` its latest round or, if its definition has changed, a new one.
+// Its own game, if it has one, must have been stored.
 // A closed ladder instead goes back to the definition that it closed under.
 absl::Status OpenRound(Sql& sql, Ladder& ladder);
 
@@ -61,6 +62,10 @@ absl::Status FreezeIfCounted(Sql& sql, int64_t round_id);
 // Has the standings of one round, or of all of a ladder's, worked out again.
 absl::Status ReviseRound(Sql& sql, int64_t round_id);
 absl::Status ReviseRounds(Sql& sql, const std::string& ladder);
+
+// What the round is played with, if its game is an own game.
+absl::StatusOr<std::optional<v1::Setup>> ReadOwnSetup(Sql& sql,
+                                                      int64_t round_id);
 
 // `number` 0 means the current round.
 absl::StatusOr<Round> FindRound(Sql& sql, const std::string& ladder,

@@ -1,9 +1,11 @@
 #include "server/store/totals.h"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <utility>
 
+#include "botarena/work/totals.pb.h"
 #include "sdk/base/status.h"
 #include "sdk/match/results.h"
 
@@ -13,7 +15,7 @@ namespace {
 absl::Status AddPercentOfPar(Sql& sql, const Round& round,
                              const v1::Match& match, int64_t version_id) {
   const int64_t units = ToParUnits(PercentOfPar(
-      match.seats(0), match.par().score(), round.higher_is_better));
+      match.seats(0), ScoreOf(match.par()), round.higher_is_better));
   return sql.Run(
       "INSERT INTO par_totals AS old VALUES (?1, ?2, 1, ?3, ?4, ?3) "
       "ON CONFLICT (round_id, version_id) DO UPDATE SET "
@@ -50,19 +52,56 @@ absl::Status AddSeats(Sql& sql, const Round& round, const v1::Match& match,
       values);
 }
 
+absl::Status AddScore(Sql& sql, const Round& round, const v1::SeatResult& run,
+                      int64_t version_id) {
+  ARENA_ASSIGN_OR_RETURN(const auto before,
+                         sql.SelectValue<work::ScoreTotals>(
+                             "SELECT totals FROM score_totals WHERE round_id = "
+                             "?1 AND version_id = ?2",
+                             {round.id, version_id}));
+  work::ScoreTotals totals = before.value_or(work::ScoreTotals());
+  if (HasScore(run)) {
+    // Welford's method, which keeps its precision however large the scores.
+    const double score = ScoreOf(run);
+    const double distance = score - totals.mean();
+    const bool is_first = totals.scored() == 0;
+    totals.set_scored(totals.scored() + 1);
+    totals.set_mean(totals.mean() + distance / totals.scored());
+    totals.set_squares(totals.squares() + distance * (score - totals.mean()));
+    if (is_first || score < totals.lowest()) totals.set_lowest(score);
+    if (is_first || score > totals.highest()) totals.set_highest(score);
+  } else {
+    totals.set_failed(totals.failed() + 1);
+  }
+  return sql.Run(
+      "INSERT INTO score_totals VALUES (?1, ?2, ?3) ON CONFLICT "
+      "(round_id, version_id) DO UPDATE SET totals = ?3",
+      {round.id, version_id, Blob{totals.SerializeAsString()}});
+}
+
+// A whole number that is ordered as the score is. The bits of a positive double
+// are.
+int64_t SortKeyOf(const v1::Match& match) {
+  const v1::SeatResult& run = match.seats(0);
+  if (match.game_version().empty()) return run.score();
+  return std::bit_cast<int64_t>(std::abs(ScoreOf(run))) *
+         (ScoreOf(run) < 0 ? -1 : 1);
+}
+
 absl::Status AddFixedLevelRun(Sql& sql, const Round& round, int64_t serial,
-                              const v1::SeatResult& run) {
+                              const v1::Match& match) {
+  const v1::SeatResult& run = match.seats(0);
   ARENA_RETURN_IF_ERROR(
       sql.Run("INSERT INTO best_runs AS old (round_id, bot, matches) "
               "VALUES (?1, ?2, 1) ON CONFLICT (round_id, bot) "
               "DO UPDATE SET matches = old.matches + 1",
               {round.id, run.bot()}));
-  if (run.outcome() != v1::OUTCOME_FINISHED) return absl::OkStatus();
+  if (!HasScore(run)) return absl::OkStatus();
   return sql.Run(
       "UPDATE best_runs SET serial = ?3, score = ?4, tie_break = ?5 "
       "WHERE round_id = ?1 AND bot = ?2 AND (serial IS NULL OR "
       "(?4 * ?6, ?5) < (score * ?6, tie_break))",
-      {round.id, run.bot(), serial, run.score(), run.tie_break(),
+      {round.id, run.bot(), serial, SortKeyOf(match), run.tie_break(),
        round.higher_is_better ? -1 : 1});
 }
 
@@ -114,8 +153,10 @@ absl::Status AddToTotals(Sql& sql, const Round& round, int64_t serial,
     return AddPercentOfPar(sql, round, match, version_ids[0]);
   }
   ARENA_RETURN_IF_ERROR(AddSeats(sql, round, match, version_ids));
+  if (round.scale == v1::SCALE_MEAN_SCORE)
+    return AddScore(sql, round, match.seats(0), version_ids[0]);
   return round.scale == v1::SCALE_BEST_SCORE
-             ? AddFixedLevelRun(sql, round, serial, match.seats(0))
+             ? AddFixedLevelRun(sql, round, serial, match)
              : AddPairs(sql, round, match, version_ids);
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr char kSelectUploadedBots[] =
     "SELECT COALESCE(account_id, 0), bot, version, entry, v.id, recipe, "
-    "(SELECT COUNT(*) FROM withdrawals w "
+    "set_aside_in + (SELECT COUNT(*) FROM withdrawals w "
     "WHERE w.ladder = v.ladder AND folded_bot = LOWER(bot)), by_owner "
     "FROM versions v LEFT JOIN submissions s ON s.version_id = v.id ";
 

@@ -3,6 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "sdk/base/status.h"
 #include "server/store/fixtures.h"
+#include "server/store/referee_voids.h"
 
 namespace botarena::server {
 
@@ -22,6 +23,7 @@ absl::Status SetWithdrawn(Sql& sql, const std::string& ladder,
           ? "INSERT INTO withdrawals VALUES (?1, ?2) ON CONFLICT DO NOTHING"
           : "DELETE FROM withdrawals WHERE ladder = ?1 AND folded_bot = ?2",
       {ladder, absl::AsciiStrToLower(bot)}));
+  if (!withdrawn) ARENA_RETURN_IF_ERROR(ForgetRefereeVoids(sql, ladder, bot));
   // The bot may be what a closing round was stuck on.
   ARENA_RETURN_IF_ERROR(ForgetVoids(sql, ladder));
   return ReviseRounds(sql, ladder);

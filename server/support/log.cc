@@ -3,6 +3,7 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 
+#include "absl/strings/str_split.h"
 #include "sdk/base/text.h"
 
 namespace botarena::server {
@@ -35,6 +36,14 @@ void WriteLog(Severity severity, absl::string_view message) {
   if (!Logger().should_log(LevelOf(severity))) return;
   const std::string line = Printable(message, kLongestLine);
   Logger().log(LevelOf(severity), spdlog::string_view_t(line));
+}
+
+void LogLines(Severity severity, absl::string_view source,
+              absl::string_view log) {
+  for (const absl::string_view line :
+       absl::StrSplit(log, '\n', absl::SkipEmpty())) {
+    Log(severity, source, " | ", line);
+  }
 }
 
 void LogIfFailed(absl::string_view action, const absl::Status& status) {

@@ -18,6 +18,10 @@ void Log(Severity severity, const auto&... pieces) {
   WriteLog(severity, absl::StrCat(pieces...));
 }
 
+// Writes each line of another program's log after "`source` | ".
+void LogLines(Severity severity, absl::string_view source,
+              absl::string_view log);
+
 // Logs `status` as an error unless it is OK.
 void LogIfFailed(absl::string_view action, const absl::Status& status);
 

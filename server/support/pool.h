@@ -1,4 +1,4 @@
-// A fixed number of threads that run jobs in the order given.
+// Threads that run jobs in the order given.
 #pragma once
 
 #include <condition_variable>
@@ -19,6 +19,10 @@ class Pool {
     kBackground,
   };
 
+  // In place of a number of threads: a job never waits, since a further thread
+  // is started for it. Threads last as long as the pool.
+  static constexpr int kAsNeeded = 0;
+
   explicit Pool(int threads, Priority priority = Priority::kNormal);
   ~Pool() { Finish(); }
 
@@ -30,13 +34,16 @@ class Pool {
   void Finish();
 
  private:
-  void Work(Priority priority);
+  void Work();
 
+  const bool grows_;
+  const Priority priority_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  // Both guarded by mutex_. Jobs are by cost, and then in the order given.
+  // All guarded by mutex_. Jobs are by cost, and then in the order given.
   std::multimap<int64_t, std::function<void()>> jobs_;
   bool finishing_ = false;
+  size_t idle_threads_ = 0;
   std::vector<std::jthread> threads_;
 };
 

@@ -50,6 +50,28 @@ bool HttpRequest::SetTarget(absl::string_view target) {
   return true;
 }
 
+std::string TypeOfFile(absl::string_view path) {
+  constexpr std::pair<const char*, const char*> kTypes[] = {
+      {".html", "text/html; charset=utf-8"},
+      {".htm", "text/html; charset=utf-8"},
+      {".js", "text/javascript; charset=utf-8"},
+      {".mjs", "text/javascript; charset=utf-8"},
+      {".css", "text/css; charset=utf-8"},
+      {".json", kJsonType},
+      {".wasm", "application/wasm"},
+      {".xml", "text/xml"},
+      {".svg", "image/svg+xml"},
+      {".png", "image/png"},
+      {".jpg", "image/jpeg"},
+      {".jpeg", "image/jpeg"},
+      {".gif", "image/gif"},
+      {".webp", "image/webp"}};
+  for (const auto& [extension, type] : kTypes) {
+    if (absl::EndsWithIgnoreCase(path, extension)) return type;
+  }
+  return kTextType;
+}
+
 int HttpStatusOf(const absl::Status& status) {
   switch (status.code()) {
     case absl::StatusCode::kInvalidArgument:
@@ -98,10 +120,10 @@ Fields HeadersOf(const HttpResponse& response) {
   headers.emplace("Cache-Control", "no-store");
   // No other site may frame, embed or script what is served, and a page runs
   // nothing but this server's own files.
-  headers["Content-Security-Policy"] =
-      "default-src 'self'; base-uri 'none'; form-action 'self'; "
-      "frame-ancestors 'none'; object-src 'none'";
-  headers["Cross-Origin-Resource-Policy"] = "same-origin";
+  headers.emplace("Content-Security-Policy",
+                  "default-src 'self'; base-uri 'none'; form-action 'self'; "
+                  "frame-ancestors 'none'; object-src 'none'");
+  headers.emplace("Cross-Origin-Resource-Policy", "same-origin");
   headers["Referrer-Policy"] = "same-origin";
   headers["X-Content-Type-Options"] = "nosniff";
   headers["Content-Type"] = response.type;

@@ -11,15 +11,6 @@
 namespace botarena::server {
 namespace {
 
-std::string TypeOf(std::string_view path) {
-  if (path.ends_with(".html")) return "text/html; charset=utf-8";
-  if (path.ends_with(".js")) return "text/javascript; charset=utf-8";
-  if (path.ends_with(".css")) return "text/css; charset=utf-8";
-  if (path.ends_with(".svg")) return "image/svg+xml";
-  if (path.ends_with(".png")) return "image/png";
-  return kTextType;
-}
-
 // A browser keeps the file, and asks each time whether it has changed.
 absl::StatusOr<HttpResponse> ServeFile(const Call& call,
                                        const std::string& path) {
@@ -36,7 +27,7 @@ absl::StatusOr<HttpResponse> ServeFile(const Call& call,
       absl::StrContains(call.request.Header("if-none-match"), tag);
   return HttpResponse{
       .status = is_unchanged ? 304 : 200,
-      .type = TypeOf(path),
+      .type = TypeOfFile(path),
       .body = Share(is_unchanged ? "" : content),
       .headers = {{"Cache-Control", "no-cache"}, {"ETag", "W/" + tag}}};
 }

@@ -14,7 +14,7 @@ namespace botarena::server {
 namespace {
 
 // The most JSON that one run's views may take.
-constexpr size_t kLongestRunBytes = 64 << 20;
+constexpr size_t kLongestRunBytes = 128 << 20;
 constexpr size_t kMostCached = 64;
 constexpr size_t kMostCachedBytes = 64 << 20;
 
@@ -138,8 +138,9 @@ absl::StatusOr<HttpResponse> Replays::Show(const Call& call) {
   if (std::optional<HttpResponse> cached = FindInCache(key))
     return *std::move(cached);
 
-  const bool lacks_par = match.seats_size() == 1 && !stored->par_withheld() &&
-                         stored->par_record().empty();
+  const bool lacks_par =
+      match.seats_size() == 1 && match.game_version().empty() &&
+      !stored->par_withheld() && stored->par_record().empty();
   std::unique_lock solving(solving_, std::defer_lock);
   const bool solves = lacks_par && solving.try_lock();
   std::stop_source stop;

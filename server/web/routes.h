@@ -22,8 +22,8 @@ std::vector<Route> UiRoutes(const Config& config, const Address& bots,
 std::vector<Route> PageRoutes();
 HttpResponse NotFoundPage();
 
-// /ui/starters/LANGUAGE/GAME.zip has the files that `arena new` writes.
-Route StarterRoute();
+// /ui/games, and /ui/starters/LANGUAGE/GAME.zip with what `arena new` writes.
+std::vector<Route> GameRoutes(const Config& config, Store& store);
 
 // Each token has one maze at a time, as a practice match in `matches`.
 Route CodeAbbeyRoute(const Config& config, Store& store,

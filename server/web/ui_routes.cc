@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "absl/strings/numbers.h"
+#include "sdk/base/json.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
-#include "sdk/games/description.h"
 #include "server/web/guards.h"
 #include "server/web/messages.h"
 #include "server/web/routes.h"
@@ -15,13 +15,6 @@ namespace botarena::server {
 namespace {
 
 using google::protobuf::Struct;
-
-HttpResponse Games(const Call& /*call*/) {
-  Json list;
-  for (const Game* game : AllGames())
-    list["games"].push_back(DescribeGame(*game));
-  return JsonResponse(ToJsonText(list));
-}
 
 // The gRPC port, as `arena login` takes it. One that is open on every address
 // is named as the visitor named the site.
@@ -45,7 +38,9 @@ google::protobuf::Value Extract(Struct& object, const std::string& name) {
 HttpResponse TurnResponse(const Turn& turn, Json object = {}) {
   if (turn.frame) object["frame"] = ToJson(*turn.frame);
   if (turn.ended) object["ended"] = ToJson(*turn.ended);
-  object["view"] = ToJson(turn.view);
+  object["views"] = Json::array();
+  for (const v1::View& view : turn.views)
+    object["views"].push_back(ToJson(view));
   return JsonResponse(ToJsonText(object));
 }
 
@@ -70,7 +65,8 @@ absl::StatusOr<HttpResponse> BeginPractice(PracticeMatches& matches,
                                        std::move(practice)));
   return TurnResponse(turn, {{"key", key},
                              {"match_id", turn.start.match_id()},
-                             {"start", ToJson(turn.start)}});
+                             {"start", ToJson(turn.start)},
+                             {"began", ToJson(turn.began)}});
 }
 
 absl::StatusOr<HttpResponse> PlayMove(PracticeMatches& matches,
@@ -90,7 +86,6 @@ std::vector<Route> UiRoutes(const Config& config, const Address& bots,
                             Replays& replays, LiveFeeds& feeds,
                             PracticeMatches& visitors) {
   return {
-      {"GET", "/ui/games", Games},
       {"GET", "/ui/join",
        [bots, &config](const Call& call) {
          return JsonResponse(

@@ -38,13 +38,12 @@ class Site final : public WebServer {
   std::vector<Route> Routes(const Config& config, Store& store,
                             Broadcast& broadcast, Api& api,
                             const Address& bots) {
-    std::vector<Route> routes = {CodeAbbeyRoute(config, store, code_abbey_),
-                                 StarterRoute()};
+    std::vector<Route> routes = {CodeAbbeyRoute(config, store, code_abbey_)};
     for (const std::vector<Route>& more :
          {ApiRoutes(api), UiRoutes(config, bots, replays_, feeds_, visitors_),
-          PageRoutes(), MonitoringRoutes(config, store, broadcast, api, [this] {
-            return Count();
-          })}) {
+          GameRoutes(config, store), PageRoutes(),
+          MonitoringRoutes(config, store, broadcast, api,
+                           [this] { return Count(); })}) {
       routes.insert(routes.end(), more.begin(), more.end());
     }
     for (Route& route : routes) {

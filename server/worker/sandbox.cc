@@ -241,10 +241,16 @@ absl::StatusOr<Words> Sandbox::ReadCommand(const std::string& command,
   }
   ARENA_ASSIGN_OR_RETURN(Words words, child::SplitWords(command));
   if (words.empty()) return Invalid("the command to run is empty");
-  ARENA_RETURN_IF_ERROR(CheckNotLost(words[0]));
-  const std::string context = "cannot run " + Quoted(words[0]);
-  const fs::path program = Locate(words[0], folder);
-  if (program.empty() && !absl::StrContains(words[0], '/')) {
+  ARENA_RETURN_IF_ERROR(CheckProgram(words[0], folder));
+  return words;
+}
+
+absl::Status Sandbox::CheckProgram(const std::string& word,
+                                   const fs::path& folder) const {
+  ARENA_RETURN_IF_ERROR(CheckNotLost(word));
+  const std::string context = "cannot run " + Quoted(word);
+  const fs::path program = Locate(word, folder);
+  if (program.empty() && !absl::StrContains(word, '/')) {
     return Invalid(context,
                    ": it is not installed on this arena; for a file of yours, "
                    "begin with ./");
@@ -256,8 +262,7 @@ absl::StatusOr<Words> Sandbox::ReadCommand(const std::string& command,
         return Locate(name, folder);
       });
   ARENA_RETURN_IF_ERROR(interpreter_status);
-  ARENA_RETURN_IF_ERROR(WithContext(context, runnable));
-  return words;
+  return WithContext(context, runnable);
 }
 
 bool Sandbox::HasTool(const std::string& word) const {

@@ -49,6 +49,9 @@ class Sandbox {
   absl::StatusOr<std::vector<std::string>> ReadCommand(
       const std::string& command, const std::filesystem::path& folder) const;
 
+  // The same check for a command's first word.
+  absl::Status CheckProgram(const std::string& word,
+                            const std::filesystem::path& folder) const;
   // Whether `word` names a tool that is installed now.
   bool HasTool(const std::string& word) const;
   // Fails if `word` names a tool that was in PATH at the start, and has gone.

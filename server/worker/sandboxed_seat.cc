@@ -86,10 +86,9 @@ class SandboxedSeat::SandboxHost final : public child::ProcessHost {
  private:
   absl::Status Open() {
     const work::Recipe& recipe = settings_.recipe;
-    Task task = {
-        .folder = *settings_.build,
-        .protocol = recipe.protocol() == kJsonProtocol ? kJsonProtocol : "",
-        .allowance = settings_.allowance};
+    Task task = {.folder = *settings_.build,
+                 .protocol = AnnouncedProtocol(recipe.protocol()),
+                 .allowance = settings_.allowance};
     // The command passed this check when it was built, so it fails only on a
     // worker that lacks something.
     ARENA_ASSIGN_OR_RETURN(task.words,
@@ -146,7 +145,7 @@ class SandboxedSeat::SandboxHost final : public child::ProcessHost {
 
 SandboxedSeat::SandboxedSeat(Settings settings)
     : host_(std::make_shared<SandboxHost>(std::move(settings))),
-      bot_(ChildBotIn(host_, host_->settings().game,
+      bot_(ChildBotIn(host_, *host_->settings().game,
                       host_->settings().recipe.protocol())) {}
 
 absl::StatusOr<work::Report::Answer> SandboxedSeat::Answer(

@@ -16,10 +16,10 @@ namespace botarena::server {
 // program does becomes an answer; an error is the host's fault.
 class SandboxedSeat {
  public:
-  // The references must outlive the seat.
+  // `host` must outlive the seat.
   struct Settings {
     WorkerHost& host;
-    const Game& game;
+    SharedGame game;
     work::Recipe recipe;
     work::Allowance allowance;
     SharedFolder build;

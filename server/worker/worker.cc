@@ -147,7 +147,8 @@ absl::Status Worker::Execute(const QueuedOrder& next, work::Report& report) {
 
 absl::Status Worker::BeginMatch(const work::Order::Match& match,
                                 const std::stop_token& stop) {
-  ARENA_ASSIGN_OR_RETURN(const Game* game, FindGame(match.game()));
+  ARENA_ASSIGN_OR_RETURN(const SharedGame game,
+                         GameNamed(match.game(), match.own_game()));
   for (const work::Order::Match::Seat& seat : match.seats()) {
     if (stop.stop_requested()) break;
     ARENA_ASSIGN_OR_RETURN(
@@ -156,7 +157,7 @@ absl::Status Worker::BeginMatch(const work::Order::Match& match,
                     host_.cache.Get(seat.submission_id(), fetch_)));
     seats_.try_emplace(seat.seat_id(),
                        SandboxedSeat::Settings{.host = host_,
-                                               .game = *game,
+                                               .game = game,
                                                .recipe = seat.recipe(),
                                                .allowance = match.allowance(),
                                                .build = std::move(build),

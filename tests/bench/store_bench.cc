@@ -52,7 +52,7 @@ BotFactory Greedy() {
 class Contest {
  public:
   Contest(Store& store, const std::string& game)
-      : ladder_(Must(Ladder::Make(game, game, {}))) {
+      : ladder_(Must(Ladder::Make(game, *Must(FindGame(game)), {}))) {
     Must(store.WriteAndWait([this](Sql& sql) {
       for (int i = 0; i < kBots; ++i) {
         const std::string name = absl::StrCat("bot", i);

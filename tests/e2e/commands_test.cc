@@ -219,7 +219,7 @@ TEST_F(Commands, ARerunComparesLongMovesToTheirEnds) {
 }
 
 TEST_F(Commands, ARerunEndsWhereAVoidRecordDoes) {
-  Referee referee(BuiltinRules(SeededLevel("frogger", 1)), v1::Clock(),
+  Referee referee(RulesFor(SeededLevel("frogger", 1)), v1::Clock(),
                   {{.bot = "a"}});
   referee.Void("the server stopped");
   v1::Record record = referee.Record();

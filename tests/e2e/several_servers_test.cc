@@ -8,6 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "tests/e2e/test_arena.h"
+#include "tests/support/own_games.h"
 
 namespace botarena::test {
 namespace {
@@ -264,6 +265,33 @@ TEST_F(SeveralServers, GrpcsHealthFollowsTheDatabase) {
   await_health(false);
   SetReadOnly(url_, false);
   await_health(true);
+}
+
+TEST(SeveralServersOfAnOwnGame, NeedOnlyOneFolderBetweenThem) {
+  Postgres postgres;
+  const std::string url = postgres.NewDatabase();
+  const TemporaryFolder with;
+  const TemporaryFolder without;
+  const std::string config =
+      "house_matches = 0\nworkers.cores = 0\nlobby_wait_ms = 0\n"
+      "ladder = [{ name = 'own', game = './auction', seats = 2 }]";
+  WriteAuction(with);
+  const Host first(with.Write("arena.toml", config), url);
+  const Host second(without.Write("arena.toml", config), url);
+
+  RawBot bot(second.As(first.Arena({"admin", "token", "ann"})),
+             JoinAs("ann", "own"));
+  const std::string id = bot.GetReady().match_id();
+  Await("word of the match", [&] { return CountRunning(first) == 1; });
+  Viewer viewer(first.As(""), MatchCalled(id));
+  v1::Move bid;
+  bid.mutable_text()->add_lines("2");
+  for (int lot = 0; lot < 3; ++lot) bot.Answer(bot.NextFrame(), bid);
+  const v1::WatchResponse seen = viewer.SeenAtTheEnd();
+  EXPECT_EQ(seen.views(0).text().text(), "lot 0");
+  EXPECT_EQ(seen.ended().frames(), 3);
+  EXPECT_EQ(seen.ended().game_version(),
+            Must(first.As("").ListLadders({})).ladders(0).own_game().version());
 }
 
 }  // namespace

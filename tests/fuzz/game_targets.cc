@@ -192,7 +192,8 @@ bool ReadRecord(absl::string_view input) {
   absl::StatusOr<Replay> replay = Replay::Open(std::move(record));
   if (!replay.ok()) return false;
   replay->Seek(replay->record().frames() / 2);
-  Draw(*replay->level().game, replay->state());
+  replay->level().game->Draw(replay->View());
+  replay->NextFrameOf(0);
   return true;
 }
 

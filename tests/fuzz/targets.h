@@ -26,10 +26,14 @@ std::vector<FuzzTarget> HttpTargets();
 // Archives, and their bot.toml.
 std::vector<FuzzTarget> UploadTargets();
 
+// game.toml, and a referee's messages.
+std::vector<FuzzTarget> OwnGameTargets();
+
 inline std::vector<FuzzTarget> AllFuzzTargets() {
   std::vector<FuzzTarget> all = GameTargets();
   for (const FuzzTarget& target : HttpTargets()) all.push_back(target);
   for (const FuzzTarget& target : UploadTargets()) all.push_back(target);
+  for (const FuzzTarget& target : OwnGameTargets()) all.push_back(target);
   return all;
 }
 

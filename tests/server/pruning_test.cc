@@ -82,7 +82,7 @@ TEST_F(Pruning, TheOldestRecordsGoWhenStorageIsOverItsCap) {
 
 TEST_F(Pruning, PracticeGoesFirstAndWhatDecidedAContestOnlyWhenNamed) {
   AddMatches(30);
-  Ladder cup = Must(Ladder::Make("cup", "frogger", {}));
+  Ladder cup = Must(Ladder::Make("cup", *Must(FindGame("frogger")), {}));
   // 1 to 5 are a closing round's, 6 is a best run, and up to 15 are ranked.
   Must(store_->WriteAndWait([&](Sql& sql) {
     Must(OpenRound(sql, cup));

@@ -143,7 +143,7 @@ TEST(Scorekeeper, AMatchThatOutlastsItsLadderCountsUnlessTheLevelIsFixed) {
                       .entrants = {bot.entrant}};
     plan.RankIn(ladder.state->Get());
     const v1::Match kept = Must(services->scorekeeper.StoreResultAndWait(
-        plan, PlayScript(level, "late", {Resign("a bad level")}).record));
+        plan, {PlayScript(level, "late", {Resign("a bad level")}).record}));
     EXPECT_EQ(kept.seats(0).outcome(),
               ladder.fixed_level ? v1::OUTCOME_VOID : v1::OUTCOME_LOST);
   }
@@ -165,7 +165,7 @@ TEST(Scorekeeper, NoRunCountsOnAFixedLevelThatAnotherServerHasClosed) {
                       .entrants = {bot.entrant}};
     plan.RankIn(ladder.state->Get());
     return services->scorekeeper.StoreResultAndWait(
-        plan, PlayScript(plan.level, "late", {Resign("enough")}).record);
+        plan, {PlayScript(plan.level, "late", {Resign("enough")}).record});
   };
   Must(keep());
   Must(services->store->WriteAndWait(
@@ -251,7 +251,7 @@ TEST(Store, LeaderboardsCountEachResultOnceWhateverTheOrder) {
 TEST(PairTable, FollowsNewResultsAsIfItHadReadEverything) {
   const test::TemporaryFolder folder;
   const auto store = Must(Store::Open(test::NewDatabase(folder)));
-  Ladder ladder = Must(Ladder::Make("meanmax", "meanmax", {}));
+  Ladder ladder = Must(Ladder::Make("meanmax", *Must(FindGame("meanmax")), {}));
   Must(store->WriteAndWait([&](Sql& sql) { return OpenRound(sql, ladder); }));
   const int64_t round_id = ladder.state->Get().round_id;
   Random random(1);

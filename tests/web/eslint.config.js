@@ -6,7 +6,9 @@ import globals from "globals";
 
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 // Folders, as served under /site/. Each may import only from itself and those before it.
-const LAYERS = ["viewer", "viewer/games/shared", "viewer/games", "api", "parts", "playback", "pages", "."];
+const LAYERS = [
+  "viewer", "viewer/own", "viewer/games/shared", "viewer/games", "api", "parts", "playback", "pages", ".",
+];
 
 // Searches the text, because no-restricted-imports sees neither JSDoc's @import nor import().
 function checkLayers({ cwd, filename, sourceCode, report }) {
@@ -36,7 +38,7 @@ export default [
     },
   },
   {
-    ignores: ["tests/web/**"],
+    ignores: ["tests/web/**", "sdk/templates/**"],
     plugins: { local: { rules: { layers: { create: checkLayers } } } },
     rules: { "local/layers": "error" },
   },

@@ -8,6 +8,7 @@ import * as leapfrog from "../../sdk/viewer/games/leapfrog.js";
 import * as maze from "../../sdk/viewer/games/maze.js";
 import { MatchData, MOST_LIVE_VIEWS } from "../../sdk/viewer/match_data.js";
 import { marksOf, mistakeAfter, mistakeUpTo, MOST_MARKS } from "../../sdk/viewer/mistakes.js";
+import { glide, readShapes } from "../../sdk/viewer/own/shapes.js";
 import { PlaybackCursor } from "../../sdk/viewer/playback_cursor.js";
 import { ViewBuffer } from "../../sdk/viewer/view_buffer.js";
 
@@ -241,5 +242,23 @@ describe("a renderer", () => {
       cells: ">o[".padStart(24),
       travelled: 0.5,
     });
+  });
+});
+
+describe("an own game's shapes", () => {
+  const halfway = (from, to) => glide(readShapes(from), readShapes(to), 0.5).map(({ numbers }) => numbers);
+
+  it("glide only if they have an id", () => {
+    const at = (x) => [{ circle: [x, 0, 1], id: "a" }, { circle: [x, 0, 1] }];
+    assert.deepEqual(halfway(at(0), at(4)), [[2, 0, 1], [0, 0, 1]]);
+  });
+
+  it("grow a line from its end", () => {
+    assert.deepEqual(halfway([{ line: [1, 1], id: 0 }], [{ line: [[1, 1], [1, 5]], id: 0 }]), [[1, 1, 1, 3]]);
+  });
+
+  it("leave out what is no shape", () => {
+    assert.deepEqual(readShapes([null, 5, { star: [1] }, { text: [1, 2, 30] }]).map(({ words }) => words), ["30"]);
+    assert.deepEqual(readShapes("none"), []);
   });
 });

@@ -31,8 +31,9 @@ export async function stop() {
 /**
  * A test that gets a new visitor's page. Chromium logs each refused request as an error, so a test that provokes
  * some names them with `refused`, which matches the address or the error. `site` gives another origin to visit.
+ * `blocked` matches the other addresses that the page tries, and that its policy must keep it from.
  */
-export function visit(name, body, { refused, site = () => arena.site } = {}) {
+export function visit(name, body, { refused, blocked, site = () => arena.site } = {}) {
   it(name, async () => {
     const viewport = { width: 1000, height: 700 };
     const visitor = await browser.newContext({ baseURL: site(), viewport, ignoreHTTPSErrors: true });
@@ -40,7 +41,9 @@ export function visit(name, body, { refused, site = () => arena.site } = {}) {
     const errors = [];
     visitor.on("weberror", (failure) => errors.push(failure.error().stack));
     visitor.on("request", (request) => {
-      if (new URL(request.url()).origin !== site()) errors.push(`fetched ${request.url()}`);
+      if (new URL(request.url()).origin !== site() && !blocked?.test(request.url())) {
+        errors.push(`fetched ${request.url()}`);
+      }
     });
     visitor.on("console", (message) => {
       const text = `${message.text()} at ${message.location().url}`;

@@ -21,9 +21,10 @@ for C++ and Python.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Beyond the shared libraries. gRPC's CMake files insist on its compiler plugin.
+# Beyond the shared libraries. gRPC's CMake files insist on its compiler plugin, and the
+# C++ example game reads JSON.
 set(depends adduser "bubblewrap (>= 0.7)" g++ libabsl-dev libgrpc++-dev libprotobuf-dev
-            protobuf-compiler-grpc python3 python3-grpcio python3-protobuf)
+            nlohmann-json3-dev protobuf-compiler-grpc python3 python3-grpcio python3-protobuf)
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, make")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nodejs, python3-numpy, rustc")

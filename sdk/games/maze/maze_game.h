@@ -29,7 +29,7 @@ class MazeGame : public Game {
             .help = "cells along each side of a generated maze",
             .default_value = std::to_string(default_size),
             .min = 2,
-            .max = max_size};
+            .max = static_cast<double>(max_size)};
   }
 
   static OptionSpec LoopsOption(int default_loops) {

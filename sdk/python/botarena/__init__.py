@@ -33,8 +33,10 @@ def run_bot(game: str, bot: Bot) -> NoReturn:
     """A bot's whole `main`: reads the flags, plays on a server, prints each result and exits.
 
     Started by `arena match --bot` or as a submission, it plays over standard input and output.
+    `game` is "text" for any own game.
     """
     check_game(game)
+    _child.refuse_plain_text()
     if _to_arena is not None:
         raise SystemExit(_child.serve(game, bot, _to_arena))
     from botarena._command import main

@@ -24,6 +24,15 @@ def claim_standard_output() -> BinaryIO | None:
     return to_arena
 
 
+def refuse_plain_text() -> None:
+    """An own game's default protocol does not say where a frame ends."""
+    if os.environ.get("ARENA_PROTOCOL", "").strip() == "text":
+        raise SystemExit(
+            "a bot made with the SDK speaks json, not text; write json:COMMAND, "
+            "or submit it with --protocol json"
+        )
+
+
 def _read(kind: type[_Read]) -> _Read | None:
     """None at the end of the input."""
     for line in sys.stdin.buffer:

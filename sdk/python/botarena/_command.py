@@ -28,12 +28,18 @@ def _hash_of_program(program: Path) -> str:
     return hashlib.sha256(b"".join(sorted(digests))).hexdigest()[:_VERSION_DIGITS]
 
 
+def _score_of(scored: v1.SeatResult | v1.Par) -> str:
+    exact = scored.exact_score if scored.HasField("exact_score") else scored.score
+    return str(exact).removesuffix(".0")
+
+
 def _describe_seat(seat: v1.SeatResult, has_rivals: bool) -> str:
     place = f"#{seat.rank} " if has_rivals and seat.rank else ""
     words = f"{place}{seat.bot} {v1.Outcome.Name(seat.outcome).removeprefix('OUTCOME_').lower()}"
     if seat.outcome == v1.OUTCOME_FINISHED:
-        return f"{words} with {seat.score}"
-    score = f" with {seat.score}" if has_rivals and seat.outcome != v1.OUTCOME_VOID else ""
+        return f"{words} with {_score_of(seat)}"
+    has_score = seat.score or (has_rivals and seat.outcome != v1.OUTCOME_VOID)
+    score = f" with {_score_of(seat)}" if has_score else ""
     return f"{words} at frame {seat.frame}{score} ({seat.reason})"
 
 
@@ -41,7 +47,7 @@ def _describe(match: v1.Match) -> str:
     seats = sorted(match.seats, key=lambda seat: seat.rank)
     parts = [_describe_seat(seat, len(seats) > 1) for seat in seats]
     if match.HasField("par"):
-        parts.append(f"par {match.par.score}{' (optimal)' if match.par.optimal else ''}")
+        parts.append(f"par {_score_of(match.par)}{' (optimal)' if match.par.optimal else ''}")
     return printable(f"{match.id}  {', '.join(parts)}")
 
 
@@ -49,7 +55,7 @@ def _play(game: str, bot: Bot, program: Path, flags: argparse.Namespace) -> None
     practice = practice_of(flags)
     with Client(flags.server) as client:
         ladder = client._connection.find_ladder(flags.ladder)
-        if ladder.game != game:
+        if game != ("text" if ladder.HasField("own_game") else ladder.game):
             raise ArenaError(f"this bot plays only {game}, and {ladder.name} is for {ladder.game}")
         for result in client.play(
             ladder.name,

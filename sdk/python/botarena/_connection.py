@@ -43,7 +43,7 @@ _SHARED_OPTIONS = {
     "grpc.use_local_subchannel_pool": 1,
     # Streams are resumed, not retried, and the retry layer costs every message.
     "grpc.enable_retries": 0,
-    "grpc.max_receive_message_length": 32 << 20,
+    "grpc.max_receive_message_length": 512 << 20,
 }
 
 

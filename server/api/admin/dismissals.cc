@@ -17,7 +17,6 @@ constexpr auto kPollInterval = std::chrono::milliseconds(250);
 Dismissals::Dismissals(Store& store, Engine& engine)
     : store_(store), engine_(engine) {
   ApplyNew();
-  if (!store.is_shared()) return;
   thread_ = std::jthread([this](const std::stop_token& stop) {
     while (Pause(stop, kPollInterval)) ApplyNew();
   });
@@ -47,8 +46,9 @@ absl::Status Dismissals::ReadAndApplyNew() {
           return join.ranked && join.ladder->name == dismissal.ladder &&
                  absl::EqualsIgnoreCase(join.entrant.bot, dismissal.bot);
         },
-        by_account ? "the organiser has revoked its token"
-                   : "the organiser has withdrawn it");
+        !dismissal.farewell.empty() ? dismissal.farewell
+        : by_account                ? "the organiser has revoked its token"
+                                    : "the organiser has withdrawn it");
   }
   return absl::OkStatus();
 }

@@ -1,6 +1,7 @@
 #include "server/api/uploads/progress.h"
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "sdk/base/status.h"
@@ -9,6 +10,7 @@
 #include "server/scheduling/closing_round.h"
 #include "server/store/leases.h"
 #include "server/store/matches.h"
+#include "server/store/referee_voids.h"
 #include "server/store/totals.h"
 
 namespace botarena::server {
@@ -25,7 +27,24 @@ struct AccountInRound {
   std::string picked_bot;
   // The version that enters the closing round, or 0.
   int64_t entry_id = 0;
+  // How many more entrants a table needs, where the house has no bot.
+  int missing_rivals = 0;
 };
+
+absl::StatusOr<int> CountMissingRivals(const Config& config, Sql& sql,
+                                       const Ladder& ladder) {
+  if (ladder.HasFiller() || ladder.seats() == 1) return 0;
+  ARENA_ASSIGN_OR_RETURN(const auto uploads,
+                         ReadUploadsInPlay(sql, ladder.name));
+  std::set<std::pair<int64_t, int64_t>> may_meet;
+  for (const UploadedBot& upload : uploads) {
+    const Entrant& entrant = upload.entrant;
+    may_meet.emplace(
+        entrant.account_id,
+        config.LimitsFor(entrant.by_owner).self_play ? entrant.version_id : 0);
+  }
+  return std::max(ladder.seats() - static_cast<int>(may_meet.size()), 0);
+}
 
 absl::StatusOr<AccountInRound> ReadAccountInRound(Sql& sql, Ratings& ratings,
                                                   const Ladder& ladder,
@@ -118,6 +137,8 @@ absl::Status AddProgress(const Config& config, Sql& sql, Ratings& ratings,
       ARENA_ASSIGN_OR_RETURN(
           by_ladder[*ladder],
           ReadAccountInRound(sql, ratings, **ladder, account_id));
+      ARENA_ASSIGN_OR_RETURN(by_ladder[*ladder].missing_rivals,
+                             CountMissingRivals(config, sql, **ladder));
     }
     AccountInRound& in_round = by_ladder[*ladder];
     const int64_t id = stored.version_id;
@@ -135,6 +156,17 @@ absl::Status AddProgress(const Config& config, Sql& sql, Ratings& ratings,
     submission.set_picked(submission.bot() == in_round.picked_bot);
     submission.set_note(
         NoteOn(config, **ladder, stored, in_round.without_par[id], toolboxes));
+    if (!(*ladder)->kept_game || submission.state() != Submission::STATE_ACTIVE)
+      continue;
+    ARENA_ASSIGN_OR_RETURN(const bool is_set_aside, IsSetAside(sql, id));
+    if (is_set_aside) {
+      submission.set_state(Submission::STATE_WITHDRAWN);
+      submission.set_note(kWhySetAside);
+    } else if (submission.note().empty() && in_round.missing_rivals > 0 &&
+               !(*ladder)->IsClosed()) {
+      submission.set_note("it waits for " +
+                          Counted(in_round.missing_rivals, "more entrant"));
+    }
   }
   return absl::OkStatus();
 }

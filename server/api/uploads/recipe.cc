@@ -175,9 +175,9 @@ absl::StatusOr<work::Recipe> MakeRecipe(const std::vector<Language>& languages,
   ARENA_ASSIGN_OR_RETURN(
       *recipe.mutable_protocol(),
       protocol.empty()
-          ? WithContext(
-                "bot.toml",
-                FindProtocol(game, manifest.protocol.value_or(kJsonProtocol)))
+          ? WithContext("bot.toml",
+                        FindProtocol(game, manifest.protocol.value_or(
+                                               game.facts().default_protocol)))
           : FindProtocol(game, protocol));
   ARENA_ASSIGN_OR_RETURN(*recipe.mutable_build(),
                          ExpandCommand(manifest.build.value_or(language.build),

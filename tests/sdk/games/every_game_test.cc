@@ -247,7 +247,8 @@ TEST_P(EveryGame, TheCommittedRecordOfEachVersionStillReplays) {
 }
 
 TEST_P(EveryGame, TheCommittedRankedRecordOfEachVersionStillReplays) {
-  const Level level = Must(LoadRankedLevel(*LevelOf(0).setup, 2026));
+  const Level level =
+      Must(LoadRankedLevel(*LevelOf(0).game, *LevelOf(0).setup, 2026));
   for (const Game* rules : VersionsOfTheLadder()) {
     if (!game().HidesLevel(level.options)) continue;
     const Replay replay =
@@ -259,7 +260,7 @@ TEST_P(EveryGame, TheCommittedRankedRecordOfEachVersionStillReplays) {
 
 TEST_P(EveryGame, ARankedLevelIsSecureIfHiddenAndCanBeRunAgain) {
   const Level classic = LevelOf(-7);
-  const Level ranked = Must(LoadRankedLevel(*classic.setup, -7));
+  const Level ranked = Must(LoadRankedLevel(*classic.game, *classic.setup, -7));
   EXPECT_EQ(HashOf(*ranked.start) != HashOf(*classic.start),
             game().HidesLevel(classic.options));
 

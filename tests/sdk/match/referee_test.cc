@@ -17,7 +17,7 @@ using test::Must;
 class ThreeSeats : public ::testing::Test {
  protected:
   void Begin(std::vector<Seating> seatings = {{"a"}, {"b"}, {"c"}}) {
-    referee_.emplace(BuiltinRules(test::SeededLevel("meanmax", 1)),
+    referee_.emplace(RulesFor(test::SeededLevel("meanmax", 1)),
                      Must(ParseClock("10s,1s,50ms,1s")), std::move(seatings));
     for (int seat = 0; seat < 3; ++seat) {
       v1::Start start;

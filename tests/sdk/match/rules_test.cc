@@ -19,9 +19,9 @@ class ScriptedRules final : public Rules {
     if (!answer.ok()) return answer.status();
     return *answer ? &**answer : nullptr;
   }
-  void Step(absl::Span<const v1::Move* const> moves) override {
+  void Step(absl::Span<const botarena::Answer> answers) override {
     std::string& step = steps.emplace_back();
-    for (const v1::Move* move : moves) step += move ? 'x' : '-';
+    for (const botarena::Answer& each : answers) step += each.move ? 'x' : '-';
     answer = std::nullopt;
   }
   void WriteStart(int, v1::Start&) const override {}
@@ -32,8 +32,9 @@ class ScriptedRules final : public Rules {
     return view;
   }
   void WriteRecord(v1::Record&) const override {}
-  void WriteResult(int, v1::SeatResult& result) const override {
-    result.set_rank(1);
+  void WriteResults(v1::Record& record) const override {
+    for (auto& seat : *record.mutable_seats())
+      seat.mutable_result()->set_rank(1);
   }
 
   absl::StatusOr<std::optional<Position>> answer = std::optional<Position>();
@@ -52,7 +53,7 @@ class LateRules : public ::testing::Test {
 
   void Answer(absl::StatusOr<std::optional<Position>> answer) {
     rules_->answer = std::move(answer);
-    referee_.OnTime(now_);
+    referee_.OnRules();
   }
   void Ask(int seat) {
     Answer(Position{.seats = {{.is_asked = seat == 0, .score = 3},

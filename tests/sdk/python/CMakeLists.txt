@@ -10,6 +10,7 @@ botarena_python_test(Play /usr/bin/python3 test_play)
 botarena_python_test(Queries /usr/bin/python3 test_queries)
 botarena_python_test(Program /usr/bin/python3 test_program)
 botarena_python_test(Uploads /usr/bin/python3 test_uploads)
+botarena_python_test(OwnGames /usr/bin/python3 test_own_games)
 
 set(current ${PROJECT_SOURCE_DIR}/scripts/current-python.sh)
 botarena_python_test(CurrentLibraries ${current} test_play test_queries test_program)

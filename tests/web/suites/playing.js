@@ -58,8 +58,8 @@ async function frogger(page) {
 async function maze(page) {
   await begin(page, "maze", 3);
   // With a hand on the left wall, the robot passes every cell of a maze without loops.
-  let { robot } = (await move(page, "ArrowRight")).view.maze;
-  const drive = async (key) => ({ robot } = (await move(page, key)).view.maze);
+  let { robot } = (await move(page, "ArrowRight")).views[0].maze;
+  const drive = async (key) => ({ robot } = (await move(page, key)).views[0].maze);
   for (const seen = new Set(); seen.add(`${robot.x},${robot.y}`).size < 16;) {
     if (robot.left) await drive("ArrowLeft");
     await drive(robot.front ? "ArrowUp" : "ArrowRight");

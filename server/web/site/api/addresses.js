@@ -25,6 +25,14 @@ export function botPage(ladder, bot, round) {
 }
 
 /**
+ * @param {string} version An own game's.
+ * @param {string} path Within its folder.
+ */
+export function gameFile(version, path) {
+  return address(["ui", "games", version, "files", ...path.split("/").filter(Boolean)]);
+}
+
+/**
  * @param {URLSearchParams} query
  * @param {string} name
  * @returns {number} 0 unless the parameter is a positive whole number.

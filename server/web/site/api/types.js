@@ -20,6 +20,7 @@
  * @property {ClosingRound} [closing_round]
  * @property {string} stuck
  * @property {boolean} retired
+ * @property {{version: string}} [own_game]
  */
 
 /** @typedef {{rating: number, low: number, high: number, matches: number}} Rating */
@@ -69,6 +70,9 @@
  * @property {boolean} higher_is_better
  * @property {number} frames_per_second The pace at which a person can follow it.
  * @property {string[]} protocols
+ * @property {string} default_protocol
+ * @property {string[]} bots
+ * @property {{version: string, renderer: string, rules_path: string, rules_html: string, starters: string[]}} [own]
  * @property {{name: string, help: string}[]} options
  */
 

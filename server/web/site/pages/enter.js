@@ -85,12 +85,12 @@ function accountPanel(arena, account, isNew) {
 
 /**
  * @param {Ladder[]} ladders The ladders that take uploads; at least one.
- * @param {Record<string, Game>} games
+ * @param {(ladder: Ladder) => Game} gameOf
  * @param {Account} account
  * @param {Partial<Submission>} suggested
  * @param {(submission: Submission) => Promise<unknown>} onStored
  */
-function uploadForm(ladders, games, account, suggested, onStored) {
+function uploadForm(ladders, gameOf, account, suggested, onStored) {
   const ladder = el("select", { id: "ladder", onchange: fitToGame },
     ladders.map(({ name }) => el("option", { selected: name === suggested.ladder }, name)));
   const bot = el("input", {
@@ -99,15 +99,16 @@ function uploadForm(ladders, games, account, suggested, onStored) {
   const file = el("input", { id: "file", type: "file", required: true });
   const protocol = el("select", { id: "protocol" });
   const protocolField = field("Protocol", protocol, "How the bot talks on standard input and output.");
-  const downloads = el("div");
+  const downloads = el("div", { class: "stack" });
 
   function fitToGame() {
-    const { name, protocols } = games[ladders[ladder.selectedIndex].game];
-    fill(protocol, el("option", { value: "" }, "json, or as in bot.toml"),
-      protocols.filter((each) => each !== "json").map((each) =>
+    const game = gameOf(ladders[ladder.selectedIndex]);
+    fill(protocol, el("option", { value: "" }, `${game.default_protocol}, or as in bot.toml`),
+      game.protocols.filter((each) => each !== game.default_protocol).map((each) =>
         el("option", { selected: each === suggested.protocol }, each)));
     protocolField.hidden = protocol.length === 1;
-    fill(downloads, starters(name));
+    const links = starters(game);
+    fill(downloads, links && el("h3", {}, "No bot yet? Start from one that works"), links);
   }
 
   async function upload() {
@@ -130,7 +131,6 @@ function uploadForm(ladders, games, account, suggested, onStored) {
       field("File", file, "One source file, or a zip or tar archive of several."),
       protocolField,
     ], el("button", { class: "primary" }, "Upload"), upload),
-    el("h3", {}, "No bot yet? Start from one that works"),
     downloads,
   ];
 }
@@ -142,7 +142,7 @@ function uploadForm(ladders, games, account, suggested, onStored) {
  */
 export async function show(page, _names, query) {
   setTitle("Enter a bot");
-  const [info, ladders, games] = await Promise.all([get(api(["info"])), getLadders(), getGames()]);
+  const [info, ladders, gameOf] = await Promise.all([get(api(["info"])), getLadders(), getGames()]);
   const top = heading({ title: "Enter a bot", below: "Upload its source. The arena builds, plays and ranks it." });
 
   /**
@@ -156,7 +156,7 @@ export async function show(page, _names, query) {
     const suggested = asked ? submissions.all.find(({ ladder }) => ladder === asked) : submissions.shown;
     const open = ladders.filter(takesUploads);
     const upload = open.length > 0
-      ? uploadForm(open, games, account, suggested ?? { ladder: asked ?? "" }, ({ id }) => submissions.select(id))
+      ? uploadForm(open, gameOf, account, suggested ?? { ladder: asked ?? "" }, ({ id }) => submissions.select(id))
       : emptyState("Uploads are closed", "No ladder takes uploads at the moment.");
     fill(page, top, el("div", { class: "columns side-first" },
       el("div", { class: "stack" }, panel("Upload", upload), accountPanel(info.arena_id, account, isNew)),

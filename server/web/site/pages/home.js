@@ -78,7 +78,7 @@ function ladderCard(ladder, game, board) {
 /** @param {HTMLElement} page */
 export async function show(page) {
   setTitle();
-  const [games, ladders] = await Promise.all([getGames(), getLadders()]);
+  const [gameOf, ladders] = await Promise.all([getGames(), getLadders()]);
   const featured = new FeaturedLadder();
   const top = el("div");
   const latest = el("div");
@@ -102,7 +102,7 @@ export async function show(page) {
 
   async function refreshLadders() {
     update(cards, await Promise.all((await getLadders()).map(async (ladder) =>
-      ladderCard(ladder, games[ladder.game], await getLeaderboard(ladder.name, { limit: PODIUM })))));
+      ladderCard(ladder, gameOf(ladder), await getLeaderboard(ladder.name, { limit: PODIUM })))));
   }
 
   await Promise.all([poll(refreshMatches), poll(refreshLadders, LADDERS_REFRESH_MS)]);

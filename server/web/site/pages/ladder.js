@@ -57,7 +57,7 @@ function clockFacts(clock) {
  */
 function rulesPanel(ladder, game) {
   return panel("Rules",
-    rulesOf(ladder, game).map((rule) => el("p", {}, rule)),
+    rulesOf(ladder, game),
     facts([
       ["Better score", game.higher_is_better ? "higher" : "lower"],
       ["Level", ladder.fixed_level ? "the same for all" : "new for each match"],
@@ -65,8 +65,8 @@ function rulesPanel(ladder, game) {
     ]),
     el("h3", {}, "Clock"),
     clockFacts(ladder.clock),
-    el("h3", {}, "Options"),
-    facts(game.options.map(({ name, help }) => [[name, note(sentence(help))], ladder.options[name]])));
+    game.options.length > 0 && el("h3", {}, "Options"),
+    facts(game.options.map(({ name, help }) => [[name, help ? note(sentence(help)) : null], ladder.options[name]])));
 }
 
 /**
@@ -102,7 +102,7 @@ function boardFooter(ladder, board, { round, offset }) {
       end < board.total && el("a", { href: href(end) }, "Next")),
     note(explanation, hasInterval && (ladder.closing_round && board.round === ladder.round
       ? " A bar is its 95% interval."
-      : " A bar is its 95% interval, and bots are ordered by the bar's lower end. " +
+      : " A bar is its 95% interval, and bots are ordered by the bar's worse end. " +
         "Under 10 matches a bot is provisional. The house's bots are baselines.")),
     board.unplaced.length > 0 &&
       el("h3", {}, `Connected bots of accounts with no upload, as of round ${board.round - 1}`),
@@ -117,21 +117,23 @@ function boardFooter(ladder, board, { round, offset }) {
  * @param {URLSearchParams} query
  */
 export async function show(page, names, query) {
-  const [{ name, game, retired }, games, { server }] =
+  const [first, gameOf, { server }] =
     await Promise.all([getLadder(names.ladder), getGames(), get("/ui/join")]);
+  const { name, retired } = first;
   setTitle(name);
-  const playable = !retired && await isPlayable(game);
+  const playable = await isPlayable(first, gameOf(first));
   const place = { round: numberIn(query, "round"), offset: numberIn(query, "offset") };
   const [top, standings, footer, side] = ["stack", "", "stack", "stack"].map((kind) => el("div", { class: kind }));
   const rounds = el("nav", { class: "pager", "aria-label": "Rounds" });
 
   async function refresh() {
     const [ladder, board] = await Promise.all([getLadder(name), getLeaderboard(name, { ...place, limit: PAGE_SIZE })]);
-    update(top, ladderHeading(ladder, games[ladder.game], playable), closingProgress(ladder));
+    const game = gameOf(ladder);
+    update(top, ladderHeading(ladder, game, playable), closingProgress(ladder));
     update(rounds, roundLinks(ladder, board.round));
     drawStandings(standings, ladder, board);
     update(footer, boardFooter(ladder, board, place));
-    update(side, rulesPanel(ladder, games[ladder.game]), panel("How to join", joiningSteps(ladder, server)));
+    update(side, rulesPanel(ladder, game), panel("How to join", joiningSteps(ladder, game, server)));
   }
 
   const [recent] = await Promise.all([recentMatches({ ladder: name }), poll(refresh)]);

@@ -6,13 +6,13 @@ import { savedAccount } from "../parts/account.js";
 import { absoluteTime, messageOf } from "../parts/format.js";
 import { logByFrame } from "../parts/logs.js";
 import { outcomeBadge } from "../parts/matches.js";
-import { getLadders } from "../parts/queries.js";
+import { getGames, getLadders } from "../parts/queries.js";
 import { update } from "../parts/update.js";
 import { copyable, emptyState, facts, heading, note, panel, setTitle, table } from "../parts/widgets.js";
 import { isPlayable } from "../playback/renderers.js";
 import { showMatch } from "../playback/watch.js";
 import { el, fill } from "../viewer/dom.js";
-import { hasScore, number, sentence } from "../viewer/format.js";
+import { hasScore, number, scoreOf, sentence } from "../viewer/format.js";
 
 /** @import { Ladder } from "../api/types.js" */
 /** @import { Match, SeatResult } from "../viewer/types.js" */
@@ -32,7 +32,7 @@ function matchHeading(match, ladder, playable) {
     title: match.seats.flatMap(({ bot }, seat) => [seat > 0 && el("span", { class: "versus" }, " vs "), bot]),
     below: match.ended ? `${kind}, ${absoluteTime(match.ended)}` : `${kind}, being played now`,
     actions: [
-      playable && sameOptions && !ladder?.retired && match.seed !== undefined &&
+      playable && sameOptions && match.seed !== undefined &&
         el("a", { class: "button", href: address(["ladders", match.ladder, "play"], { seed: match.seed, generator }) },
           "Play this level yourself"),
     ],
@@ -67,7 +67,7 @@ function resultPanel(match, ladder) {
         seat.reason ? el("p", {}, `Frame ${number(seat.frame)}. `, sentence(seat.reason)) : null,
         note(detailsOf(seat)),
       ],
-      el("strong", {}, hasScore(match, seat) ? number(seat.score) : "none"),
+      el("strong", {}, hasScore(match, seat) ? number(scoreOf(seat)) : "none"),
     ],
   }))));
 }
@@ -82,11 +82,12 @@ function levelPanel(match, ladder) {
   const hasRecord = Boolean(ended) && !(isSealed && (ladder?.fixed_level || match.round === ladder?.round));
   return panel("This match",
     facts([
-      ["Par", par && `${number(par.score)}${par.optimal ? ", proven optimal" : ""}`],
+      ["Par", par && `${number(scoreOf(par))}${par.optimal ? ", proven optimal" : ""}`],
       ["Frames", ended && number(match.frames)],
       ["Round", match.round > 0 && match.round],
       ["Seed", match.seed],
-      ...Object.entries(match.options).sort(),
+      ...Object.entries({ ...match.tags, ...match.options }).sort().map(([name, value]) =>
+        /** @type {[string, string]} */ ([name, String(value)])),
     ]),
     hasRecord ? [
       copyable(`arena replay ${match.id}`),
@@ -110,7 +111,7 @@ async function logPanel(match) {
  * @param {Record<string, string>} names
  */
 export async function show(page, names) {
-  const ladders = await getLadders({ with_retired: "true" });
+  const [ladders, gameOf] = await Promise.all([getLadders({ with_retired: "true" }), getGames()]);
   const [top, result, level] = [el("div"), el("div"), el("div")];
   const results = el("div", { class: "stack" }, result);
 
@@ -120,7 +121,7 @@ export async function show(page, names) {
     setTitle(match.seats.map(({ bot }) => bot).join(" vs "), match.ladder);
     update(result, resultPanel(match, ladder));
     update(level, levelPanel(match, ladder));
-    update(top, matchHeading(match, ladder, await isPlayable(match.game)));
+    update(top, matchHeading(match, ladder, ladder ? await isPlayable(ladder, gameOf(ladder)) : false));
     // If the visitor's account cannot be fetched, the log is left out.
     if (match.ended) fill(results, result, await logPanel(match).catch(() => null));
   }

@@ -13,7 +13,7 @@ import { el, fill } from "../viewer/dom.js";
  * @param {URLSearchParams} query
  */
 export async function show(page, names, query) {
-  const [ladder, games] = await Promise.all([getLadder(names.ladder), getGames()]);
+  const [ladder, gameOf] = await Promise.all([getLadder(names.ladder), getGames()]);
   setTitle("Play it yourself", ladder.name);
   const viewer = await playYourself(ladder, query.get("seed") ?? undefined, query.get("generator") ?? undefined);
   fill(page,
@@ -25,5 +25,5 @@ export async function show(page, names, query) {
     }),
     el("div", { class: "panel" }, viewer),
     panel("Rules", el("div", { class: "prose" },
-      rulesOf(ladder, games[ladder.game]).map((rule) => el("p", {}, rule)))));
+      rulesOf(ladder, gameOf(ladder)))));
 }

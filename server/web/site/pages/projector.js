@@ -35,7 +35,7 @@ function keepScreenAwake() {
  * @param {Record<string, string>} names
  */
 export async function show(page, names) {
-  const [{ name }, games] = await Promise.all([getLadder(names.ladder), getGames()]);
+  const [{ name }, gameOf] = await Promise.all([getLadder(names.ladder), getGames()]);
   setTitle("Projector", name);
   const [top, closing, standings] = [el("div"), el("div"), el("div")];
   const tally = el("p", { class: "note" });
@@ -50,7 +50,7 @@ export async function show(page, names) {
     update(top, heading({
       game: ladder.game,
       title: name,
-      below: [games[ladder.game].summary, " ", closingBadge(ladder)],
+      below: [gameOf(ladder).summary, " ", closingBadge(ladder)],
       actions: [el("p", { class: "invitation" }, el("span", { class: "note" }, ladder.closed ? "Follow at" : "Join at"),
         el("a", { href }, location.host + href))],
     }));

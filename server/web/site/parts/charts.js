@@ -50,7 +50,7 @@ function place(element, left, right) {
 export function intervalAxis(entries) {
   const settled = entries.filter((entry) => !entry.provisional);
   const ends = (settled.length > 0 ? settled : entries).flatMap(({ low, high }) => [low, high]);
-  return new Axis([...ends, ...entries.map((entry) => entry.rating)], 5);
+  return new Axis([...ends, ...entries.map((entry) => entry.rating)], 4);
 }
 
 /** @param {Axis} axis */

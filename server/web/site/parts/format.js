@@ -1,6 +1,6 @@
 // Formats times, errors and ratings for display.
 
-import { sentence } from "../viewer/format.js";
+import { number, sentence } from "../viewer/format.js";
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [["day", 86_400], ["hour", 3600], ["minute", 60]];
@@ -37,7 +37,7 @@ export function messageOf(error) {
  * @typedef {object} Scale How a leaderboard's ratings are written.
  * @property {string} title
  * @property {string} unit
- * @property {number} decimals
+ * @property {number} [decimals] Without it, a rating is written as a score is.
  * @property {boolean} hasInterval
  * @property {string} explanation
  */
@@ -52,8 +52,12 @@ export const SCALES = {
     title: "Elo", unit: "", decimals: 0, hasInterval: true,
     explanation: "The rating is a strength on the Elo scale, fitted to who finished above whom.",
   },
+  SCALE_MEAN_SCORE: {
+    title: "Mean score", unit: "", hasInterval: true,
+    explanation: "The rating is the mean score. A run that fails counts as 0, or as twice the round's worst score.",
+  },
   SCALE_BEST_SCORE: {
-    title: "Best score", unit: "", decimals: 0, hasInterval: false,
+    title: "Best score", unit: "", hasInterval: false,
     explanation: "Every run is on the same level, and each bot's best counts. Of equal runs, the earlier is ahead.",
   },
 };
@@ -63,6 +67,7 @@ export const SCALES = {
  * @param {Scale} scale
  */
 export function rating(value, scale) {
+  if (scale.decimals === undefined) return number(value);
   // The value is rounded first, or -0.2 would be "-0".
   return Number(value.toFixed(scale.decimals)).toFixed(scale.decimals) + scale.unit;
 }

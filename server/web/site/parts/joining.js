@@ -4,18 +4,26 @@ import { address } from "../api/addresses.js";
 import { el } from "../viewer/dom.js";
 import { copyable, note } from "./widgets.js";
 
-/** @import { Ladder } from "../api/types.js" */
+/** @import { Game, Ladder } from "../api/types.js" */
 
 /** @param {Ladder} ladder */
 export function takesUploads(ladder) {
   return !ladder.closed && ladder.admits.includes("ENTRY_UPLOAD");
 }
 
-/** @param {string} game */
-export function starters(game) {
-  return el("div", { class: "actions" }, [["python", "Python"], ["cpp", "C++"]].map(([language, name]) =>
-    el("a", { class: "button", href: address(["ui", "starters", language, `${game}.zip`]), download: true },
-      `${name} starter`, el("span", { class: "note" }, ".zip"))));
+/** @type {Record<string, string>} */
+const LANGUAGES = { python: "Python", cpp: "C++" };
+
+/**
+ * @param {Game} game
+ * @returns {HTMLElement | null} Null if it has none.
+ */
+export function starters({ name, own }) {
+  const file = `${own?.version ?? name}.zip`;
+  const links = (own?.starters ?? Object.keys(LANGUAGES)).map((language) =>
+    el("a", { class: "button", href: address(["ui", "starters", language, file]), download: true },
+      `${LANGUAGES[language] ?? language} starter`, el("span", { class: "note" }, ".zip")));
+  return links.length > 0 ? el("div", { class: "actions" }, links) : null;
 }
 
 /** @param {string} server The server's address. Behind an unconfigured proxy it is loopback, and is not shown. */
@@ -28,9 +36,10 @@ function loginStep(server) {
 
 /**
  * @param {Ladder} ladder
+ * @param {Game} game
  * @param {string} server The address to give to `arena login`.
  */
-export function joiningSteps(ladder, server) {
+export function joiningSteps(ladder, game, server) {
   if (ladder.closed) return note("This ladder has closed, and takes no more entries.");
   const { name, admits } = ladder;
   const ways = [
@@ -46,8 +55,9 @@ export function joiningSteps(ladder, server) {
       copyable(`arena level ${ladder.game} --ladder ${name} > level.txt`),
       copyable(`arena submit ${name} --name NAME --moves moves.txt`)),
   ];
+  const links = starters(game);
   return el("ol", { class: "steps" },
-    el("li", {}, el("h3", {}, "Start from a bot that works"), starters(ladder.game)),
+    links && el("li", {}, el("h3", {}, "Start from a bot that works"), links),
     el("li", {}, el("h3", {}, "Log in, if you use a terminal"), loginStep(server)),
     el("li", {}, el("h3", {}, "Enter it"), el("ul", {}, ways)));
 }

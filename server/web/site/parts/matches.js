@@ -2,7 +2,7 @@
 
 import { address } from "../api/addresses.js";
 import { el } from "../viewer/dom.js";
-import { count, enumWords, hasScore, number } from "../viewer/format.js";
+import { count, enumWords, hasScore, number, scoreOf } from "../viewer/format.js";
 import { getMatches, poll, runWithErrorBanner } from "./queries.js";
 import { update } from "./update.js";
 import { badge, emblem, emptyState, panel, timeLabel } from "./widgets.js";
@@ -28,7 +28,7 @@ function seatSummary(match, seat, bot) {
   const isOver = Boolean(match.ended);
   return el("span", { class: isHighlighted ? "entrant stands" : "entrant" },
     el("span", { class: "name" }, seat.bot), " ",
-    isOver && hasScore(match, seat) && el("b", {}, number(seat.score)), " ",
+    isOver && hasScore(match, seat) && el("b", {}, number(scoreOf(seat))), " ",
     isOver && seat.outcome !== "OUTCOME_FINISHED" && outcomeBadge(seat));
 }
 
@@ -40,7 +40,7 @@ export function matchList(matches, { bot, withLadder } = {}) {
   return el("ul", { class: "rows" }, matches.map((match) => {
     const details = [
       withLadder && match.ladder,
-      match.par && `par ${number(match.par.score)}`,
+      match.par && `par ${number(scoreOf(match.par))}`,
       !withLadder && count(match.frames, "frame"),
     ];
     return el("li", { "data-key": match.id },

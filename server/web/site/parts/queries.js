@@ -1,6 +1,6 @@
 // The queries that pages share, and polling.
 
-import { api } from "../api/addresses.js";
+import { address, api } from "../api/addresses.js";
 import { ApiError, get } from "../api/requests.js";
 import { messageOf } from "./format.js";
 import { update } from "./update.js";
@@ -26,11 +26,23 @@ export async function getLadder(name) {
   throw new ApiError(`There is no ladder "${name}". There are: ${ladders.map((each) => each.name).join(", ")}.`, 404);
 }
 
-/** @returns {Promise<Record<string, Game>>} By name. */
+/** @returns {Promise<(ladder: Ladder) => Game>} Finds a ladder's game. */
 export async function getGames() {
   /** @type {{games: Game[]}} */
   const { games } = await get("/ui/games");
-  return Object.fromEntries(games.map((game) => [game.name, game]));
+  // An own game's name may be another game's too. If its version is gone, the server has been restarted.
+  return ({ game, own_game: own }) => /** @type {Game} */ (
+    games.find((it) => it.name === game && it.own?.version === own?.version) ??
+    games.findLast((it) => it.name === game));
+}
+
+/**
+ * @param {Match} match
+ * @returns {Promise<Game>} As it was when the match was played.
+ */
+export async function getGameOf({ game, game_version: version }) {
+  if (version) return get(address(["ui", "games", version]));
+  return (await get("/ui/games")).games.find((/** @type {Game} */ it) => it.name === game);
 }
 
 /**

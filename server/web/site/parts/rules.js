@@ -1,4 +1,8 @@
-// Each game's rules in short. The manual has them in full.
+// Each built-in game's rules in short, and an own game's as its organiser wrote them.
+
+import { gameFile } from "../api/addresses.js";
+import { el } from "../viewer/dom.js";
+import { fromHtml } from "./markup.js";
 
 /** @import { Game, Ladder } from "../api/types.js" */
 
@@ -49,8 +53,12 @@ const RULES = {
 /**
  * @param {Ladder} ladder
  * @param {Game} game
- * @returns {string[]} Paragraphs; just the summary for a game that is not in RULES.
+ * @returns {HTMLElement[]} Just the summary for a game that has no more.
  */
-export function rulesOf(ladder, game) {
-  return RULES[game.name]?.(ladder.options) ?? [game.summary];
+export function rulesOf(ladder, { name, summary, own }) {
+  if (own?.rules_html) {
+    return [fromHtml(own.rules_html, (path) => gameFile(own.version, own.rules_path.replace(/[^/]*$/, () => path)))];
+  }
+  const paragraphs = own || !RULES[name] ? [summary] : RULES[name](ladder.options);
+  return paragraphs.map((rule) => el("p", {}, rule));
 }

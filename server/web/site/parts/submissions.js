@@ -3,7 +3,7 @@
 import { address, api, botPage } from "../api/addresses.js";
 import { ApiError, get, post } from "../api/requests.js";
 import { el, fill } from "../viewer/dom.js";
-import { count, enumWords, number, sentence } from "../viewer/format.js";
+import { count, enumWords, number, scoreOf, sentence } from "../viewer/format.js";
 import { absoluteTime, messageOf, rating, SCALES } from "./format.js";
 import { logByFrame } from "./logs.js";
 import { outcomeBadge } from "./matches.js";
@@ -119,7 +119,7 @@ class LogPanel {
     this.element.hidden = this.#played.size === 0;
     update(this.#picker, [...this.#played.values()].map(({ match, seat }) =>
       el("option", { value: match.id, "data-key": match.id },
-        `${enumWords(seat.outcome)}, score ${number(seat.score)} · ${match.id}`)));
+        `${enumWords(seat.outcome)}, score ${number(scoreOf(seat))} · ${match.id}`)));
     const first = kept ?? played.find(({ seat }) => seat.outcome !== "OUTCOME_FINISHED") ?? played.at(0);
     if (!first || (kept && this.#picker.value === first.match.id)) return;
     this.#picker.value = first.match.id;

@@ -1,4 +1,4 @@
-// Lets a person play a ladder's game, with the keyboard or with buttons.
+// Lets a person play a ladder's game, with keys and buttons or, in an own game, by typing answers.
 
 import { address } from "../api/addresses.js";
 import { messageOf } from "../parts/format.js";
@@ -8,17 +8,18 @@ import { Keypad } from "../viewer/keypad.js";
 import { Viewer } from "../viewer/viewer.js";
 import { PracticeMatch } from "./practice.js";
 import { loadAndShow, rendererOf } from "./renderers.js";
+import { TypedAnswers } from "./typed_answers.js";
 
 /** @import { Ladder } from "../api/types.js" */
 /** @import { Controls } from "../viewer/types.js" */
 /** @import { Setup } from "./practice.js" */
+/** @import { TextFrame } from "./typed_answers.js" */
 
 // The most key presses that are queued while waiting for the server.
 const MOST_WAITING = 64;
 
 class PlaySession {
   #viewer;
-  #game;
   #controls;
   #setup;
   #panel = el("div", { class: "viewer-panel" });
@@ -27,18 +28,18 @@ class PlaySession {
   #practice;
   /** @type {Keypad | undefined} */
   #keypad;
+  /** @type {TypedAnswers | undefined} */
+  #typed;
   #queue = Promise.resolve();
   #waiting = 0;
 
   /**
    * @param {Viewer} viewer
-   * @param {string} game
-   * @param {Controls<unknown, unknown>} controls
+   * @param {Controls<unknown, unknown> | undefined} controls Without them, answers are typed.
    * @param {Setup} setup
    */
-  constructor(viewer, game, controls, setup) {
+  constructor(viewer, controls, setup) {
     this.#viewer = viewer;
-    this.#game = game;
     this.#controls = controls;
     this.#setup = setup;
     viewer.addPanel(this.#panel);
@@ -58,25 +59,35 @@ class PlaySession {
     this.#viewer.showMessage("Setting up a match…");
     this.#enqueue(async () => {
       try {
-        this.#practice = await PracticeMatch.begin(this.#game, { ...this.#setup, seed });
+        this.#practice = await PracticeMatch.begin({ ...this.#setup, seed });
       } catch (error) {
         this.#viewer.showMessage(messageOf(error));
         this.#panel.append(button({}, () => this.#begin(seed), "Try again"));
         return;
       }
-      const { board, matchData } = this.#practice;
-      await loadAndShow(this.#viewer, matchData);
-      this.#viewer.choice = this.#controls.suggest?.(board);
-      this.#keypad = new Keypad(this.#keys(), (key) => this.#press(key));
+      await loadAndShow(this.#viewer, this.#practice.matchData);
       const giveUp = button({ class: "viewer-give-up" }, () => this.#giveUp(), "Give up");
-      const help = el("p", { class: "viewer-help" }, this.#controls.help(board));
-      this.#panel.replaceChildren(this.#keypad.element, help, giveUp, this.#error);
+      this.#panel.replaceChildren(...this.#makeControls(this.#practice), giveUp, this.#error);
       this.#update();
     });
   }
 
+  /** @param {PracticeMatch} practice */
+  #makeControls(practice) {
+    if (!this.#controls) {
+      this.#typed = new TypedAnswers((move) => {
+        this.#enqueue(() => practice.play(move).then(() => this.#update()));
+        return this.#queue;
+      });
+      return [this.#typed.element];
+    }
+    this.#viewer.choice = this.#controls.suggest?.(practice.board);
+    this.#keypad = new Keypad(this.#keys(), (key) => this.#press(key));
+    return [this.#keypad.element, el("p", { class: "viewer-help" }, this.#controls.help(practice.board))];
+  }
+
   #keys() {
-    if (!this.#practice?.matchData.running) return [];
+    if (!this.#practice?.matchData.running || !this.#controls) return [];
     return this.#controls.keys(this.#practice.board, this.#viewer.choice);
   }
 
@@ -90,7 +101,7 @@ class PlaySession {
         await this.#practice.play(key.move);
         const { cursor, range } = this.#viewer;
         cursor.position = Math.max(cursor.position, range.last - 1);
-        this.#viewer.choice = this.#controls.suggest?.(this.#practice.board);
+        this.#viewer.choice = this.#controls?.suggest?.(this.#practice.board);
       } else if (key.choice !== undefined) {
         this.#viewer.choice = key.choice;
       }
@@ -128,10 +139,12 @@ class PlaySession {
     const { running, match } = this.#practice.matchData;
     if (running) {
       this.#keypad?.update(this.#keys());
+      this.#typed?.ask(/** @type {TextFrame} */ (this.#practice.question));
     } else {
       viewer.choice = undefined;
       const nextSteps = el("div", { class: "viewer-keys" },
-        el("a", { class: "button primary", href: address(["matches", match.id]) }, "Watch the replay beside par"),
+        el("a", { class: "button primary", href: address(["matches", match.id]) },
+          this.#controls ? "Watch the replay beside par" : "Watch the replay"),
         match.seed !== undefined && button({}, () => this.#begin(match.seed), "Same level again"),
         this.#newMatchButton());
       this.#panel.replaceChildren(nextSteps, this.#error);
@@ -146,11 +159,11 @@ class PlaySession {
  * @param {string} [generator] The level generator, as named in a match's options.
  */
 export async function playYourself(ladder, seed, generator) {
-  const { controls } = await rendererOf(ladder.game);
-  if (!controls) throw new Error(`Only bots can play on ${ladder.name}.`);
+  const controls = ladder.own_game ? undefined : (await rendererOf(ladder.game)).controls;
+  if (!controls && !ladder.own_game) throw new Error(`Only bots can play on ${ladder.name}.`);
   const viewer = new Viewer({ humanPlayer: true });
   const given = generator ? { generator } : undefined;
-  const options = seed || ladder.fixed_level ? given : controls.options;
-  new PlaySession(viewer, ladder.game, controls, { ladder: ladder.name, options, seed });
+  const options = seed || ladder.fixed_level ? given : controls?.options;
+  new PlaySession(viewer, controls, { ladder: ladder.name, options, seed });
   return viewer.element;
 }

@@ -7,39 +7,40 @@ import { MatchData } from "../viewer/match_data.js";
 
 /** @typedef {{ladder: string, options?: Record<string, string>, seed?: string}} Setup */
 
+/** @typedef {{frame?: {number: number} & Record<string, unknown>, views: View[], ended?: Match}} Turn */
+
 export class PracticeMatch {
   #key;
+  #seat;
+  /** @type {Turn["frame"]} */
   #frame;
 
-  /**
-   * @param {string} game
-   * @param {Setup} setup
-   */
-  static async begin(game, setup) {
-    return new PracticeMatch(game, setup.ladder, await post("/ui/practice", setup));
+  /** @param {Setup} setup */
+  static async begin(setup) {
+    return new PracticeMatch(await post("/ui/practice", setup));
   }
 
-  /**
-   * @param {string} game
-   * @param {string} ladder
-   * @param {{key: string, match_id: string, frame: {number: number}, view: View}} opening
-   */
-  constructor(game, ladder, { key, match_id: id, frame, view }) {
-    const seat = { bot: "You", version: "", outcome: "OUTCOME_UNSPECIFIED", reason: "", frame: 0, score: 0, rank: 0 };
-    this.#key = key;
-    this.#frame = frame.number;
-    this.matchData = new MatchData({ id, ladder, round: 0, game, options: {}, frames: 0, seats: [seat] });
-    this.matchData.applyUpdate({ views: [view] });
+  /** @param {{key: string, start: {seat: number}, began: Match} & Turn} opening */
+  constructor(opening) {
+    this.#key = opening.key;
+    this.#seat = opening.start.seat;
+    this.matchData = new MatchData(this.#withYou(opening.began));
+    this.#take(opening);
   }
 
   get board() {
-    const { run, match } = this.matchData;
-    return run.viewAt(run.last)[match.game];
+    const { run, field } = this.matchData;
+    return run.viewAt(run.last)[field];
+  }
+
+  /** The game's own Frame that is to be answered. */
+  get question() {
+    return this.#frame?.[this.matchData.field];
   }
 
   /** @param {object} move The game's own Move. */
   play(move) {
-    return this.#send({ [this.matchData.match.game]: move });
+    return this.#send({ [this.matchData.field]: move });
   }
 
   resign() {
@@ -48,13 +49,18 @@ export class PracticeMatch {
 
   /** @param {object} fields */
   async #send(fields) {
-    const move = { frame: this.#frame, ...fields };
-    /** @type {{frame?: {number: number}, view: View, ended?: Match}} */
-    const { frame, view, ended } = await post("/ui/practice/move", { key: this.#key, move });
-    if (frame) this.#frame = frame.number;
-    this.matchData.applyUpdate({
-      views: [view],
-      ended: ended && { ...ended, seats: ended.seats.map((seat) => ({ ...seat, bot: "You" })) },
-    });
+    const move = { frame: this.#frame?.number, ...fields };
+    this.#take(await post("/ui/practice/move", { key: this.#key, move }));
+  }
+
+  /** @param {Turn} turn */
+  #take({ frame, views, ended }) {
+    this.#frame = frame;
+    this.matchData.applyUpdate({ views, ended: ended && this.#withYou(ended) });
+  }
+
+  /** @param {Match} match */
+  #withYou(match) {
+    return { ...match, seats: match.seats.map((seat, i) => (i === this.#seat ? { ...seat, bot: "You" } : seat)) };
   }
 }

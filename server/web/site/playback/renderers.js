@@ -1,13 +1,16 @@
 // Loads a game's renderer, and hands it to a viewer.
 
-import { getGames } from "../parts/queries.js";
+import { gameFile } from "../api/addresses.js";
+import { getGameOf } from "../parts/queries.js";
+import { OwnRenderer } from "../viewer/own/renderer.js";
 
+/** @import { Game, Ladder } from "../api/types.js" */
 /** @import { MatchData } from "../viewer/match_data.js" */
 /** @import { AnyRenderer } from "../viewer/types.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
 
 /**
- * @param {string} game
+ * @param {string} game A built-in one.
  * @returns {Promise<AnyRenderer>}
  */
 export function rendererOf(game) {
@@ -15,11 +18,13 @@ export function rendererOf(game) {
 }
 
 /**
- * @param {string} game
- * @returns {Promise<boolean>} Whether a person can play the game.
+ * @param {Ladder} ladder
+ * @param {Game} game
+ * @returns {Promise<boolean>} Whether a person can play there.
  */
-export async function isPlayable(game) {
-  return (await rendererOf(game)).controls !== undefined;
+export async function isPlayable(ladder, game) {
+  if (ladder.retired) return false;
+  return game.own ? ladder.seats === 1 || game.bots.length > 0 : (await rendererOf(game.name)).controls !== undefined;
 }
 
 /**
@@ -27,7 +32,15 @@ export async function isPlayable(game) {
  * @param {MatchData} matchData Shown once its game's renderer and speed have been loaded.
  */
 export async function loadAndShow(viewer, matchData) {
-  const { game } = matchData.match;
-  const [renderer, games] = await Promise.all([rendererOf(game), getGames()]);
-  viewer.show(matchData, renderer, games[game].frames_per_second);
+  const { match } = matchData;
+  const { own, frames_per_second: speed } = await getGameOf(match);
+  const renderer = own
+    ? new OwnRenderer({
+      addressOf: (path) => gameFile(own.version, path),
+      page: own.renderer,
+      names: match.seats.map(({ bot }) => bot),
+      onLoad: () => viewer.refresh(),
+    })
+    : await rendererOf(match.game);
+  viewer.show(matchData, /** @type {AnyRenderer} */ (renderer), speed);
 }

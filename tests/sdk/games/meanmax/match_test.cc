@@ -184,7 +184,8 @@ TEST(RankedLevel, DependsOnMoreThanTheFortyEightBitsOfJavasGenerator) {
             HashOf(*test::SeededLevel("meanmax", kOther).start));
   const auto first_frame = [&](int64_t seed) {
     v1::Frame frame;
-    Must(LoadRankedLevel(*classic.setup, seed)).start->WriteFrame(0, frame);
+    Must(LoadRankedLevel(*classic.game, *classic.setup, seed))
+        .start->WriteFrame(0, frame);
     return frame.DebugString();
   };
   EXPECT_NE(first_frame(5), first_frame(kOther));

@@ -4,14 +4,14 @@
 #include <toml++/toml.h>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "sdk/games/options.h"
 
-namespace botarena::server {
+namespace botarena {
 
 // An error gives the line and column.
 absl::StatusOr<toml::table> ParseToml(const std::string& text);
@@ -33,10 +33,22 @@ class Section {
   std::optional<bool> Bool(const char* key);
   // In milliseconds since 1970.
   std::optional<int64_t> Date(const char* key);
-  OptionValues Values(const char* key);
+  // A whole number, or one with a fraction.
+  std::optional<double> Real(const char* key, double min, double max);
+  // Text, a number, true or false, as text.
+  std::optional<std::string> Scalar(const char* key);
+  // A table of those.
+  std::map<std::string, std::string> Values(const char* key);
   std::optional<Section> Table(const char* key);
   std::vector<Section> Tables(const char* key);
 
+  // For a table whose keys are the writer's own. In the order of the file.
+  std::vector<std::string> Keys() const;
+  // For a key that may have several types. Null if it is absent.
+  const toml::node* Any(const char* key);
+
+  // The first error so far.
+  const absl::Status& error() const { return error_; }
   // The first error, or else one for a key that was never asked for.
   absl::Status Finish() const;
   // Puts the line of `key`, or else of the table, before an error.
@@ -56,4 +68,4 @@ class Section {
   absl::Status error_;
 };
 
-}  // namespace botarena::server
+}  // namespace botarena

@@ -1,6 +1,7 @@
-#include "server/config/section.h"
+#include "sdk/base/toml/section.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "absl/strings/ascii.h"
@@ -10,7 +11,7 @@
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 
-namespace botarena::server {
+namespace botarena {
 
 using toml::node_type;
 
@@ -91,18 +92,41 @@ std::optional<int64_t> Section::Date(const char* key) {
   return (utc - absl::CivilSecond(1970)) * 1000;
 }
 
-OptionValues Section::Values(const char* key) {
-  OptionValues values;
-  if (const toml::node* node = Take(key, node_type::table, "a table")) {
-    for (const auto& [name, value] : *node->as_table()) {
-      if (!value.is_integer() && !value.is_string()) {
-        Fail(key, Invalid("the option ", Quoted(std::string(name.str())),
-                          " must be a whole number or text in quotes"));
-      }
-      values[std::string(name.str())] =
-          value.is_integer() ? absl::StrCat(value.as_integer()->get())
-                             : value.value_or("");
+std::optional<double> Section::Real(const char* key, double min, double max) {
+  const toml::node* found = Find(key);
+  const bool is_whole = found != nullptr && found->is_integer();
+  const toml::node* node =
+      Take(key, is_whole ? node_type::integer : node_type::floating_point,
+           "a number");
+  if (node == nullptr) return std::nullopt;
+  const std::optional<double> number = node->value<double>();
+  if (number && *number >= min && *number <= max) return number;
+  Fail(key, Invalid(key, " must be from ", FormatNumber(min), " to ",
+                    FormatNumber(max)));
+  return std::nullopt;
+}
+
+std::optional<std::string> Section::Scalar(const char* key) {
+  const toml::node* node = Any(key);
+  if (node == nullptr) return std::nullopt;
+  if (const auto* text = node->as_string()) return text->get();
+  if (const auto* whole = node->as_integer()) return absl::StrCat(whole->get());
+  if (const auto* real = node->as_floating_point())
+    return FormatNumber(real->get());
+  if (const auto* truth = node->as_boolean())
+    return truth->get() ? "true" : "false";
+  Fail(key, Invalid(Printable(key),
+                    " must be a number, true, false or text in quotes"));
+  return std::nullopt;
+}
+
+std::map<std::string, std::string> Section::Values(const char* key) {
+  std::map<std::string, std::string> values;
+  if (std::optional<Section> table = Table(key)) {
+    for (const std::string& name : table->Keys()) {
+      values[name] = table->Scalar(name.c_str()).value_or("");
     }
+    error_.Update(table->Finish());
   }
   return values;
 }
@@ -126,6 +150,20 @@ std::vector<Section> Section::Tables(const char* key) {
     }
   }
   return sections;
+}
+
+std::vector<std::string> Section::Keys() const {
+  std::multimap<toml::source_position, std::string> by_place;
+  for (const auto& [key, value] : table_)
+    by_place.emplace(value.source().begin, key.str());
+  const auto keys = std::views::values(by_place);
+  return {keys.begin(), keys.end()};
+}
+
+const toml::node* Section::Any(const char* key) {
+  const std::string name = absl::AsciiStrToLower(key);
+  if (std::ranges::count(known_, name) == 0) known_.push_back(name);
+  return Find(key);
 }
 
 absl::Status Section::Finish() const {
@@ -159,10 +197,9 @@ const toml::node* Section::Find(const char* key) const {
 
 const toml::node* Section::Take(const char* key, node_type type,
                                 const char* expected) {
-  known_.emplace_back(key);
-  const toml::node* node = Find(key);
+  const toml::node* node = Any(key);
   if (node == nullptr || node->type() == type) return node;
-  Fail(key, Invalid(key, " must be ", expected));
+  Fail(key, Invalid(Printable(key), " must be ", expected));
   return nullptr;
 }
 
@@ -179,4 +216,4 @@ void Section::Fail(const char* key, const absl::Status& status) {
   error_.Update(At(key, status));
 }
 
-}  // namespace botarena::server
+}  // namespace botarena

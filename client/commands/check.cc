@@ -1,0 +1,81 @@
+// `arena check`.
+#include "sdk/match/own_games/check.h"
+
+#include "client/commands/command.h"
+#include "client/support/game_spec.h"
+#include "client/support/json_output.h"
+#include "client/support/output.h"
+#include "sdk/base/status.h"
+#include "sdk/base/text.h"
+#include "sdk/cli/interrupt.h"
+#include "sdk/match/own_games/game_folder.h"
+
+namespace botarena::client {
+namespace {
+
+void PrintFinding(const Finding& finding) {
+  Print(finding.is_fault ? "fault: " : "note: ", Printable(finding.text, 2000));
+  if (!finding.trial.empty()) Print("  with ", finding.trial);
+  if (finding.log.empty()) return;
+  for (const std::string& line : PrintableLines(finding.log, 300))
+    Print("  | ", line);
+}
+
+class CheckCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena check ./tron");
+    flags.RequiredText("FOLDER", "", folder_,
+                       "A game folder, with its game.toml");
+    DeclareJson(flags);
+  }
+
+  absl::Status Run() override {
+    // Without a game.toml it is bad usage, and anything after that a fault.
+    const absl::StatusOr<GameSource> source = ReadGameSource(folder_);
+    if (absl::IsNotFound(source.status()))
+      return Invalid(source.status().message());
+    const absl::StatusOr<CheckReport> checked =
+        source.ok() ? Check(*source) : source.status();
+    ClearProgress();
+    const CheckReport report = checked.value_or(CheckReport{
+        .findings = {{.text = std::string(checked.status().message())}}});
+    if (json()) {
+      PrintCheckJson(report);
+    } else {
+      for (const Finding& finding : report.findings) PrintFinding(finding);
+    }
+    const std::string matches = Counted(report.matches, "match");
+    if (report.CountFaults() > 0) {
+      return absl::AbortedError(absl::StrCat(
+          Counted(report.CountFaults(), "fault"), " in ", matches));
+    }
+    if (Interruption().stop_requested())
+      return absl::AbortedError("the check was interrupted");
+    if (!json()) Print("No fault in ", matches, ".");
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::StatusOr<CheckReport> Check(const GameSource& source) const {
+    ARENA_RETURN_IF_ERROR(source.ReadFile().status());
+    ARENA_ASSIGN_OR_RETURN(const auto game,
+                           OpenGameFolder(folder_, Interruption()));
+    return CheckGame(
+        *game, source.files,
+        {.stop = Interruption(), .on_progress = [](int done, int total) {
+           ShowProgress(ProgressBar(done, total));
+         }});
+  }
+
+  std::string folder_;
+};
+
+}  // namespace
+
+void AddCheckCommand(CommandList& commands) {
+  commands.Add<CheckCommand>(
+      "check", "Test a game folder's referee, and say what to mend");
+}
+
+}  // namespace botarena::client

@@ -1,0 +1,27 @@
+// What a GAME on the command line means.
+#pragma once
+
+#include <stop_token>
+#include <string>
+
+#include "sdk/match/own_games/own_game.h"
+
+namespace botarena::client {
+
+inline constexpr char kGameHelp[] =
+    "See `arena games`; or a game folder, such as ./tron";
+
+// A built-in game, or a folder that is ready to play. `stop` ends its build and
+// its own bots.
+absl::StatusOr<SharedGame> OpenGame(const std::string& spec,
+                                    const std::stop_token& stop);
+absl::StatusOr<std::shared_ptr<OwnGame>> OpenGameFolder(
+    const std::string& folder, const std::stop_token& stop);
+
+// The same for a command that only reads the game's facts.
+absl::StatusOr<SharedGame> ReadGame(const std::string& spec);
+
+// For a command that needs rules which the arena itself knows.
+absl::StatusOr<const Game*> FindBuiltinGame(const std::string& spec);
+
+}  // namespace botarena::client
