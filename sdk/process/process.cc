@@ -1,6 +1,7 @@
 #include "sdk/process/process.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
@@ -23,6 +24,10 @@ namespace {
 // A process closes its pipes just before it exits. The exit status says more,
 // so Listen waits this long for it.
 constexpr Duration kTimeToExit = std::chrono::milliseconds(500);
+
+// A wait that ends within this is not worth sleeping for.
+constexpr Duration kShortWait = std::chrono::microseconds(100);
+constexpr int kMostSleeps = 1024;
 
 // A child takes six descriptors, so the usual 1,024 would not go far.
 void RaiseDescriptorLimit() {
@@ -135,6 +140,7 @@ absl::StatusOr<std::unique_ptr<Process>> Process::Spawn(const Launch& launch,
   SetNonBlocking(process->output_);
   SetNonBlocking(process->error_pipe_);
   process->errors_.emplace(process->error_pipe_, process->ended_);
+  process->awaits_eagerly_ = launch.awaits_eagerly;
   process->stop_ = stop;
   // The child's death is also what wakes Listen.
   process->on_stop_.emplace(std::move(stop), [own = process.get()] {
@@ -182,7 +188,7 @@ Process::ListenResult Process::Listen(Instant deadline) {
       return {closed.value_or(Event::kDeadline)};
     }
     if (closed) give_up = std::min(give_up, now + kTimeToExit);
-    Exchange(give_up);
+    if (!ReadEagerly()) Exchange(give_up);
   }
   return {Event::kStopped};
 }
@@ -211,7 +217,29 @@ void Process::Flush() {
   }
 }
 
-void Process::ReadOutput() {
+bool Process::ReadEagerly() {
+  if (!awaits_eagerly_ || !unsent_.empty() || !output_.is_open() ||
+      --sleeps_due_ > 0) {
+    return false;
+  }
+  const Instant end = SteadyNow() + kShortWait;
+  bool has_read = false;
+  bool is_late = false;
+  while (!has_read && !is_late) {
+    // The child may be waiting for this very core.
+    sched_yield();
+    has_read = ReadOutput();
+    is_late = SteadyNow() > end;
+  }
+  // A child that thinks, or a host that is busy, is soon left alone.
+  sleeps_after_failure_ = is_late
+                              ? std::min(4 * sleeps_after_failure_, kMostSleeps)
+                              : std::max(sleeps_after_failure_ / 2, 1);
+  sleeps_due_ = is_late ? sleeps_after_failure_ : 0;
+  return has_read;
+}
+
+bool Process::ReadOutput() {
   const ReadResult result = lines_.Fill(output_.get());
   // A process that the child left behind may hold the pipe open.
   if (result == ReadResult::kEnd ||
@@ -219,6 +247,7 @@ void Process::ReadOutput() {
     lines_.FinishLine();
     output_.Close();
   }
+  return result != ReadResult::kNothingYet;
 }
 
 void Process::Exchange(Instant deadline) {

@@ -38,6 +38,9 @@ struct Launch {
   std::vector<int> descriptors;
   // The working folder. Empty means this process's own.
   std::string folder;
+  // While the child keeps answering within microseconds, Listen looks for its
+  // line again and again before it sleeps, since waking costs more than that.
+  bool awaits_eagerly = false;
 };
 
 // Used from one thread at a time. It never blocks past a deadline.
@@ -102,7 +105,10 @@ class Process {
   Process() = default;
 
   void Flush();
-  void ReadOutput();
+  // False if there was nothing to read.
+  bool ReadOutput();
+  // True if there was something to read within moments.
+  bool ReadEagerly();
   // Moves bytes both ways, after waiting until that is possible.
   void Exchange(Instant deadline);
   // Why no further line can be expected, once the child has had time to exit.
@@ -116,6 +122,11 @@ class Process {
   Channel lifeline_;
   bool exited_ = false;
   bool input_is_complete_ = false;
+  bool awaits_eagerly_ = false;
+  // The waits to sleep through before the next eager one, and after its
+  // failure.
+  int sleeps_due_ = 0;
+  int sleeps_after_failure_ = 1;
   size_t longest_line_ = kMaxLineBytes;
   std::string unsent_;
   LineBuffer lines_;

@@ -179,6 +179,7 @@ Launch PlanLaunch(std::vector<std::string> words, const std::string& protocol,
   Launch launch = PlanLaunchOf(program, std::move(variables), protocol);
   launch.words = std::move(words);
   launch.folder = folder;
+  launch.awaits_eagerly = true;
   return launch;
 }
 

@@ -243,7 +243,7 @@ TEST_F(Spectating, AVisitorsMoveIsCheckedAndPlayedOnce) {
   EXPECT_EQ(play(kFirst, begun["match_id"]).status, 404);
   EXPECT_THAT(play(R"({"chess": {}})", begun["key"]), IsRefusal(400, "chess"));
   const json next = json::parse(play(kFirst, begun["key"]).body);
-  EXPECT_EQ(next["view"]["maze"]["robot"]["y"], 5);
+  EXPECT_EQ(next["views"][0]["maze"]["robot"]["y"], 5);
   EXPECT_THAT(play(kFirst, begun["key"]), IsRefusal(409, "frame 1 is not"));
   EXPECT_EQ(GiveUp(begun)["ended"]["seats"][0]["outcome"], "OUTCOME_LOST");
   EXPECT_THAT(play(kFirst, begun["key"]), IsRefusal(404, "is over"));

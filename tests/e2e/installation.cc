@@ -33,8 +33,11 @@ Invocation Installation::ServerInvocation(const std::string& config) const {
 Invocation Installation::Invoke(const std::string& program,
                                 std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin(), ProgramPath(program));
-  return {arguments,
-          {"XDG_CONFIG_HOME=" + PathOf("config"), "ARENA_SERVER=" + address_}};
+  return {
+      arguments,
+      {"XDG_CONFIG_HOME=" + PathOf("config"), "ARENA_SERVER=" + address_,
+       // Debian's Python starts far sooner than one behind a version manager.
+       "PATH=/usr/bin:" + Environment("PATH")}};
 }
 
 Exit Installation::Arena(std::vector<std::string> arguments,

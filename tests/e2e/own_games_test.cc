@@ -153,9 +153,8 @@ TEST_P(EveryOwnGame, PlaysOnAServer) {
   server().Signal(SIGTERM);
   server().Wait();
   StartServer(Config(/*cores=*/0));
-  const Spawned worker(Invoke(
-      "arena-server", {"worker", "--server", address(), "--workers", "1",
-                       "--token-file", PathOf("arena.db.worker-token")}));
+  const auto worker =
+      StartWorker("far", address(), PathOf("arena.db.worker-token"));
   ExpectToReplay(ranked["id"], ranked["seat"]);
   ASSERT_EQ(Admin({"close", "own"}).status, 0);
   Await("the final standings", [this] {
@@ -190,7 +189,13 @@ class OwnLadder : public ::testing::Test, public People {
     StartServer(absl::StrCat(kQuietServer, "workers.cores = 1\n", top,
                              "\n[[ladder]]\nname = 'own'\ngame = '",
                              WriteAuction(folder(), toml), "'\n", ladder));
-    client_ = ConnectTo(address());
+    client_ = NewAccount();
+  }
+
+  Client NewAccount() const {
+    Client client = ConnectTo(address());
+    client.set_token(TokenFor("everyone"));
+    return client;
   }
 
   v1::Match PlayOne(const std::string& name,
@@ -218,7 +223,7 @@ TEST_F(OwnLadder, ARunningMatchsSecretsReachNobodyElse) {
   Start("seats = 2", "");
   const std::string site = server().AwaitErr("serving ");
   RawBot ada(*client_, JoinAs("ada", "own"));
-  RawBot bob(ConnectTo(address()), JoinAs("bob", "own"));
+  RawBot bob(*client_, JoinAs("bob", "own"));
   const v1::Start start = ada.GetReady();
   bob.GetReady();
   Spawned watcher(Invoke("arena", {"watch", start.match_id(), "--json"}));
@@ -372,11 +377,11 @@ TEST_F(OwnLadder, TheRefereeIsSandboxedAndItsCopyHasNoSecretOfTheServers) {
                  "read -r _; printf '{\"end\": {\"tags\": {\"seen\": "
                  "\"%s\"}}}\\n' \"$(ls arena.* " +
                      PathOf("game.toml") + " game.toml | tr '\\n' ' ')\"");
-  std::filesystem::rename(PathOf("config"), PathOf(".config"));
+  std::filesystem::remove(PathOf("config/botarena/v1/keys"));
   folder().Write("arena.db.admin-token", "secret");
   StartServer(
       absl::StrCat(kQuietServer, "[[ladder]]\nname = 'own'\ngame = './'"));
-  client_ = ConnectTo(address());
+  client_ = NewAccount();
   EXPECT_EQ(PlayOne("ada", {"1"}).tags().fields().at("seen").string_value(),
             "game.toml ");
 }

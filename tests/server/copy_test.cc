@@ -57,6 +57,11 @@ class PostgresMoving : public ::testing::Test {
       Must(LeaseFixture(sql, "server",
                         {Must(ReadRoundState(sql, "cup")).round_id}));
       Must(AddDismissal(sql, {.ladder = "frogger", .bot = "cat"}));
+      Must(sql.Run("INSERT INTO games VALUES ('v', 'tron', ?1, NULL)",
+                   {Blob{std::string(9, '\0')}}));
+      Must(sql.Run("INSERT INTO score_totals VALUES (1, 1, ?1)",
+                   {Blob{"\x08\x01"}}));
+      Must(sql.Run("INSERT INTO referee_voids VALUES (1, 1, 2, 1)"));
       return sql.Run("INSERT INTO withdrawals VALUES ('frogger', 'cat')");
     }));
     // The first fit starts the ratings' history.

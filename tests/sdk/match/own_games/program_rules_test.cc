@@ -308,7 +308,8 @@ TEST_F(OwnRules, ItsLimitsAreAboveALongGameWithLargeViews) {
               HasSubstr("the input of seat 0 has"));
   EXPECT_THAT(run(200, R"(dict(view=dict(text="v" * 10**6)))"),
               HasSubstr("with all its inputs and views"));
-  EXPECT_THAT(run(200'001, "dict(ask=[])"), HasSubstr("limit of 200000 steps"));
+  Script(R"(while read -r _; do echo '{"ask": []}'; done)");
+  EXPECT_THAT(WhyVoid(), HasSubstr("limit of 200000 steps"));
 }
 
 TEST_F(OwnRules, ABotThatCrashesTheRefereeHasMadeAnIllegalMove) {
