@@ -14,6 +14,7 @@ int Main(int argc, char** argv) {
   CommandList commands(arena);
   AddGameCommands(commands);
   AddNewCommand(commands);
+  AddImportCommand(commands);
   AddCheckCommand(commands);
   AddMatchCommand(commands);
   AddCompareCommand(commands);

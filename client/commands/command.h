@@ -69,6 +69,7 @@ class CommandList {
 // One function for each file in this folder.
 void AddGameCommands(CommandList& commands);
 void AddNewCommand(CommandList& commands);
+void AddImportCommand(CommandList& commands);
 void AddCheckCommand(CommandList& commands);
 void AddMatchCommand(CommandList& commands);
 void AddCompareCommand(CommandList& commands);

@@ -26,11 +26,10 @@ class NewCommand final : public Command {
     flags.RequiredText("FOLDER", "", folder_,
                        "Made if need be; no file in it is replaced");
     flags.Text("--example", "NAME", example_,
-               "For a whole game: cycles or connect4 (cycles)");
+               "For a whole game: cycles, connect4 or tour (cycles)");
   }
 
   absl::Status Run() override {
-    if (folder_.empty()) return Invalid("FOLDER is empty; . is this folder");
     if (absl::EqualsIgnoreCase(first_, "game"))
       return WriteGame(/*language=*/second_);
     if (!example_.empty()) return Invalid("--example is for `arena new game`");
@@ -74,20 +73,11 @@ class NewCommand final : public Command {
   }
 
   absl::Status Write(const Files& files) const {
-    // Checked first, so that a refusal writes nothing.
-    for (const auto& [name, file] : files) {
-      std::error_code absent;
-      if (fs::exists(fs::symlink_status(fs::path(folder_) / name, absent))) {
-        return Invalid(PathOf(name), " exists already; choose another folder");
-      }
-    }
+    ARENA_RETURN_IF_ERROR(CheckNoFileExists(files, folder_));
     ARENA_RETURN_IF_ERROR(WriteFolder(files, folder_));
-    for (const auto& [name, file] : files) Print("wrote ", PathOf(name));
+    for (const auto& [name, file] : files)
+      Print("wrote ", Printable((fs::path(folder_) / name).string()));
     return absl::OkStatus();
-  }
-
-  std::string PathOf(const std::string& name) const {
-    return Printable((fs::path(folder_) / name).string());
   }
 
   // LANGUAGE and GAME, or "game" and LANGUAGE.

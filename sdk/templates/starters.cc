@@ -15,16 +15,6 @@
 namespace botarena {
 namespace {
 
-// The files under `folder`, by their paths within it.
-Files FilesUnder(const Files& files, const std::string& folder) {
-  Files under;
-  for (const auto& [path, file] : files) {
-    if (path.starts_with(folder + "/"))
-      under[path.substr(folder.size() + 1)] = file;
-  }
-  return under;
-}
-
 std::vector<std::string> FoldersIn(const Files& files) {
   std::set<std::string> folders;
   for (const auto& [path, file] : files) {

@@ -59,6 +59,7 @@
  * @property {number} t The progress, from 0 at `from` to 1 at `to`.
  * @property {number} frame The frame of `from`.
  * @property {(count: number) => Board[]} trail Up to `count` consecutive boards, ending with `from`.
+ * @property {(frame: number) => {frame: number, board: Board}[]} since All that the run has so far, from `frame` on.
  */
 
 /**

@@ -88,17 +88,21 @@ absl::Status RunInSandbox(OwnGame& game, const Files& files,
   for (const std::vector<std::string>& words : game.Commands()) {
     ARENA_RETURN_IF_ERROR(host->sandbox.CheckProgram(words[0], *folder));
   }
-  game.RunWith([place =
-                    GamePlace{std::move(host), std::move(folder), allowance}](
-                   const std::vector<std::string>& words,
-                   const std::string& protocol, std::stop_token stop) {
-    return std::make_shared<GameProgramHost>(place,
-                                             Task{.folder = *place.folder,
-                                                  .words = words,
-                                                  .protocol = protocol,
-                                                  .allowance = place.allowance},
-                                             std::move(stop));
-  });
+  ARENA_ASSIGN_OR_RETURN(LevelSet levels,
+                         LevelSet::In(files, game.file().levels));
+  game.RunWith(
+      [place = GamePlace{std::move(host), std::move(folder), allowance}](
+          const std::vector<std::string>& words, const std::string& protocol,
+          std::stop_token stop) {
+        return std::make_shared<GameProgramHost>(
+            place,
+            Task{.folder = *place.folder,
+                 .words = words,
+                 .protocol = protocol,
+                 .allowance = place.allowance},
+            std::move(stop));
+      },
+      std::move(levels));
   return absl::OkStatus();
 }
 

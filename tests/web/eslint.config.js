@@ -38,7 +38,7 @@ export default [
     },
   },
   {
-    ignores: ["tests/web/**", "sdk/templates/**"],
+    ignores: ["tests/web/**", "client/**", "sdk/templates/**"],
     plugins: { local: { rules: { layers: { create: checkLayers } } } },
     rules: { "local/layers": "error" },
   },

@@ -21,8 +21,6 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int kMostLines = 100'000;
-constexpr int kLongestAskMs = 600'000;
 constexpr int kLowestRank = 1000;
 
 // A value in a message, which knows its place for the sake of errors.
@@ -173,7 +171,8 @@ class MessageReader {
     ARENA_ASSIGN_OR_RETURN(*ask.mutable_input(), item["input"].TakeText());
     ask.set_lines(1);
     if (const Field lines = item["lines"]; lines.is_given()) {
-      ARENA_ASSIGN_OR_RETURN(const int count, lines.Whole(0, kMostLines));
+      ARENA_ASSIGN_OR_RETURN(const int count,
+                             lines.Whole(0, kMostLinesOfAnAsk));
       ask.set_lines(count);
     }
     if (const Field ms = item["ms"]; ms.is_given()) {

@@ -164,7 +164,8 @@ class Checker {
            "game.toml has no [bots], so no whole match was tried, and tables "
            "will wait for entrants"});
     }
-    if (!has_views_ && report_.is_playable) {
+    if (!has_views_ && report_.is_playable &&
+        game_.file().protocol == GameFile::Protocol::kArena) {
       Add({false, "",
            "no message has a view, so spectators see only the scores"});
     }
@@ -204,11 +205,13 @@ class Checker {
     const bool is_void = IsVoid(Summarise(record));
     if (!rules.fault.ok()) {
       const bool says_no_mend =
+          game_.file().protocol == GameFile::Protocol::kArena &&
           !absl::IsInvalidArgument(rules.fault) && !record.steps().empty();
       Add({true, name,
            absl::StrCat(rules.fault.message(), says_no_mend ? trial.mend : ""),
            rules.log});
-      if (record.steps().empty()) report_.is_playable = false;
+      if (record.steps().empty() || absl::IsFailedPrecondition(rules.fault))
+        report_.is_playable = false;
       if (absl::IsDeadlineExceeded(rules.fault) || record.frames() >= kMaxSteps)
         hanging_.insert(trial.mend);
     } else if (is_void && !options_.is_quick &&
@@ -253,7 +256,8 @@ class Checker {
       if (result.outcome() == v1::OUTCOME_FINISHED ||
           result.outcome() == v1::OUTCOME_LOST)
         continue;
-      if (std::ranges::any_of(match.seats(),
+      if (game_.file().protocol == GameFile::Protocol::kArena &&
+          std::ranges::any_of(match.seats(),
                               std::bind_front(has_beaten, result))) {
         Add({false, name,
              "end.ranks puts a seat that failed above one that finished; "

@@ -1,6 +1,7 @@
 #include "sdk/match/own_games/game_file.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -15,8 +16,12 @@
 namespace botarena {
 namespace {
 
+using Protocol = GameFile::Protocol;
+
 constexpr int kGameFileVersion = 1;
 constexpr char kDefaultClock[] = "10s,1s,100ms,1s";
+// The referee announces each answer's time, which no bank lengthens.
+constexpr char kCodinGameClock[] = "1s,1s,50ms,0";
 constexpr size_t kMostOptionsOrBots = 100;
 
 // Gives an error the line and the name of `key`.
@@ -35,7 +40,7 @@ std::string NameAfter(std::string folder_name) {
   return folder_name.empty() ? "game" : folder_name.substr(0, kLongestName);
 }
 
-absl::Status ReadSeats(Section& top, GameFacts& facts) {
+absl::Status ReadSeats(Section& top, int usual, GameFacts& facts) {
   const toml::node* node = top.Any("seats");
   const toml::array* pair = node != nullptr ? node->as_array() : nullptr;
   const auto count = [](const toml::node* number) {
@@ -46,7 +51,7 @@ absl::Status ReadSeats(Section& top, GameFacts& facts) {
     facts.seats = count(pair->get(0));
     facts.most_seats = count(pair->get(1));
   } else {
-    facts.seats = facts.most_seats = node != nullptr ? count(node) : 2;
+    facts.seats = facts.most_seats = node != nullptr ? count(node) : usual;
   }
   if (facts.seats > 0 && facts.seats <= facts.most_seats)
     return absl::OkStatus();
@@ -125,7 +130,7 @@ absl::Status ReadEach(Section& top, const char* key,
 }
 
 absl::Status ReadFacts(Section& top, const std::string& folder_name,
-                       GameFacts& facts) {
+                       Protocol protocol, GameFacts& facts) {
   facts.name = top.Text("name").value_or(NameAfter(folder_name));
   ARENA_RETURN_IF_ERROR(AtKey(top, "name", CheckName("game", facts.name)));
   facts.summary = Printable(top.Text("summary").value_or(""));
@@ -134,9 +139,11 @@ absl::Status ReadFacts(Section& top, const std::string& folder_name,
       top.Number("rules_version", 1, 1'000'000'000).value_or(1));
   facts.frames_per_second = top.Real("frames_per_second", 0.25, 1000)
                                 .value_or(facts.frames_per_second);
-  facts.clock = top.Text("clock").value_or(kDefaultClock);
+  facts.clock = top.Text("clock").value_or(
+      protocol == Protocol::kCodinGame ? kCodinGameClock : kDefaultClock);
   ARENA_RETURN_IF_ERROR(AtKey(top, "clock", ParseClock(facts.clock).status()));
-  ARENA_RETURN_IF_ERROR(ReadSeats(top, facts));
+  ARENA_RETURN_IF_ERROR(
+      ReadSeats(top, protocol == Protocol::kScorer ? 1 : 2, facts));
   return ReadEach(top, "options", ReadOption, facts.options);
 }
 
@@ -154,6 +161,66 @@ absl::Status ReadCommand(Section& top, const char* key,
   return AtKey(top, key, split.status());
 }
 
+absl::Status ReadLevelSource(Section& top, GameFile& file) {
+  ARENA_RETURN_IF_ERROR(ReadCommand(top, "generator", file.generator));
+  ARENA_RETURN_IF_ERROR(ReadPath(top, "levels", file.levels));
+  if (file.generator.empty()) return absl::OkStatus();
+  if (!file.levels.empty()) {
+    return AtKey(top, "levels",
+                 Invalid("give this or generator, and not both"));
+  }
+  if (NamesValue(file.generator, "seed")) return absl::OkStatus();
+  return AtKey(top, "generator", Invalid("the command must have {seed} in it"));
+}
+
+// Reads the keys that only one protocol has.
+absl::Status ReadProtocolKeys(Section& top, GameFile& file) {
+  file.seeded = top.Bool("seeded").value_or(false);
+  file.hides_nothing = top.Bool("hides_nothing").value_or(false);
+  file.criteria = top.Text("criteria").value_or("");
+  for (const auto& [key, protocol, name] :
+       {std::tuple("seeded", Protocol::kBrutaltester, "brutaltester"),
+        {"hides_nothing", Protocol::kCodinGame, "codingame"},
+        {"criteria", Protocol::kCodinGame, "codingame"}}) {
+    if (top.Any(key) == nullptr || file.protocol == protocol) continue;
+    return AtKey(top, key,
+                 Invalid("this is only for protocol = \"", name, "\""));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckCommands(const Section& top, const GameFile& file) {
+  if (file.referee.empty()) {
+    return top.At("referee", Invalid("referee must give a command, such as "
+                                     "referee = \"python3 referee.py\""));
+  }
+  const std::vector<OptionSpec>& options = file.facts.options;
+  for (const OptionSpec& option : options) {
+    // Whoever asks for a match sets its options.
+    if (option.kind == OptionSpec::Kind::kText && option.choices.empty() &&
+        (NamesValue(file.referee, option.name) ||
+         NamesValue(file.generator, option.name))) {
+      return top.At("options",
+                    Invalid("the option ", option.name,
+                            " goes into a command, so it needs choices"));
+    }
+  }
+  if (NamesValue(file.referee, "league") &&
+      std::ranges::count(options, "league", &OptionSpec::name) == 0) {
+    return AtKey(top, "referee",
+                 Invalid("{league} needs an option, such as options.league = "
+                         "{ default = 4, min = 1, max = 4 }"));
+  }
+  if (file.protocol != Protocol::kScorer) return absl::OkStatus();
+  if (file.facts.most_seats > 1) {
+    return AtKey(top, "seats", Invalid("a scorer's game has one seat"));
+  }
+  if (NamesValue(file.referee, "output")) return absl::OkStatus();
+  return AtKey(top, "referee",
+               Invalid("a scorer's command names its files, as in "
+                       "\"./score {input} {output}\""));
+}
+
 }  // namespace
 
 absl::StatusOr<GameFile> ReadGameFile(const std::string& text,
@@ -166,9 +233,14 @@ absl::StatusOr<GameFile> ReadGameFile(const std::string& text,
                          "; use a newer Bot Arena"));
   }
   GameFile file;
-  ARENA_RETURN_IF_ERROR(ReadFacts(top, folder_name, file.facts));
+  file.protocol = static_cast<Protocol>(
+      top.Choice("protocol", {"arena", "codingame", "brutaltester", "scorer"})
+          .value_or(0));
+  ARENA_RETURN_IF_ERROR(top.error());
+  ARENA_RETURN_IF_ERROR(ReadFacts(top, folder_name, file.protocol, file.facts));
   ARENA_RETURN_IF_ERROR(ReadCommand(top, "referee", file.referee));
-  top.Choice("protocol", {"arena"});
+  ARENA_RETURN_IF_ERROR(ReadProtocolKeys(top, file));
+  ARENA_RETURN_IF_ERROR(ReadLevelSource(top, file));
   file.build = top.Text("build").value_or("");
   ARENA_RETURN_IF_ERROR(ReadPath(top, "rules", file.rules));
   ARENA_RETURN_IF_ERROR(ReadPath(top, "renderer", file.renderer));
@@ -178,11 +250,15 @@ absl::StatusOr<GameFile> ReadGameFile(const std::string& text,
   }
   ARENA_RETURN_IF_ERROR(ReadEach(top, "bots", ReadBot, file.bots));
   ARENA_RETURN_IF_ERROR(top.Finish());
-  if (file.referee.empty()) {
-    return top.At("referee", Invalid("referee must give a command, such as "
-                                     "referee = \"python3 referee.py\""));
-  }
+  ARENA_RETURN_IF_ERROR(CheckCommands(top, file));
   return file;
+}
+
+bool NamesValue(const std::vector<std::string>& command,
+                const std::string& name) {
+  return std::ranges::any_of(command, [&name](const std::string& word) {
+    return absl::StrContains(word, "{" + name + "}");
+  });
 }
 
 }  // namespace botarena

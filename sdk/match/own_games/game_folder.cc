@@ -96,6 +96,19 @@ absl::StatusOr<std::string> VersionOfSources(const fs::path& folder) {
   return source.Version();
 }
 
+absl::StatusOr<LevelSet> ReadLevels(const fs::path& folder,
+                                    const std::string& levels) {
+  Files files;
+  std::error_code absent;
+  if (!levels.empty() && fs::is_directory(folder / levels, absent)) {
+    ARENA_ASSIGN_OR_RETURN(
+        Files within, ReadFolder(folder / levels, kGameFolderLimits, IsHidden));
+    for (auto& [path, file] : within)
+      files[absl::StrCat(levels, "/", path)] = std::move(file);
+  }
+  return LevelSet::In(files, levels);
+}
+
 absl::Status RunBuild(const fs::path& folder, const std::string& script,
                       const std::function<void(absl::string_view)>& on_line,
                       const std::stop_token& stop) {
@@ -190,6 +203,15 @@ absl::StatusOr<GameSource> ReadGameSource(const fs::path& folder,
   return source;
 }
 
+FolderRunner LocalRunner(fs::path folder) {
+  return [folder = std::move(folder)](const std::vector<std::string>& words,
+                                      const std::string& protocol,
+                                      std::stop_token stop) {
+    return std::make_shared<child::LocalProcessHost>(
+        child::PlanLaunch(words, protocol, folder), std::move(stop));
+  };
+}
+
 absl::StatusOr<std::shared_ptr<OwnGame>> ReadLocalGame(const fs::path& folder) {
   const absl::StatusOr<std::string> text = ReadGameText(folder);
   if (!text.ok()) return Invalid(text.status().message());
@@ -214,13 +236,10 @@ absl::StatusOr<std::shared_ptr<OwnGame>> OpenLocalGame(
   ARENA_RETURN_IF_ERROR(
       WithContext(absl::StrCat(name, ": referee"),
                   child::FindProgram(game->file().referee[0], whole).status()));
-  game->RunWith(
-      [whole](const std::vector<std::string>& words,
-              const std::string& protocol, std::stop_token end) {
-        return std::make_shared<child::LocalProcessHost>(
-            child::PlanLaunch(words, protocol, whole), std::move(end));
-      },
-      stop);
+  ARENA_ASSIGN_OR_RETURN(
+      LevelSet levels,
+      WithContext(name, ReadLevels(whole, game->file().levels)));
+  game->RunWith(LocalRunner(whole), std::move(levels), stop);
   return game;
 }
 

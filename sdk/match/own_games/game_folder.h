@@ -35,6 +35,9 @@ struct GameSource {
 absl::StatusOr<GameSource> ReadGameSource(const std::filesystem::path& folder,
                                           const LeaveOut& leave_out = nullptr);
 
+// Runs programs in `folder`, which is absolute, outside any sandbox.
+FolderRunner LocalRunner(std::filesystem::path folder);
+
 // Reads game.toml alone. The game cannot play.
 absl::StatusOr<std::shared_ptr<OwnGame>> ReadLocalGame(
     const std::filesystem::path& folder);

@@ -2,10 +2,14 @@
 
 #include <utility>
 
+#include "absl/strings/str_replace.h"
 #include "sdk/base/cores.h"
 #include "sdk/base/status.h"
 #include "sdk/match/own_games/arena_protocol.h"
+#include "sdk/match/own_games/brutaltester_protocol.h"
+#include "sdk/match/own_games/codingame_protocol.h"
 #include "sdk/match/own_games/program_rules.h"
+#include "sdk/match/own_games/scorer.h"
 
 namespace botarena {
 namespace {
@@ -17,6 +21,16 @@ constexpr Duration kLongestThought = std::chrono::seconds(10);
 GameFacts WithVersion(GameFacts facts, const std::string& version) {
   facts.version = version;
   return facts;
+}
+
+// Puts the match's options for "{NAME}", and `values` too.
+std::vector<std::string> FillIn(std::vector<std::string> words,
+                                const v1::Setup& setup,
+                                OptionValues values = {}) {
+  for (const auto& [name, value] : setup.options())
+    values.emplace("{" + name + "}", value);
+  for (std::string& word : words) absl::StrReplaceAll(values, &word);
+  return words;
 }
 
 }  // namespace
@@ -40,12 +54,15 @@ OwnGame::OwnGame(GameFile file, const std::string& version)
 
 std::vector<std::vector<std::string>> OwnGame::Commands() const {
   std::vector<std::vector<std::string>> commands = {file_.referee};
+  if (!file_.generator.empty()) commands.push_back(file_.generator);
   for (const GameFile::Bot& bot : file_.bots)
     commands.push_back(CommandOf(bot).words);
   return commands;
 }
 
-void OwnGame::RunWith(FolderRunner runner, std::stop_token stop) {
+void OwnGame::RunWith(FolderRunner runner, LevelSet levels,
+                      std::stop_token stop) {
+  levels_ = std::move(levels);
   runner_ = std::move(runner);
   stop_ = std::move(stop);
 }
@@ -54,23 +71,70 @@ std::unique_ptr<Rules> OwnGame::MakeRules(Level level, Waiting waiting) const {
   return ProgramRules(*this, *level.setup, std::move(waiting));
 }
 
-std::unique_ptr<RefereeProgram> OwnGame::NewReferee(
-    const v1::Setup& /*setup*/) const {
-  return LineReferee(runner_, file_.referee, OpenArenaProtocol);
+absl::Status OwnGame::AddLevel(v1::Setup& setup, const Patience& patience,
+                               std::string& log) const {
+  if (setup.has_referee_level()) return absl::OkStatus();
+  if (!levels_.empty()) setup.set_referee_level(levels_.At(setup.seed()));
+  if (file_.generator.empty()) return absl::OkStatus();
+  // A negative seed would look like a flag.
+  const OptionValues seed = {
+      {"{seed}", absl::StrCat(static_cast<uint64_t>(setup.seed()))}};
+  ARENA_ASSIGN_OR_RETURN(
+      ProgramOutput output,
+      RunToEnd("the generator", runner_, FillIn(file_.generator, setup, seed),
+               "", patience));
+  if (!output.exit.succeeded() || output.text.empty()) {
+    log = std::move(output.log);
+    return absl::AbortedError(
+        absl::StrCat("the generator ", output.exit.Describe(),
+                     output.text.empty() ? ", and printed no level" : ""));
+  }
+  setup.set_referee_level(std::move(output.text));
+  return absl::OkStatus();
 }
 
-std::unique_ptr<RefereeProgram> OwnGame::TakeIdleReferee() const {
+std::unique_ptr<RefereeProgram> OwnGame::NewReferee(
+    const v1::Setup& setup) const {
+  const std::vector<std::string> command = FillIn(file_.referee, setup);
+  switch (file_.protocol) {
+    case GameFile::Protocol::kCodinGame:
+      return LineReferee(
+          runner_, command,
+          std::bind_front(OpenCodinGameProtocol, std::cref(file_)));
+    case GameFile::Protocol::kBrutaltester:
+      return LineReferee(
+          runner_, command,
+          std::bind_front(OpenBrutaltesterProtocol, std::cref(file_)));
+    case GameFile::Protocol::kScorer:
+      return ScorerReferee(runner_, command);
+    case GameFile::Protocol::kArena:
+      break;
+  }
+  return LineReferee(runner_, command, OpenArenaProtocol);
+}
+
+std::unique_ptr<RefereeProgram> OwnGame::TakeIdleReferee(
+    const v1::Setup& setup) const {
+  if (!file_.reuse) return nullptr;
+  const std::vector<std::string> command = FillIn(file_.referee, setup);
   const std::lock_guard lock(mutex_);
-  if (idle_.empty()) return nullptr;
-  std::unique_ptr<RefereeProgram> referee = std::move(idle_.back());
-  idle_.pop_back();
+  const auto found = std::ranges::find(idle_, command, &IdleReferee::command);
+  if (found == idle_.end()) return nullptr;
+  std::unique_ptr<RefereeProgram> referee = std::move(found->program);
+  idle_.erase(found);
   return referee;
 }
 
-void OwnGame::KeepOrEnd(std::unique_ptr<RefereeProgram> referee) const {
+void OwnGame::KeepOrEnd(std::unique_ptr<RefereeProgram> referee,
+                        const v1::Setup& setup) const {
+  if (!file_.reuse) return;
+  // It is ended once the lock has been released.
+  std::unique_ptr<RefereeProgram> oldest;
   const std::lock_guard lock(mutex_);
-  if (file_.reuse && std::ssize(idle_) < 2L * CountCores())
-    idle_.push_back(std::move(referee));
+  idle_.push_front({FillIn(file_.referee, setup), std::move(referee)});
+  if (std::ssize(idle_) <= 2L * CountCores()) return;
+  oldest = std::move(idle_.back().program);
+  idle_.pop_back();
 }
 
 BotCommand OwnGame::CommandOf(const GameFile::Bot& bot) const {

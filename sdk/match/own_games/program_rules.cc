@@ -117,6 +117,8 @@ class OwnGameRules final : public Rules {
           places, [&](auto place) { return place < places[seat]; });
       result.set_rank(end_.ranks.empty() ? 1 + static_cast<int>(ahead)
                                          : end_.ranks[seat]);
+      if (seats_[seat].ended_at_last_frame)
+        result.set_frame(seats_[seat].last_frame);
       if (!end_.seat_tags.empty())
         *result.mutable_details() = end_.seat_tags[seat];
       // Alone, a bot could otherwise stop early to keep its score low.
@@ -134,6 +136,9 @@ class OwnGameRules final : public Rules {
     std::string input;
     // It is out, and not by the referee's word.
     bool has_failed = false;
+    // The frame of its last answer, and whether it went out in that one.
+    int last_frame = 0;
+    bool ended_at_last_frame = false;
   };
 
   static v1::Record RecordBefore(const OwnGame& game, const v1::Setup& setup) {
@@ -210,8 +215,9 @@ class OwnGameRules final : public Rules {
     }
     for (RefereeMessage::Out& out : message.out) {
       if (out.end.reason.empty()) out.end.reason = "the referee put it out";
-      if (!position_.seats[out.seat].end)
-        position_.seats[out.seat].end = std::move(out.end);
+      if (position_.seats[out.seat].end) continue;
+      position_.seats[out.seat].end = std::move(out.end);
+      seats_[out.seat].ended_at_last_frame = out.is_belated;
     }
     if (message.end) message.step.clear_asks();
     ARENA_RETURN_IF_ERROR(PrepareAsks(message.step));
@@ -224,6 +230,7 @@ class OwnGameRules final : public Rules {
     for (int index = 0; Position::Seat & seat : position_.seats) {
       const v1::Step::Ask* ask = cursor_.AskOf(index);
       seat.is_asked = ask != nullptr;
+      if (seat.is_asked) seats_[index].last_frame = cursor_.frame() + 1;
       seat.time.reset();
       if (ask != nullptr && ask->has_ms())
         seat.time = std::chrono::milliseconds(ask->ms());

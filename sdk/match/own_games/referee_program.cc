@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 
@@ -12,6 +13,36 @@ namespace {
 using child::Process;
 
 constexpr size_t kLongestLoggedLine = 1000;
+
+// The error for a program that gave `event` where a line was due.
+absl::Status DescribeSilence(const std::string& program, Process::Event event,
+                             child::ProcessHost& host, Duration time) {
+  if (event == Process::Event::kStopped) {
+    return absl::UnavailableError("the match was interrupted");
+  }
+  const auto ended = [&](absl::string_view how) {
+    return host.fault().ok()
+               ? absl::AbortedError(absl::StrCat(program, " ", how))
+               : host.fault();
+  };
+  if (const std::optional<v1::Move> verdict = host.Verdict()) {
+    return ended(absl::StripPrefix(verdict->resign().reason(), "the program "));
+  }
+  switch (event) {
+    case Process::Event::kDeadline:
+      return absl::DeadlineExceededError(absl::StrCat(
+          program, " did not answer within ", FormatDuration(time)));
+    case Process::Event::kExited:
+      return ended(host.Exit().Describe());
+    case Process::Event::kLineTooLong:
+      return Invalid(program, " printed a line of more than ",
+                     kMaxRefereeLineBytes >> 20, " MiB");
+    case Process::Event::kClosedOutput:
+      return ended("closed its standard output");
+    default:
+      return ended("stopped reading its standard input");
+  }
+}
 
 class LineRefereeProgram final : public RefereeProgram {
  public:
@@ -68,13 +99,19 @@ class LineRefereeProgram final : public RefereeProgram {
                          FormatDuration(time),
                          "; print a newline after each message");
         }
-        return DescribeSilence("the referee", event, *host_, time);
+        const absl::Status error =
+            DescribeSilence("the referee", event, *host_, time);
+        std::optional<RefereeMessage> last =
+            absl::IsAborted(error) ? protocol_->OnExit() : std::nullopt;
+        if (last) return *std::move(last);
+        return error;
       }
       printed += line.size() + 1;
       absl::StatusOr<RefereeProtocol::Reaction> reaction =
           protocol_->OnLine(line);
       if (!reaction.ok()) {
-        last_words_ = LogLine("it last printed", line);
+        last_words_ = protocol_->log();
+        if (last_words_.empty()) last_words_ = LogLine("it last printed", line);
         return reaction.status();
       }
       process_->Say(reaction->say);
@@ -101,7 +138,10 @@ class LineRefereeProgram final : public RefereeProgram {
   static std::string LogLine(absl::string_view what, absl::string_view line) {
     return absl::StrCat(
         "arena: ", what, " ",
-        Printable(absl::StripAsciiWhitespace(line), kLongestLoggedLine), "\n");
+        Printable(absl::StrReplaceAll(absl::StripAsciiWhitespace(line),
+                                      {{"\n", "\\n"}}),
+                  kLongestLoggedLine),
+        "\n");
   }
 
   std::stop_source stop_;
@@ -120,33 +160,34 @@ std::unique_ptr<RefereeProgram> LineReferee(
   return std::make_unique<LineRefereeProgram>(runner, words, std::move(open));
 }
 
-absl::Status DescribeSilence(const std::string& program, Process::Event event,
-                             child::ProcessHost& host, Duration time) {
-  if (event == Process::Event::kStopped) {
-    return absl::UnavailableError("the match was interrupted");
+absl::StatusOr<ProgramOutput> RunToEnd(const std::string& name,
+                                       const FolderRunner& runner,
+                                       const std::vector<std::string>& words,
+                                       absl::string_view input,
+                                       const Patience& patience) {
+  const std::shared_ptr<child::ProcessHost> host =
+      runner(words, "", patience.stop);
+  ARENA_ASSIGN_OR_RETURN(Process * process, WithContext(name, host->Start()));
+  process->set_longest_line(kMaxRefereeLineBytes);
+  process->Say(input);
+  process->CloseInput();
+  const Instant deadline = SteadyNow() + patience.time;
+  std::string text;
+  while (text.size() <= kMaxRefereeLineBytes) {
+    const auto [event, line] = process->Listen(deadline);
+    if (event == Process::Event::kLine) {
+      absl::StrAppend(&text, line, "\n");
+    } else if (event == Process::Event::kExited && !host->Verdict()) {
+      ProgramOutput output = {RepairUtf8(text),
+                              RepairUtf8(process->TakeErrors()), host->Exit()};
+      ARENA_RETURN_IF_ERROR(host->fault());
+      return output;
+    } else {
+      return DescribeSilence(name, event, *host, patience.time);
+    }
   }
-  const auto ended = [&](absl::string_view how) {
-    return host.fault().ok()
-               ? absl::AbortedError(absl::StrCat(program, " ", how))
-               : host.fault();
-  };
-  if (const std::optional<v1::Move> verdict = host.Verdict()) {
-    return ended(absl::StripPrefix(verdict->resign().reason(), "the program "));
-  }
-  switch (event) {
-    case Process::Event::kDeadline:
-      return absl::DeadlineExceededError(absl::StrCat(
-          program, " did not answer within ", FormatDuration(time)));
-    case Process::Event::kExited:
-      return ended(host.Exit().Describe());
-    case Process::Event::kLineTooLong:
-      return Invalid(program, " printed a line of more than ",
-                     kMaxRefereeLineBytes >> 20, " MiB");
-    case Process::Event::kClosedOutput:
-      return ended("closed its standard output");
-    default:
-      return ended("stopped reading its standard input");
-  }
+  return Invalid(name, " printed more than ", kMaxRefereeLineBytes >> 20,
+                 " MiB");
 }
 
 }  // namespace botarena

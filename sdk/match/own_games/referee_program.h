@@ -27,10 +27,11 @@ struct Patience {
 
 // Used from one thread at a time. The code of an error says whose it is:
 //
-//   Unavailable       the host failed, or the wait was stopped
-//   DeadlineExceeded  the referee took too long
-//   Aborted           it ended
-//   InvalidArgument   it printed something wrong
+//   Unavailable         the host failed, or the wait was stopped
+//   DeadlineExceeded    the referee took too long
+//   Aborted             it ended
+//   InvalidArgument     it printed something wrong
+//   FailedPrecondition  it fails whatever the answers are
 //
 // After an error, only TakeLog may be called.
 class RefereeProgram {
@@ -54,10 +55,19 @@ std::unique_ptr<RefereeProgram> LineReferee(
     const FolderRunner& runner, const std::vector<std::string>& words,
     OpenProtocol open);
 
-// The error for a program of a game's folder, such as "the referee", that gave
-// `event` where a line was due.
-absl::Status DescribeSilence(const std::string& program,
-                             child::Process::Event event,
-                             child::ProcessHost& host, Duration time);
+struct ProgramOutput {
+  // Its standard output, and the end of its standard error.
+  std::string text;
+  std::string log;
+  child::Process::Exit exit;
+};
+
+// Runs a program that reads all of `input`, prints and exits. `name`, such as
+// "the scorer", is for errors, whose codes are those of a RefereeProgram.
+absl::StatusOr<ProgramOutput> RunToEnd(const std::string& name,
+                                       const FolderRunner& runner,
+                                       const std::vector<std::string>& words,
+                                       absl::string_view input,
+                                       const Patience& patience);
 
 }  // namespace botarena

@@ -20,6 +20,8 @@ inline constexpr size_t kMaxViewBytes = 1 << 20;
 // All that a seat is told between two of its answers.
 inline constexpr size_t kMaxInputBytes = 2 << 20;
 inline constexpr size_t kMaxTagBytes = 16 << 10;
+inline constexpr int kMostLinesOfAnAsk = 100'000;
+inline constexpr int kLongestAskMs = 600'000;
 inline constexpr int kMaxSteps = 200'000;
 // All inputs and views of a match. With its moves it is within kMaxRecordBytes.
 inline constexpr size_t kMaxTranscriptBytes = 160 << 20;
@@ -28,6 +30,8 @@ struct RefereeMessage {
   struct Out {
     int seat = 0;
     SeatEnd end;
+    // It has been out since its last answer, which was not known then.
+    bool is_belated = false;
   };
   struct End {
     // These two are in seat order, or empty.
@@ -74,6 +78,14 @@ class RefereeProtocol {
 
   // Whether the referee must print nothing between a message and its answers.
   virtual bool is_strictly_in_turn() const { return false; }
+  // The last message, if the result is known though the referee has exited.
+  virtual std::optional<RefereeMessage> OnExit() { return std::nullopt; }
+  // What the referee has printed of its own failure.
+  virtual std::string log() const { return ""; }
 };
+
+// The end of a seat whose `lines` a referee in Java would read as more lines.
+std::optional<SeatEnd> CheckForJavaLineBreaks(
+    const std::vector<std::string>& lines);
 
 }  // namespace botarena

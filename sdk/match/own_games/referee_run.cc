@@ -41,7 +41,13 @@ RefereeRun::RefereeRun(const OwnGame& game, v1::Setup setup,
       scores_(setup_.seats()) {}
 
 RefereeRun::Reply RefereeRun::Start() {
-  if ((program_ = game_.TakeIdleReferee()) != nullptr) {
+  std::string log;
+  if (const absl::Status added = game_.AddLevel(setup_, patience_, log);
+      !added.ok()) {
+    if (absl::IsUnavailable(added)) return {.message = added};
+    return {.message = added, .report = {.fault = added, .log = log}};
+  }
+  if ((program_ = game_.TakeIdleReferee(setup_)) != nullptr) {
     absl::StatusOr<RefereeMessage> message = program_->Start(setup_, patience_);
     if (message.ok()) return Accept(*std::move(message), {});
   }
@@ -60,7 +66,9 @@ RefereeRun::Reply RefereeRun::Answer(Answers answers) {
     reply.message = std::move(message);
   } else {
     reply = Fail(message.status());
-    if (!reply.report.fault.ok()) Investigate(answers, reply);
+    const absl::Status& fault = reply.report.fault;
+    if (!fault.ok() && !absl::IsFailedPrecondition(fault))
+      Investigate(answers, reply);
     if (!reply.message.ok()) return reply;
   }
   history_.push_back(std::move(answers));
@@ -73,7 +81,7 @@ RefereeRun::Reply RefereeRun::Accept(RefereeMessage message, Reply reply) {
   std::ranges::copy(message.step.scores(), scores_.begin());
   if (message.end) {
     reply.report.log += program_->TakeLog();
-    game_.KeepOrEnd(std::move(program_));
+    game_.KeepOrEnd(std::move(program_), setup_);
   }
   reply.message = std::move(message);
   return reply;

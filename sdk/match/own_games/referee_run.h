@@ -58,7 +58,7 @@ class RefereeRun {
   bool HasGiven(const SeatAnswer& answer) const;
 
   const OwnGame& game_;
-  const v1::Setup setup_;
+  v1::Setup setup_;
   std::stop_source stop_;
   const std::stop_callback<std::function<void()>> on_stop_;
   const Patience patience_;

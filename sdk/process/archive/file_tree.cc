@@ -136,6 +136,26 @@ absl::StatusOr<Files> ReadFolder(const fs::path& folder,
   return ErrorFromErrno(error.path1(), error.code().value());
 }
 
+Files FilesUnder(const Files& files, const std::string& folder) {
+  Files under;
+  for (const auto& [path, file] : files) {
+    if (path.starts_with(folder + "/"))
+      under[path.substr(folder.size() + 1)] = file;
+  }
+  return under;
+}
+
+absl::Status CheckNoFileExists(const Files& files, const fs::path& folder) {
+  if (folder.empty()) return Invalid("FOLDER is empty; . is this folder");
+  for (const auto& [name, file] : files) {
+    std::error_code absent;
+    if (!fs::exists(fs::symlink_status(folder / name, absent))) continue;
+    return Invalid(Printable((folder / name).string()),
+                   " exists already; choose another folder");
+  }
+  return absl::OkStatus();
+}
+
 absl::Status WriteFolder(const Files& files, const fs::path& folder) try {
   fs::create_directories(folder);
   for (const auto& [path, file] : files) {

@@ -45,6 +45,13 @@ absl::StatusOr<Files> ReadFolder(const std::filesystem::path& folder,
                                  const FileLimits& limits = {},
                                  const LeaveOut& leave_out = nullptr);
 
+// The files under `folder`, by their paths within it.
+Files FilesUnder(const Files& files, const std::string& folder);
+
+// Refuses a `folder` that has one of `files`, so that none need be written.
+absl::Status CheckNoFileExists(const Files& files,
+                               const std::filesystem::path& folder);
+
 // Makes `folder` if need be, and never replaces a file. Whatever the umask,
 // everyone may read what is inside `folder`.
 absl::Status WriteFolder(const Files& files,

@@ -4,7 +4,7 @@ import { el, setText } from "../dom.js";
 import { FramedPage } from "./framed_page.js";
 import { drawShapes, glide, readShapes } from "./shapes.js";
 
-/** @import { Renderer, Scene } from "../types.js" */
+/** @import { Motion, Renderer, Scene } from "../types.js" */
 /** @import { Shape } from "./shapes.js" */
 
 /** @typedef {{text: string, json: string}} Board */
@@ -30,6 +30,8 @@ export class OwnRenderer {
   #options;
   /** @type {FramedPage | undefined} */
   #page;
+  /** @type {{frame: number, board: Board} | undefined} The last view in the page's history. */
+  #lastTold;
   /** @type {Map<string, HTMLImageElement>} */
   #images = new Map();
   /** @type {Map<Board, Drawing>} The last few, since a long match has too many to keep. */
@@ -65,11 +67,13 @@ export class OwnRenderer {
     const way = this.#wayToShow(run.from);
     if (way === "shapes") return undefined;
     if (way === "page") {
-      this.#page ??= new FramedPage(this.#options.addressOf(this.#options.page));
+      this.#page ??= new FramedPage(this.#options.addressOf(this.#options.page), this.#options.onLoad);
       if (!this.#page.element.parentNode) this.#element.append(this.#page.element);
       const { data } = this.#drawingOf(run.from);
       const next = this.#drawingOf(run.to).data ?? data;
-      this.#page.show({ frame: run.frame, data, next, progress: run.t, colors: colours, names: this.#options.names });
+      const { names } = this.#options;
+      const message = { frame: run.frame, data, next, progress: run.t, text: run.from.text, colors: colours, names };
+      this.#page.show(message, () => this.#takeHistory(run));
     } else {
       setText(this.#text, run.from.text);
       this.#text.style.fontSize = `clamp(9px, ${1 / pixel}px, 1.5em)`;
@@ -95,6 +99,15 @@ export class OwnRenderer {
   /** @param {Board} board */
   caption(board) {
     return this.#wayToShow(board) === "text" ? "" : board.text;
+  }
+
+  /** @param {Motion<Board>} run */
+  #takeHistory(run) {
+    const [last, ...later] = run.since(this.#lastTold?.frame ?? 0);
+    // A replay takes the place of a live match's views, and may show more.
+    const views = last.board === this.#lastTold?.board ? later : run.since(0);
+    this.#lastTold = views.at(-1) ?? this.#lastTold;
+    return views.map(({ frame, board }) => ({ frame, data: readDrawing(board.json).data }));
   }
 
   /** @param {Board} board */
