@@ -90,29 +90,29 @@ std::string ImageOfSheet(const Json& sheet) {
 
 // Writes the list of all that the Drawer loads, as the SDK's runner would.
 void ListAssets(Files& view) {
-  Json assets = {{"baseUrl", "assets/"},
-                 {"images", Json::object()},
+  Json assets = {{"images", Json::object()},
                  {"sprites", Json::array()},
                  {"fonts", Json::array()}};
   std::set<std::string> in_sheets;
   for (const auto& [path, file] : FilesUnder(view, "assets")) {
+    const std::string address = "assets/" + path;
     if (path.ends_with(".fnt")) {
-      assets["fonts"].push_back(path);
+      assets["fonts"].push_back(address);
     } else if (!path.ends_with(".json")) {
-      assets["images"][path] = path;
+      assets["images"][path] = address;
     } else if (CheckJsonDepth(file.content).ok()) {
       Json sheet =
           Json::parse(file.content, nullptr, /*allow_exceptions=*/false);
       const std::string image = ImageOfSheet(sheet);
       if (image.empty()) continue;
-      assets["sprites"].push_back(path);
+      assets["sprites"].push_back(address);
       in_sheets.insert(image);
       if (!view.contains("assets/" + image)) continue;
       // The SDK looks for it from assets/, and PixiJS from the sheet.
       sheet["meta"]["image"] =
           fs::path("/" + image)
               .lexically_relative(fs::path("/" + path).parent_path());
-      view["assets/" + path].content = ToJsonText(sheet);
+      view[address].content = ToJsonText(sheet);
     }
   }
   for (const std::string& image : in_sheets) assets["images"].erase(image);

@@ -82,9 +82,11 @@ absl::StatusOr<JavaProject> ReadGameJar(const fs::path& jar,
   }
   // Maven leaves its jar in target/.
   std::error_code error;
-  game.root = fs::canonical(jar, error).parent_path();
-  if (!fs::exists(game.root / "config", error))
-    game.root = game.root.parent_path();
+  game.root = fs::canonical(jar, error);
+  const fs::path beside = game.root.parent_path();
+  for (const fs::path& folder : {beside.parent_path(), beside}) {
+    if (fs::exists(folder / "config/config.ini", error)) game.root = folder;
+  }
   return game;
 }
 

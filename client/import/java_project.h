@@ -14,7 +14,7 @@ struct JavaProject {
   Files sources;
   // What a jar has: resources, among them view/, and any classes.
   Files contents;
-  // The folder with config/ in it, if there is one.
+  // The folder with config/ in it, or else the jar.
   std::filesystem::path root;
 };
 

@@ -77,6 +77,9 @@ async function start() {
   const listen = (/** @type {string} */ type, /** @type {() => void} */ listener) =>
     canvas.addEventListener(type, listener);
   Object.assign(window, { $: () => ({ off() {}, bind: listen, mousemove: listen.bind(null, "mousemove") }) });
+  // Games that were made for PixiJS 4 look for some of its classes there.
+  const { PIXI } = /** @type {{PIXI?: {extras?: object}}} */ (/** @type {unknown} */ (window));
+  if (PIXI) PIXI.extras ??= PIXI;
 
   const { Drawer } = await import(new URL("core/Drawer.js", import.meta.url).href);
   /** @type {Drawer} */
