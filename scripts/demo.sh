@@ -28,7 +28,9 @@ run() {
 
 step "Starting a server"
 touch "$folder/server.log"
-arena-server --config scripts/demo.toml --listen 127.0.0.1:0 --http 127.0.0.1:0 \
+arena new game python "$folder/cycles" >/dev/null
+cp scripts/demo.toml "$folder"
+arena-server --config "$folder/demo.toml" --listen 127.0.0.1:0 --http 127.0.0.1:0 \
   --db "$folder/arena.db" 2>"$folder/server.log" &
 server=$!
 until ARENA_SERVER=$(grep -oP 'listening on \K.*' "$folder/server.log"); do
@@ -68,6 +70,14 @@ done
 wait "${players[@]}"
 head -n 3 "$folder/solver.txt"
 
+step "A game of one's own, whose referee is a page of Python"
+rider="python3 $folder/cycles/starters/python/bot.py"
+arena play cycles --name rider --bot "$rider" --matches 0 &>/dev/null &
+player=$!
+run arena watch --ladder cycles --matches 1
+kill "$player"
+wait "$player"
+
 step "The leaderboards"
 run arena leaderboard meanmax
 echo
@@ -78,7 +88,9 @@ take_turns() {
   trap 'jobs -pr | xargs -r kill; wait; exit' TERM
   for (( ; ; )); do
     for entry in "$@"; do
-      arena play "${entry%:*}" --name "${entry#*:}" --bot "builtin:${entry#*:}" &
+      bot=builtin:${entry#*:}
+      [[ $entry != cycles:* ]] || bot=$rider
+      arena play "${entry%:*}" --name "${entry#*:}" --bot "$bot" &
       wait $! || exit
       sleep 1 &
       wait $!
@@ -88,7 +100,8 @@ take_turns() {
 
 step "Matches go on"
 arena play meanmax --name stroller --bot 'python3 scripts/demo_bot.py' --matches 0 &>/dev/null &
-take_turns {leapfrog,maze,micromouse,cluclu}:{solver,random} sprint:{cautious,solver} &>/dev/null &
+take_turns {leapfrog,maze,micromouse,cluclu}:{solver,random} sprint:{cautious,solver} \
+  cycles:rider &>/dev/null &
 cat <<END
 Watch, play or enter a bot:  $own_site
 For a projector:             ${site}ladders/meanmax/projector

@@ -4,15 +4,17 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-install_missing clang-format-14 clang-tidy-19 flake8 git mypy python3-numpy shellcheck
+install_missing clang-format-14 clang-tidy-19 default-jdk-headless flake8 git libgoogle-gson-java \
+  mypy python3-numpy shellcheck
 files() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
-files '*.c' '*.cc' '*.h' | xargs -0 clang-format-14 --dry-run --Werror
+files '*.c' '*.cc' '*.h' '*.java' | xargs -0 clang-format-14 --dry-run --Werror
 files '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 files '*.py' | xargs -0 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy
 # The starters are all called bot.py, so mypy takes them one at a time.
 files 'sdk/templates/*.py' | xargs -0 -n 1 /usr/bin/python3 -m mypy
+files '*.java' | xargs -0 javac -Xlint:all,-path -Werror -cp /usr/share/java/gson.jar -d build/lint-classes
 install_node_packages
 npm --prefix tests/web run --silent lint
 scripts/build.sh all

@@ -83,7 +83,8 @@ export class ViewBuffer {
         while (start > 0 && index - start + 1 < count && this.#hasNextFrame(start - 1)) --start;
         return this.#views.slice(start, index + 1).map((view) => view[game]);
       },
-      since: (frame) => this.#views.slice(this.#indexAt(frame)).map((view) => ({ frame: view.frame, board: view[game] })),
+      since: (frame) =>
+        this.#views.slice(this.#indexAt(frame)).map((view) => ({ frame: view.frame, board: view[game] })),
     };
   }
 

@@ -44,7 +44,7 @@ BotFactory Bidding(const std::vector<std::string>& bids) {
 
 struct GameCase {
   std::string name;
-  // For `arena new game`. Empty for the auction.
+  // For `arena new game`, or "import". Empty for the auction.
   Words example;
   // The end of the auction's game.toml.
   std::string toml;
@@ -55,8 +55,15 @@ struct GameCase {
 class EveryOwnGame : public ::testing::TestWithParam<GameCase>, public People {
  protected:
   void SetUp() override {
-    if (GetParam().example.empty()) {
-      game_ = WriteAuction(folder(), GetParam().toml);
+    if (GetParam().example.size() < 2) {
+      if (GetParam().example.empty()) {
+        game_ = WriteAuction(folder(), GetParam().toml);
+      } else {
+        ASSERT_EQ(Arena({"import", "codingame",
+                         SourcePath("tests/games/sdk/lots"), game_})
+                      .status,
+                  0);
+      }
       folder().Write("bot.py",
                      "while True:\n    print(int(input().split()[0]) // 2)\n");
       return;
@@ -87,8 +94,9 @@ class EveryOwnGame : public ::testing::TestWithParam<GameCase>, public People {
 
   // As the seat that `name` had.
   void ExpectToReplay(const std::string& subject, int seat) const {
-    EXPECT_THAT(Arena({"replay", subject, "--frame", "1"}).out,
-                ::testing::ContainsRegex("frame 1 of .*(\\. \\.|lot 1)"));
+    EXPECT_THAT(
+        Arena({"replay", subject, "--frame", "1"}).out,
+        ::testing::ContainsRegex("frame 1 of .*(\\. \\.|lot 1|Score = )"));
     EXPECT_THAT(
         Arena({"replay", subject, "--bot", Bot(), "--seat", absl::StrCat(seat)})
             .out,
@@ -170,6 +178,8 @@ INSTANTIATE_TEST_SUITE_P(
         GameCase{"CyclesInPython", {"python", "cycles"}, "", 4, "elo"},
         GameCase{"CyclesInCpp", {"cpp", "cycles"}, "", 2, "elo"},
         GameCase{"ConnectFour", {"python", "connect4"}, "", 2, "elo"},
+        GameCase{"Scorer", {"python", "tour"}, "", 1, "mean_score"},
+        GameCase{"CodinGame", {"import"}, "", 2, "elo"},
         GameCase{"EightSeats", {}, kAuctionBots, 8, "elo"},
         GameCase{"NoBotOfItsOwn", {}, "", 2, "elo"},
         GameCase{"AloneWithPar",

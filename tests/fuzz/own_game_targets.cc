@@ -1,6 +1,9 @@
 // What an organiser's game folder and its referee give the arena.
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "sdk/match/own_games/arena_protocol.h"
+#include "sdk/match/own_games/brutaltester_protocol.h"
+#include "sdk/match/own_games/codingame_protocol.h"
 #include "sdk/match/own_games/own_game.h"
 #include "sdk/match/own_games/view_check.h"
 #include "sdk/match/replay.h"
@@ -32,6 +35,7 @@ std::vector<std::string> GameTomls() {
       Slurp(SourcePath("sdk/templates/games/cycles/referees/cpp/game.toml")),
       Slurp(
           SourcePath("sdk/templates/games/connect4/referees/python/game.toml")),
+      Slurp(SourcePath("sdk/templates/games/tour/referees/python/game.toml")),
       "referee = './r \"a b\"'\nstep_ms = 5\nhigher_is_better = false\nname = "
       "'n'\n"
       "options = { a = 0.5, b = true, c = 'x', d = { default = 'u', choices = "
@@ -69,6 +73,39 @@ bool ReadRefereeLine(absl::string_view input) {
   return message.ok();
 }
 
+// Each seat answers with the line that asked it.
+bool ReadOtherReferee(absl::string_view input) {
+  const GameFile file = {.renderer = "page", .hides_nothing = true};
+  v1::Setup setup;
+  setup.set_seats(kRefereeSeats);
+  const auto protocol = absl::StartsWith(input, "#")
+                            ? OpenBrutaltesterProtocol(file, setup)
+                            : OpenCodinGameProtocol(file, setup);
+  protocol->OnStart();
+  for (const absl::string_view line : absl::StrSplit(input, '\n')) {
+    const absl::StatusOr<RefereeProtocol::Reaction> reaction =
+        protocol->OnLine(line);
+    if (!reaction.ok()) return false;
+    if (!reaction->message) continue;
+    CheckAsStep(*reaction->message);
+    if (reaction->message->end) return true;
+    const v1::Step::Ask& ask = reaction->message->step.asks(0);
+    protocol->OnAnswers(
+        {{ask.seat(),
+          std::vector(ask.lines(), std::string(line.substr(0, 20)))}});
+  }
+  return false;
+}
+
+std::vector<std::string> OtherRefereesLines() {
+  return {"###Input 0\n1 2\n###Output 0 2\n###End 1 0\n",
+          "[[VIEW] 2]\nKEY_FRAME 0\n{}\n[[MONITORING] 0]\n[[SUMMARY] "
+          "1]\n¤RED¤$0§RED§\n[[NEXT_PLAYER_INPUT] 1]\nx\n"
+          "[[NEXT_PLAYER_INFO] 3]\n1\n1\n50\n[[TOOLTIP] "
+          "2]\nInvalid\n1\n[[METADATA] 1]\n{\"a\":\"1.0\",\"b\":[]}\n[[SCORES] "
+          "2]\n0 2\n1 -1\n"};
+}
+
 std::vector<std::string> RefereeLines() {
   return {
       R"({"ask": [{"seat": 0, "input": "1 2\n", "lines": 2, "ms": 50.5}, {"seat": 1}], "scores": [0, 1.5e3]})",
@@ -81,7 +118,8 @@ std::vector<std::string> RefereeLines() {
 
 std::vector<FuzzTarget> OwnGameTargets() {
   return {{"game_file", ReadGameToml, GameTomls},
-          {"referee", ReadRefereeLine, RefereeLines}};
+          {"referee", ReadRefereeLine, RefereeLines},
+          {"other_referees", ReadOtherReferee, OtherRefereesLines}};
 }
 
 }  // namespace botarena::test

@@ -38,7 +38,7 @@ export default [
     },
   },
   {
-    ignores: ["tests/web/**", "client/**", "sdk/templates/**"],
+    ignores: ["tests/**", "client/**", "sdk/templates/**"],
     plugins: { local: { rules: { layers: { create: checkLayers } } } },
     rules: { "local/layers": "error" },
   },

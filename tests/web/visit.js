@@ -47,7 +47,8 @@ export function visit(name, body, { refused, blocked, site = () => arena.site } 
     });
     visitor.on("console", (message) => {
       const text = `${message.text()} at ${message.location().url}`;
-      const isExpected = /^Failed to load resource|Content Security Policy|CORS policy/.test(text) && refused?.test(text);
+      const isExpected = /^Failed to load resource|Content Security Policy|CORS policy/.test(text) &&
+        refused?.test(text);
       if (message.type() === "error" && !isExpected) errors.push(text);
     });
     const page = await visitor.newPage();

@@ -28,8 +28,9 @@ public final class WarmReferee {
   /** The one argument is the jar of the engine and the game, which is on the class path too. */
   public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
     Map<String, byte[]> classes = readClasses(arguments[0]);
-    PrintStream output = new PrintStream(
-        new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16), false, "UTF-8");
+    PrintStream output =
+        new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
+            false, "UTF-8");
     LineInput input = new LineInput(System.in, output);
     while (input.awaitMatch()) {
       // The engine takes these two, and leaves the game streams that lead nowhere.
@@ -38,7 +39,9 @@ public final class WarmReferee {
       ClassLoader loader = new FreshLoader(classes);
       Thread.currentThread().setContextClassLoader(loader);
       try {
-        loader.loadClass(MAIN).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
+        loader.loadClass(MAIN)
+            .getMethod("main", String[].class)
+            .invoke(null, (Object) new String[0]);
       } finally {
         output.flush();
       }
@@ -50,8 +53,10 @@ public final class WarmReferee {
     try (ZipFile jar = new ZipFile(path)) {
       for (ZipEntry entry : Collections.list(jar.entries())) {
         String name = entry.getName();
-        if (!name.endsWith(".class") || LIBRARY.matcher(name).matches()) continue;
-        classes.put(name.replaceFirst("\\.class$", "").replace('/', '.'), jar.getInputStream(entry).readAllBytes());
+        if (!name.endsWith(".class") || LIBRARY.matcher(name).matches())
+          continue;
+        classes.put(name.replaceFirst("\\.class$", "").replace('/', '.'),
+            jar.getInputStream(entry).readAllBytes());
       }
     }
     return classes;
@@ -66,15 +71,19 @@ public final class WarmReferee {
     }
 
     @Override
-    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    protected synchronized Class<?> loadClass(String name, boolean resolve)
+        throws ClassNotFoundException {
       byte[] code = classes.get(name);
-      if (code == null) return super.loadClass(name, resolve);
+      if (code == null)
+        return super.loadClass(name, resolve);
       Class<?> loaded = findLoadedClass(name);
       return loaded != null ? loaded : defineClass(name, code, 0, code.length);
     }
   }
 
-  /** Hands out one line at a time, so that no match reads ahead into the next. It cannot be closed. */
+  /**
+   * Hands out one line at a time, so that no match reads ahead into the next. It cannot be closed.
+   */
   private static final class LineInput extends InputStream {
     private final BufferedReader lines;
     private final PrintStream output;
@@ -88,7 +97,8 @@ public final class WarmReferee {
     /** Skips what the last match left unread. False at the end of the input. */
     boolean awaitMatch() throws IOException {
       for (String next; (next = nextLine()) != null;) {
-        if (next.startsWith("[[INIT]")) return true;
+        if (next.startsWith("[[INIT]"))
+          return true;
       }
       return false;
     }
@@ -101,7 +111,8 @@ public final class WarmReferee {
 
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
-      if (!line.hasRemaining() && nextLine() == null) return -1;
+      if (!line.hasRemaining() && nextLine() == null)
+        return -1;
       int count = Math.min(length, line.remaining());
       line.get(into, offset, count);
       return count;
@@ -110,7 +121,8 @@ public final class WarmReferee {
     private String nextLine() throws IOException {
       output.flush();
       String next = lines.readLine();
-      if (next != null) line = StandardCharsets.UTF_8.encode(next + "\n");
+      if (next != null)
+        line = StandardCharsets.UTF_8.encode(next + "\n");
       return next;
     }
   }

@@ -12,7 +12,8 @@ class Thinker {
     System.out.println("{\"ready\": true}");
     while (input.readLine() != null) {
       long end = clock.getCurrentThreadCpuTime() + 30_000_000;
-      while (clock.getCurrentThreadCpuTime() < end) {}
+      while (clock.getCurrentThreadCpuTime() < end) {
+      }
       System.out.println("{\"frogger\": {\"hop\": \"STAY\"}}");
     }
   }

@@ -5,11 +5,12 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { after, before, describe } from "node:test";
+import { fileURLToPath } from "node:url";
 
 import { Arena } from "../arena.js";
 import { panel, picture, shows, viewerIs, visit } from "../visit.js";
 
-const CONFIG = `house_matches = 0\nlobby_wait_ms = 0\n${["cycles", "four", "spy"]
+const CONFIG = `house_matches = 0\nlobby_wait_ms = 0\n${["cycles", "four", "spy", "lots"]
   .map((name) => `[[ladder]]\nname = "${name}"\ngame = "./${name}"\nclock = "60s,60s,60s,60s"\n`).join("")}`;
 
 // Tries whatever a renderer must not be able to do, and shows what came of each.
@@ -71,6 +72,19 @@ async function playFour(page) {
   await shows(page.locator(".viewer-ending"), /^2nd, illegal move/);
 }
 
+async function drawLots(page, arena) {
+  await page.goto("/ladders/lots/play");
+  await shows(page.locator(".viewer-text"), "it comes when the match is over");
+  const { id } = JSON.parse(await arena.run("play", "lots", "--name", "ada", "--bot", "yes 1", "--json"));
+  await page.goto(`/matches/${id}`);
+  await viewerIs(page, "replay", 6);
+  const drawn = (title) => page.frameLocator("iframe").locator(`canvas[title*="ada"][title$="${title}"]`).waitFor();
+  await drawn("lots 0,1,2,3 at 1");
+  // The second seat's frame is half way through its turn.
+  for (let frame = 6; frame > 3; --frame) await page.keyboard.press("ArrowLeft");
+  await drawn("lots 0,1,2 at 0.5");
+}
+
 async function spy(page, requestsElsewhere) {
   await page.goto("/ladders/spy/play");
   await shows(page.locator(".viewer-text"), "<b>plain</b>");
@@ -97,6 +111,7 @@ export function ownGames() {
       await once(elsewhere.listen(0, "127.0.0.1"), "listening");
       await arena.run("new", "game", "python", "cycles");
       await arena.run("new", "game", "python", "four", "--example", "connect4");
+      await arena.run("import", "codingame", fileURLToPath(new URL("../../games/sdk/lots", import.meta.url)), "lots");
       const files = Object.entries(spyGame(`http://127.0.0.1:${elsewhere.address().port}/`));
       for (const [path, content] of [["../arena.toml", CONFIG], ...files]) {
         mkdirSync(dirname(join(arena.folder, "spy", path)), { recursive: true });
@@ -107,6 +122,8 @@ export function ownGames() {
     after(() => Promise.all([arena.stop(), elsewhere.close()]));
     visit("shows rules, starters and shapes that move", (page) => watchCycles(page, arena), { site });
     visit("lets a visitor type answers, beside the game's own renderer", playFour, { site });
+    visit("draws an imported game with its own code, once its view is no secret",
+      (page) => drawLots(page, arena), { site });
     visit("lets a renderer reach nothing but its own files", (page) => spy(page, requestsElsewhere),
       { site, refused: /./, blocked: /127\.0\.0\.1/ });
   });

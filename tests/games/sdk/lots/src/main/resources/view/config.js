@@ -1,0 +1,3 @@
+import { describe } from "./words.js";
+
+export { describe };
