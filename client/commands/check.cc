@@ -8,6 +8,7 @@
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 #include "sdk/cli/interrupt.h"
+#include "sdk/cli/level_flags.h"
 #include "sdk/match/own_games/game_folder.h"
 
 namespace botarena::client {
@@ -27,6 +28,8 @@ class CheckCommand final : public Command {
     flags.Example("arena check ./tron");
     flags.RequiredText("FOLDER", "", folder_,
                        "A game folder, with its game.toml");
+    flags.Text("--level", "FILE", level_.file, "The level of every match");
+    level_.DeclareSettings(flags);
     DeclareJson(flags);
   }
 
@@ -61,14 +64,17 @@ class CheckCommand final : public Command {
     ARENA_RETURN_IF_ERROR(source.ReadFile().status());
     ARENA_ASSIGN_OR_RETURN(const auto game,
                            OpenGameFolder(folder_, Interruption()));
-    return CheckGame(
-        *game, source.files,
-        {.stop = Interruption(), .on_progress = [](int done, int total) {
-           ShowProgress(ProgressBar(done, total));
-         }});
+    ARENA_ASSIGN_OR_RETURN(const Level level, level_.Load(*game));
+    return CheckGame(*game, source.files,
+                     {.setup = *level.setup,
+                      .stop = Interruption(),
+                      .on_progress = [](int done, int total) {
+                        ShowProgress(ProgressBar(done, total));
+                      }});
   }
 
   std::string folder_;
+  LevelFlags level_ = {.seed = 1};
 };
 
 }  // namespace

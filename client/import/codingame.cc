@@ -144,10 +144,7 @@ class Importer {
       folder_[stem + ".py"].content = boss.source;
       command = absl::StrCat("python3 ", stem, ".py");
     } else if (boss.extension == ".cpp" || boss.extension == ".cc") {
-      folder_[stem + ".cpp"].content = boss.source;
-      builds_.push_back(
-          absl::StrCat("g++ -O2 -std=c++20 -o ", stem, " ", stem, ".cpp"));
-      command = stem;
+      ARENA_ASSIGN_OR_RETURN(command, AddCppBoss(stem, boss.source));
     } else if (boss.extension == ".java") {
       ARENA_ASSIGN_OR_RETURN(command, AddJavaBoss(stem, boss.source));
     }
@@ -161,7 +158,22 @@ class Importer {
     return absl::OkStatus();
   }
 
-  // Returns its command, which is empty if it does not compile.
+  // Each of these two returns its command, which is empty if it does not
+  // compile.
+  absl::StatusOr<std::string> AddCppBoss(const std::string& program,
+                                         const std::string& source) {
+    const std::string path = program + ".cpp";
+    ARENA_ASSIGN_OR_RETURN(const fs::path folder,
+                           workshop_.Add({{path, {source}}}));
+    const std::vector<std::string> build = {"g++", "-O2",   "-std=c++20",
+                                            "-o",  program, path};
+    const absl::StatusOr<ProgramOutput> output = workshop_.Run(build, folder);
+    if (!output.ok() || !output->exit.succeeded()) return "";
+    folder_[path].content = source;
+    builds_.push_back(absl::StrJoin(build, " "));
+    return program;
+  }
+
   absl::StatusOr<std::string> AddJavaBoss(const std::string& folder,
                                           const std::string& source) {
     const absl::StatusOr<Files> classes =

@@ -197,7 +197,8 @@ absl::Status ReadLadders(std::vector<Section>& sections, const fs::path& folder,
   for (const std::string& game : game_folders) {
     ARENA_ASSIGN_OR_RETURN(
         const auto kept,
-        WithContext("--game", folders.Read(game, /*ladder=*/"")));
+        WithContext("--game",
+                    folders.Read(game, /*ladder=*/NameOfFolder(game))));
     ARENA_ASSIGN_OR_RETURN(
         Ladder ladder, LadderOf(kept->game.facts().name, kept->game, kept, {}));
     ARENA_RETURN_IF_ERROR(WithContext("--game", add(std::move(ladder))));

@@ -9,10 +9,12 @@
 namespace botarena::server {
 namespace {
 
-absl::Status CheckQuickly(const KeptGame& kept) {
+absl::Status CheckQuickly(const Ladder& ladder) {
+  const KeptGame& kept = *ladder.kept_game;
   const std::string& name = kept.game.facts().name;
   const CheckReport report =
-      CheckGame(kept.game, kept.source.files, {.is_quick = true});
+      CheckGame(kept.game, kept.source.files,
+                {.setup = ladder.OwnSetup(), .is_quick = true});
   const Severity severity =
       report.is_playable ? Severity::kWarning : Severity::kError;
   for (const Finding& finding : report.findings) {
@@ -25,8 +27,10 @@ absl::Status CheckQuickly(const KeptGame& kept) {
       "its referee cannot play a match; `arena check` says what to mend");
 }
 
-absl::Status LoadOwnGame(KeptGame& kept, const Config& config, Store& store,
+absl::Status LoadOwnGame(const Ladder& ladder, const Config& config,
+                         Store& store,
                          const std::shared_ptr<WorkerHost>& host) {
+  KeptGame& kept = *ladder.kept_game;
   const std::string& version = kept.game.facts().version;
   ARENA_ASSIGN_OR_RETURN(std::optional<std::string> built,
                          ReadBuiltGame(store, version));
@@ -41,7 +45,7 @@ absl::Status LoadOwnGame(KeptGame& kept, const Config& config, Store& store,
       built ? UnpackFiles(*built, kBuildLimits) : kept.source.files);
   ARENA_RETURN_IF_ERROR(
       RunInSandbox(kept.game, files, config.referee_allowance, host));
-  ARENA_RETURN_IF_ERROR(CheckQuickly(kept));
+  ARENA_RETURN_IF_ERROR(CheckQuickly(ladder));
   ARENA_ASSIGN_OR_RETURN(const bool is_stored, HasGame(store, version));
   if (is_stored) return absl::OkStatus();
   ARENA_ASSIGN_OR_RETURN(const std::string packed,
@@ -64,8 +68,8 @@ absl::Status LoadOwnGames(const Config& config, Store& store) {
           WithContext(context + " needs a sandbox for its referee",
                       WorkerHost::Open({config.toolchains, config.secrets})));
     }
-    ARENA_RETURN_IF_ERROR(WithContext(
-        context, LoadOwnGame(*ladder.kept_game, config, store, host)));
+    ARENA_RETURN_IF_ERROR(
+        WithContext(context, LoadOwnGame(ladder, config, store, host)));
   }
   return absl::OkStatus();
 }

@@ -6,7 +6,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "sdk/base/text.h"
 
 namespace botarena::server {
@@ -42,11 +41,26 @@ void EmptyInvalidLines(google::protobuf::Message& message) {
   }
 }
 
+// A shorter line is no secret, and may be a word of the reason by chance.
+constexpr size_t kShortestSecret = 8;
+
+// `reason` has been made Printable, and so may hold only the start of `line`.
+std::string WithoutQuotes(absl::string_view reason, absl::string_view line) {
+  const std::string shown = Printable(line);
+  std::string rest;
+  for (size_t at = 0;
+       (at = reason.find(shown.substr(0, kShortestSecret))) != reason.npos;) {
+    absl::StrAppend(&rest, reason.substr(0, at), kHidden);
+    reason.remove_prefix(at);
+    reason.remove_prefix(std::ranges::mismatch(reason, shown).in1 -
+                         reason.begin());
+  }
+  return RepairUtf8(absl::StrCat(rest, reason));
+}
+
 // An own game's referee may have put a line into its reason in any way.
 void HideTextMove(int index, v1::Record::Seat& seat,
                   std::vector<v1::LogEntry>& logs) {
-  // A shorter line is no secret, and may be a word of the reason by chance.
-  constexpr size_t kShortestSecret = 8;
   v1::SeatResult& result = *seat.mutable_result();
   const std::string reason = result.reason();
   auto& lines =
@@ -56,7 +70,7 @@ void HideTextMove(int index, v1::Record::Seat& seat,
   for (std::string& line : lines) {
     const std::string words(absl::StripAsciiWhitespace(line));
     if (words.size() < kShortestSecret) continue;
-    absl::StrReplaceAll({{words, kHidden}}, result.mutable_reason());
+    result.set_reason(WithoutQuotes(result.reason(), words));
     line = kHidden;
     has_hidden = true;
   }

@@ -83,6 +83,7 @@ TEST_F(Import, TakesSourcesAsPeopleSaveThemAndThenItsOwnJar) {
       "\uFEFF# made on Windows\r\n\r\nMIN_PLAYERS = 2\r\nmax_players:2\r\n");
   folder().Write("sdk/lots/src/main/java/Old.java",
                  "\uFEFF// caf\xe9\r\nclass Old {}\r\n");
+  folder().Write("sdk/lots/config/level2/Boss.cpp", "int main() { broken }");
   folder().Write("sdk/lots/src/main/java/Scratch.java",
                  "import org.absent.Thing;");
   EXPECT_THAT(Take("sdk/lots").err,

@@ -270,11 +270,31 @@ TEST_F(OwnLadder, ALineThatABotPrintsByMistakeIsItsOwnersAlone) {
   EXPECT_EQ(SeatOf(own, "ada").reason(), "my password is no bid");
   EXPECT_EQ(SeatOf(Must(client_->GetMatch(own.id())), "ada").reason(),
             "(in its log) is no bid");
+  const v1::Match cut =
+      PlayOne("bob", {"my\tpassword" + std::string(400, 'x')});
+  EXPECT_EQ(SeatOf(Must(client_->GetMatch(cut.id())), "bob").reason(),
+            "(in its log)");
   EXPECT_THAT(Arena({"replay", own.id(), "--bot", "echo 1", "--seat",
                      own.seats(0).bot() == "ada" ? "0" : "1"})
                   .out,
               ::testing::AllOf(HasSubstr("where the record has"),
                                Not(HasSubstr("password"))));
+}
+
+TEST_F(OwnLadder, AGameThatNeedsALevelIsCheckedWithIt) {
+  const std::string game = PathOf("tour");
+  Arena({"new", "game", "python", game, "--example", "tour"});
+  folder().Write("tour/game.toml",
+                 "protocol = 'scorer'\nreferee = '/usr/bin/python3 -S score.py "
+                 "{input} {output}'");
+  const std::string level = folder().Write("level.txt", "2\n0 0\n3 4\n");
+  EXPECT_THAT(Arena({"check", game}).out, HasSubstr("there is no level"));
+  EXPECT_EQ(Arena({"check", game, "--level", level}).status, 0);
+  StartServer(absl::StrCat(kQuietServer, "[[ladder]]\nname = 'own'\ngame = '",
+                           game, "'\nlevel = '", level, "'"));
+  EXPECT_EQ(Json({"play", "own", "--name", "ada", "--bot", "echo 0 1"})
+                .at(0)["seats"][0]["score"],
+            10);
 }
 
 TEST_F(OwnLadder, CrashingTheRefereeIsALoss) {

@@ -85,9 +85,7 @@ class BrutaltesterProtocol final : public RefereeProtocol {
       return Invalid("it follows no ###Input; logs belong on standard error");
     }
     absl::StrAppend(&reader_->input, RepairUtf8(line), "\n");
-    if (reader_->input.size() <= kMaxInputBytes) return absl::OkStatus();
-    return Invalid("an input has passed the limit of ", kMaxInputBytes,
-                   " bytes");
+    return CheckSize("an input", reader_->input.size(), kMaxInputBytes);
   }
 
   absl::StatusOr<int> SeatIn(const std::vector<absl::string_view>& words,

@@ -174,7 +174,7 @@ class Checker {
 
  private:
   PlayedMatch Play(const Trial& trial) {
-    v1::Setup setup;
+    v1::Setup setup = options_.setup;
     setup.set_seats(std::ssize(trial.seats));
     // Ranked seeds have 64 bits, and may be negative.
     const int number = ++report_.matches;
@@ -210,8 +210,7 @@ class Checker {
       Add({true, name,
            absl::StrCat(rules.fault.message(), says_no_mend ? trial.mend : ""),
            rules.log});
-      if (record.steps().empty() || absl::IsFailedPrecondition(rules.fault))
-        report_.is_playable = false;
+      if (record.steps().empty()) report_.is_playable = false;
       if (absl::IsDeadlineExceeded(rules.fault) || record.frames() >= kMaxSteps)
         hanging_.insert(trial.mend);
     } else if (is_void && !options_.is_quick &&

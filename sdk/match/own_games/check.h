@@ -35,6 +35,8 @@ struct CheckReport {
 };
 
 struct CheckOptions {
+  // Any options and level to play with, which must suit the game.
+  v1::Setup setup;
   // A few short matches, as suits a server that is starting.
   bool is_quick = false;
   std::stop_token stop;
@@ -42,7 +44,7 @@ struct CheckOptions {
   std::function<void(int done, int total)> on_progress;
 };
 
-// Plays with the game's default options. `files` are those of its folder.
+// `files` are those of its folder.
 CheckReport CheckGame(const OwnGame& game, const Files& files,
                       const CheckOptions& options);
 

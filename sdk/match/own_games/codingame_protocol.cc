@@ -69,7 +69,9 @@ std::optional<double> NumberIn(const Json& value) {
 class CodinGameProtocol final : public RefereeProtocol {
  public:
   CodinGameProtocol(const GameFile& file, v1::Setup setup)
-      : file_(file), setup_(std::move(setup)), story_(setup_.seats()) {
+      : file_(file),
+        setup_(std::move(setup)),
+        story_(setup_.seats(), is_solo()) {
     if (!file.hides_nothing)
       message_.step.mutable_view()->set_text(kSecretNotice);
   }
@@ -116,7 +118,7 @@ class CodinGameProtocol final : public RefereeProtocol {
   std::string log() const override { return trace_; }
 
  private:
-  bool is_solo() const { return setup_.seats() == 1; }
+  bool is_solo() const { return file_.facts.most_seats == 1; }
 
   std::string Tell(const SeatAnswer& answer) {
     // A step of animation names a seat, but asks nothing of it.

@@ -47,11 +47,11 @@ void CodinGameStory::AddSummary(absl::Span<const std::string> lines) {
     absl::StrAppend(&text_, plain, "\n");
     if (!absl::StrContains(line, kBeginRed)) continue;
     for (size_t seat = 0; seat < seats_.size(); ++seat) {
-      const bool is_named = seats_.size() == 1 ||
-                            absl::StrContains(line, absl::StrCat("$", seat));
+      const bool is_named =
+          is_solo_ || absl::StrContains(line, absl::StrCat("$", seat));
       std::string& error = seats_[seat].first_error;
       // Alone, a seat's last error is the one that ended its run.
-      if (is_named && (error.empty() || seats_.size() == 1)) error = plain;
+      if (is_named && (error.empty() || is_solo_)) error = plain;
     }
   }
 }
@@ -87,15 +87,14 @@ std::string CodinGameStory::TakeText() { return std::exchange(text_, ""); }
 std::optional<SeatEnd> CodinGameStory::EndOf(int seat, double score,
                                              bool is_last) const {
   const auto& [tooltip, error, turns_of_others] = seats_[seat];
-  const bool is_alone = seats_.size() == 1;
   const std::string& reason =
-      tooltip.empty() || (is_alone && !error.empty()) ? error : tooltip;
+      tooltip.empty() || (is_solo_ && !error.empty()) ? error : tooltip;
   const bool is_illegal =
       SpeaksOfABadAnswer(tooltip) || SpeaksOfABadAnswer(error);
   // Most games give -1 to a seat that they put out. The rest leave a tooltip.
   const bool play_went_on = turns_of_others >= 2 * std::ssize(seats_);
   const bool is_out =
-      is_alone ? score <= 0
+      is_solo_ ? score <= 0
                : (score == -1 && !reason.empty()) ||
                      (is_last && SpeaksOfABadAnswer(tooltip)) ||
                      (play_went_on && (score == -1 || !tooltip.empty()));

@@ -13,7 +13,7 @@ namespace botarena {
 
 class CodinGameStory {
  public:
-  explicit CodinGameStory(int seats) : seats_(seats) {}
+  CodinGameStory(int seats, bool is_solo) : is_solo_(is_solo), seats_(seats) {}
 
   // Each takes the lines of a block.
   void AddSummary(absl::Span<const std::string> lines);
@@ -37,6 +37,7 @@ class CodinGameStory {
     int turns_of_others = 0;
   };
 
+  const bool is_solo_;
   std::vector<Seat> seats_;
   std::string text_;
 };

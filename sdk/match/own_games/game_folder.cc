@@ -52,14 +52,6 @@ bool IsHidden(const fs::path& path) {
   return name.starts_with('.') || name == "__pycache__";
 }
 
-std::string NameOfFolder(const fs::path& folder) {
-  std::error_code error;
-  return (fs::absolute(folder, error) / "")
-      .lexically_normal()
-      .parent_path()
-      .filename();
-}
-
 absl::StatusOr<std::string> ReadGameText(const fs::path& folder) {
   std::error_code error;
   if (!fs::exists(folder / kGameFileName, error)) {
@@ -156,6 +148,14 @@ absl::Status BuildIfChanged(
 
 }  // namespace
 
+std::string NameOfFolder(const fs::path& folder) {
+  std::error_code error;
+  return (fs::absolute(folder, error) / "")
+      .lexically_normal()
+      .parent_path()
+      .filename();
+}
+
 bool NamesFolder(absl::string_view game) {
   return absl::StrContains(game, '/') || game == "." || game == "..";
 }
@@ -180,7 +180,8 @@ absl::StatusOr<GameFile> GameSource::ReadFile() const {
        {std::pair("rules", file.rules), {"renderer", file.renderer}}) {
     if (path.empty() || files.contains(path)) continue;
     return Invalid(kGameFileName, ": ", key, ": the folder has no file ",
-                   Quoted(path));
+                   Quoted(path),
+                   file.build.empty() ? "" : ", apart from what build makes");
   }
   return file;
 }

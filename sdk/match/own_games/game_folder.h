@@ -15,6 +15,9 @@ namespace botarena {
 inline constexpr FileLimits kGameFolderLimits = {.bytes = 128 << 20,
                                                  .files = 20'000};
 
+// The last part of its whole path.
+std::string NameOfFolder(const std::filesystem::path& folder);
+
 // Whether a game that a user has named is a folder, and not a built-in game.
 bool NamesFolder(absl::string_view game);
 
@@ -25,7 +28,6 @@ struct GameSource {
   // Also checks that the files which game.toml names are there.
   absl::StatusOr<GameFile> ReadFile() const;
 
-  // The last part of the folder's path.
   std::string folder_name;
   Files files;
 };

@@ -106,7 +106,7 @@ std::unique_ptr<RefereeProgram> OwnGame::NewReferee(
           runner_, command,
           std::bind_front(OpenBrutaltesterProtocol, std::cref(file_)));
     case GameFile::Protocol::kScorer:
-      return ScorerReferee(runner_, command);
+      return ScorerReferee(runner_, command, has_scored_);
     case GameFile::Protocol::kArena:
       break;
   }

@@ -2,6 +2,7 @@
 // program.
 #pragma once
 
+#include <atomic>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -58,6 +59,7 @@ class OwnGame final : public TextGame, public RulesMaker {
   FolderRunner runner_;
   LevelSet levels_;
   std::stop_token stop_;
+  mutable std::atomic<bool> has_scored_ = false;
   mutable std::mutex mutex_;
   // Guarded by mutex_. The newest is first.
   mutable std::list<IdleReferee> idle_;

@@ -16,22 +16,6 @@ namespace {
 
 constexpr size_t kMostRemarks = 10;
 
-absl::Status CheckSize(absl::string_view what, size_t bytes, size_t limit) {
-  if (bytes <= limit) return absl::OkStatus();
-  return Invalid(what, " has ", bytes, " bytes, but the limit is ", limit);
-}
-
-absl::Status CheckSizes(const RefereeMessage& message) {
-  ARENA_RETURN_IF_ERROR(
-      CheckSize("view", message.step.view().ByteSizeLong(), kMaxViewBytes));
-  ARENA_RETURN_IF_ERROR(CheckSize(
-      "secret_view", message.step.secret_view().ByteSizeLong(), kMaxViewBytes));
-  if (!message.end) return absl::OkStatus();
-  size_t bytes = message.end->tags.ByteSizeLong();
-  for (const auto& tags : message.end->seat_tags) bytes += tags.ByteSizeLong();
-  return CheckSize("end, with its tags,", bytes, kMaxTagBytes);
-}
-
 // Why `move` is no answer of that many lines, if it is not.
 std::optional<std::string> DescribeMisfit(const v1::Move& move, int wanted) {
   const auto& lines = move.text().lines();
@@ -208,7 +192,6 @@ class OwnGameRules final : public Rules {
   }
 
   absl::Status Apply(RefereeMessage message) {
-    ARENA_RETURN_IF_ERROR(CheckSizes(message));
     if (record_.steps_size() > kMaxSteps) {
       return Invalid("the match has passed the limit of ", kMaxSteps,
                      " steps; end it sooner, also when seats have failed");
@@ -252,10 +235,7 @@ class OwnGameRules final : public Rules {
       if (position_.seats[ask.seat()].end) continue;
       std::string& input = seats_[ask.seat()].input;
       input += ask.input();
-      if (input.size() > kMaxInputBytes) {
-        return CheckSize(absl::StrCat("the input of seat ", ask.seat()),
-                         input.size(), kMaxInputBytes);
-      }
+      ARENA_RETURN_IF_ERROR(CheckInputSize(ask.seat(), input));
       if (ask.lines() == 0) continue;
       if (!input.empty() && input.back() != '\n') input += '\n';
       ask.set_input(std::exchange(input, ""));

@@ -2,8 +2,20 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "sdk/base/status.h"
 
 namespace botarena {
+
+absl::Status CheckSize(absl::string_view what, size_t bytes, size_t limit) {
+  if (bytes <= limit) return absl::OkStatus();
+  return Invalid(what, " has ", bytes, " bytes, but the limit is ", limit);
+}
+
+absl::Status CheckInputSize(int seat, const std::string& input) {
+  if (input.size() <= kMaxInputBytes) return absl::OkStatus();
+  return CheckSize(absl::StrCat("the input of seat ", seat), input.size(),
+                   kMaxInputBytes);
+}
 
 std::optional<SeatEnd> CheckForJavaLineBreaks(
     const std::vector<std::string>& lines) {

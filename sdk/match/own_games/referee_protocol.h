@@ -84,6 +84,10 @@ class RefereeProtocol {
   virtual std::string log() const { return ""; }
 };
 
+// An error if `what`, such as "view", has more bytes than `limit`.
+absl::Status CheckSize(absl::string_view what, size_t bytes, size_t limit);
+absl::Status CheckInputSize(int seat, const std::string& input);
+
 // The end of a seat whose `lines` a referee in Java would read as more lines.
 std::optional<SeatEnd> CheckForJavaLineBreaks(
     const std::vector<std::string>& lines);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "absl/hash/hash.h"
@@ -19,6 +20,28 @@ size_t HashOfAsks(const RefereeMessage& message) {
     hash = absl::HashOf(hash, ask.seat(), ask.lines(), ask.input());
   }
   return hash;
+}
+
+absl::Status CheckSizes(const RefereeMessage& message) {
+  ARENA_RETURN_IF_ERROR(
+      CheckSize("view", message.step.view().ByteSizeLong(), kMaxViewBytes));
+  ARENA_RETURN_IF_ERROR(CheckSize(
+      "secret_view", message.step.secret_view().ByteSizeLong(), kMaxViewBytes));
+  for (const v1::Step::Ask& ask : message.step.asks()) {
+    ARENA_RETURN_IF_ERROR(CheckInputSize(ask.seat(), ask.input()));
+  }
+  if (!message.end) return absl::OkStatus();
+  size_t bytes = message.end->tags.ByteSizeLong();
+  for (const auto& tags : message.end->seat_tags) bytes += tags.ByteSizeLong();
+  return CheckSize("end, with its tags,", bytes, kMaxTagBytes);
+}
+
+// A bot's answer may be what makes a message too large, so that is a failure
+// like any other.
+absl::StatusOr<RefereeMessage> WithinLimits(
+    absl::StatusOr<RefereeMessage> message) {
+  if (message.ok()) ARENA_RETURN_IF_ERROR(CheckSizes(*message));
+  return message;
 }
 
 // Keeps the `items` that pass, unless none does.
@@ -48,30 +71,31 @@ RefereeRun::Reply RefereeRun::Start() {
     return {.message = added, .report = {.fault = added, .log = log}};
   }
   if ((program_ = game_.TakeIdleReferee(setup_)) != nullptr) {
-    absl::StatusOr<RefereeMessage> message = program_->Start(setup_, patience_);
+    absl::StatusOr<RefereeMessage> message =
+        WithinLimits(program_->Start(setup_, patience_));
     if (message.ok()) return Accept(*std::move(message), {});
   }
   program_ = game_.NewReferee(setup_);
-  absl::StatusOr<RefereeMessage> message = program_->Start(setup_, patience_);
+  absl::StatusOr<RefereeMessage> message =
+      WithinLimits(program_->Start(setup_, patience_));
   return message.ok() ? Accept(*std::move(message), {})
                       : Fail(message.status());
 }
 
 RefereeRun::Reply RefereeRun::Answer(Answers answers) {
   const Instant began = SteadyNow();
-  absl::StatusOr<RefereeMessage> message = program_->Answer(answers, patience_);
+  absl::StatusOr<RefereeMessage> message =
+      WithinLimits(program_->Answer(answers, patience_));
+  history_.push_back(std::move(answers));
   Reply reply;
   if (message.ok()) {
     slowest_step_ = std::max(slowest_step_, SteadyNow() - began);
     reply.message = std::move(message);
   } else {
     reply = Fail(message.status());
-    const absl::Status& fault = reply.report.fault;
-    if (!fault.ok() && !absl::IsFailedPrecondition(fault))
-      Investigate(answers, reply);
+    if (!reply.report.fault.ok()) Investigate(reply);
     if (!reply.message.ok()) return reply;
   }
-  history_.push_back(std::move(answers));
   RefereeMessage accepted = *std::move(reply.message);
   return Accept(std::move(accepted), std::move(reply));
 }
@@ -100,113 +124,136 @@ RefereeRun::Reply RefereeRun::Fail(const absl::Status& error) {
   return reply;
 }
 
-absl::StatusOr<std::unique_ptr<RefereeProgram>> RefereeRun::CatchUp() {
-  std::unique_ptr<RefereeProgram> program = game_.NewReferee(setup_);
-  for (size_t i = 0; i < hashes_.size(); ++i) {
-    ARENA_ASSIGN_OR_RETURN(const RefereeMessage message,
-                           i == 0
-                               ? program->Start(setup_, patience_)
-                               : program->Answer(history_[i - 1], patience_));
-    if (HashOfAsks(message) != hashes_[i]) {
-      return absl::FailedPreconditionError("the referee is not deterministic");
-    }
-  }
-  return program;
-}
-
-std::optional<RefereeRun::Survivor> RefereeRun::Retry(const Answers& last) {
-  absl::StatusOr<std::unique_ptr<RefereeProgram>> program = CatchUp();
-  if (!program.ok()) return std::nullopt;
-  absl::StatusOr<RefereeMessage> message =
-      (*program)->Answer(last, {retry_time_, patience_.stop});
-  if (!message.ok()) return std::nullopt;
-  return Survivor{*std::move(program), *std::move(message)};
-}
-
-void RefereeRun::Investigate(Answers& answers, Reply& reply) {
+void RefereeRun::Investigate(Reply& reply) {
   // A referee that hung is not waited for in full again and again.
   retry_time_ =
       absl::IsDeadlineExceeded(reply.report.fault)
           ? std::min(std::max(10 * slowest_step_, patience_.time / 10),
                      patience_.time)
           : patience_.time;
-  std::vector<size_t> cleared;
-  std::map<size_t, Survivor> survivors;
-  const auto failed = [&answers](size_t index) {
-    return SeatAnswer{.seat = answers[index].seat,
+  const auto failed = [this](Place place) {
+    return SeatAnswer{.seat = At(place).seat,
                       .failure = v1::OUTCOME_ILLEGAL_MOVE};
   };
-  for (size_t i = 0; i < answers.size(); ++i) {
-    if (answers[i].lines.empty()) continue;
-    Answers changed = answers;
-    changed[i] = failed(i);
-    if (std::optional<Survivor> survivor = Retry(changed)) {
-      cleared.push_back(i);
-      survivors.emplace(i, *std::move(survivor));
+  const std::vector<Place> candidates = Candidates();
+  std::vector<Place> cleared;
+  std::map<int, Survivor> survivors;
+  for (const Place place : candidates) {
+    if (At(place).lines.empty() ||
+        absl::IsFailedPrecondition(reply.report.fault))
+      continue;
+    if (std::optional<Survivor> survivor = Retry(place, failed(place))) {
+      cleared.push_back(place);
+      survivors.emplace(At(place).seat, *std::move(survivor));
     }
   }
   // If the same answers now do no harm, none of them was the cause.
-  if (!cleared.empty() && Retry(answers)) return;
-  // A referee may end the match at any failure, before it reads the other
-  // lines.
-  Narrow(cleared,
-         [&](size_t index) { return SurvivesEarlierAnswer(answers, index); });
+  if (!cleared.empty() && Retry(cleared[0], At(cleared[0]))) return;
+  // A referee may end the match at any failure, before it acts on the other
+  // answers.
+  if (cleared.size() > 1 ||
+      (!cleared.empty() && candidates.front().step != candidates.back().step)) {
+    const bool is_alone = cleared.size() == 1;
+    std::erase_if(cleared, [&](Place place) {
+      return !SurvivesEarlierAnswer(place).value_or(is_alone);
+    });
+  }
   if (cleared.size() != 1) {
-    reply.report.suspects = Suspects(answers);
+    reply.report.suspects = Suspects(candidates);
     return;
   }
-  Survivor& survivor = survivors.at(cleared[0]);
-  answers[cleared[0]] = failed(cleared[0]);
-  reply.culprit = answers[cleared[0]].seat;
+  const Place culprit = cleared[0];
+  Survivor& survivor = survivors.at(At(culprit).seat);
+  history_[culprit.step][culprit.index] = failed(culprit);
+  reply.culprit = At(culprit).seat;
   reply.message = std::move(survivor.message);
   program_ = std::move(survivor.program);
 }
 
-bool RefereeRun::SurvivesEarlierAnswer(Answers answers, size_t index) {
-  SeatAnswer& own = answers[index];
+std::vector<RefereeRun::Place> RefereeRun::Candidates() const {
+  // Referees of the other protocols ask the seats one by one, and often read no
+  // answer before they have all.
+  const size_t first = game_.file().protocol == GameFile::Protocol::kArena
+                           ? history_.size() - 1
+                           : 0;
+  std::vector<Place> places;
+  std::set<int> seats;
+  for (size_t step = history_.size(); step-- > first;) {
+    for (size_t index = 0; index < history_[step].size(); ++index) {
+      const SeatAnswer& answer = At({step, index});
+      if (answer.lines.empty() && !answer.has_failed()) continue;
+      if (!seats.insert(answer.seat).second) return places;
+      places.push_back({step, index});
+    }
+  }
+  return places;
+}
+
+std::optional<RefereeRun::Survivor> RefereeRun::Retry(
+    Place place, const SeatAnswer& other) const {
+  std::unique_ptr<RefereeProgram> program = game_.NewReferee(setup_);
+  absl::StatusOr<RefereeMessage> message = program->Start(setup_, patience_);
+  size_t step = 0;
+  for (; step < history_.size(); ++step) {
+    if (!message.ok()) return std::nullopt;
+    if (message->end && step > place.step) break;
+    if (HashOfAsks(*message) != hashes_[step]) return std::nullopt;
+    Answers answers = history_[step];
+    if (step == place.step) answers[place.index] = other;
+    const bool is_last = step + 1 == history_.size();
+    message = WithinLimits(program->Answer(
+        answers, {is_last ? retry_time_ : patience_.time, patience_.stop}));
+  }
+  if (!message.ok()) return std::nullopt;
+  return Survivor{std::move(program), *std::move(message),
+                  step < history_.size()};
+}
+
+std::optional<bool> RefereeRun::SurvivesEarlierAnswer(Place place) const {
+  SeatAnswer own = At(place);
   std::vector<const SeatAnswer*> harmless;
-  for (const Answers& earlier : std::views::reverse(history_)) {
-    const auto found = std::ranges::find(earlier, own.seat, &SeatAnswer::seat);
-    if (found != earlier.end()) harmless.push_back(&*found);
+  for (size_t step = place.step; step-- > 0;) {
+    const auto found =
+        std::ranges::find(history_[step], own.seat, &SeatAnswer::seat);
+    if (found != history_[step].end()) harmless.push_back(&*found);
   }
   // In its first step a seat has given nothing yet, so it borrows.
-  for (const SeatAnswer& other : answers) harmless.push_back(&other);
+  for (const Place other : Candidates()) harmless.push_back(&At(other));
   const auto differing =
       std::ranges::find_if(harmless, [&own](const SeatAnswer* other) {
         return other->lines.size() == own.lines.size() &&
                other->lines != own.lines;
       });
-  if (differing == harmless.end()) return false;
+  if (differing == harmless.end()) return std::nullopt;
   own.lines = (*differing)->lines;
-  return Retry(answers).has_value();
+  const std::optional<Survivor> survivor = Retry(place, own);
+  return survivor && !survivor->is_early;
 }
 
-std::vector<int> RefereeRun::Suspects(const Answers& answers) const {
-  Answers suspects = answers;
-  std::erase_if(suspects, [this](const SeatAnswer& answer) {
-    return answer.has_failed() ? HasGiven(answer) : answer.lines.empty();
+std::vector<int> RefereeRun::Suspects(std::vector<Place> places) const {
+  std::erase_if(places, [this](Place place) {
+    return At(place).has_failed() && IsRepeated(place);
   });
-  Narrow(suspects, std::mem_fn(&SeatAnswer::has_failed));
-  Narrow(suspects,
-         [this](const SeatAnswer& answer) { return !HasGiven(answer); });
+  Narrow(places, [this](Place place) { return At(place).has_failed(); });
+  Narrow(places, [this](Place place) { return !IsRepeated(place); });
   const double best = game_.facts().higher_is_better
                           ? std::ranges::max(scores_)
                           : std::ranges::min(scores_);
-  Narrow(suspects, [&](const SeatAnswer& answer) {
-    return scores_[answer.seat] != best;
-  });
+  Narrow(places, [&](Place place) { return scores_[At(place).seat] != best; });
   std::vector<int> seats;
-  for (const SeatAnswer& suspect : suspects) seats.push_back(suspect.seat);
+  for (const Place place : places) seats.push_back(At(place).seat);
   return seats;
 }
 
-bool RefereeRun::HasGiven(const SeatAnswer& answer) const {
-  return std::ranges::any_of(std::views::join(history_),
-                             [&answer](const SeatAnswer& earlier) {
-                               return earlier.seat == answer.seat &&
-                                      earlier.failure == answer.failure &&
-                                      earlier.lines == answer.lines;
-                             });
+bool RefereeRun::IsRepeated(Place place) const {
+  const SeatAnswer& answer = At(place);
+  return std::ranges::any_of(
+      history_ | std::views::take(place.step) | std::views::join,
+      [&answer](const SeatAnswer& earlier) {
+        return earlier.seat == answer.seat &&
+               earlier.failure == answer.failure &&
+               earlier.lines == answer.lines;
+      });
 }
 
 }  // namespace botarena

@@ -37,25 +37,43 @@ class RefereeRun {
  private:
   using Answers = std::vector<SeatAnswer>;
 
-  // A referee that has got through the step that another failed at.
+  using History = std::vector<Answers>;
+
+  // Of an answer in the history.
+  struct Place {
+    size_t step;
+    size_t index;
+  };
+
+  // A referee that has got past the step that another failed at.
   struct Survivor {
     std::unique_ptr<RefereeProgram> program;
     RefereeMessage message;
+    // It ended the match before that step.
+    bool is_early = false;
   };
 
   Reply Accept(RefereeMessage message, Reply reply);
   Reply Fail(const absl::Status& error);
-  // Plays the match so far to a fresh referee. It must ask what the first did.
-  absl::StatusOr<std::unique_ptr<RefereeProgram>> CatchUp();
-  // The same, and then gives it `last`. Empty if it fails.
-  std::optional<Survivor> Retry(const Answers& last);
-  // After a failure, either finds the culprit or lists the suspects.
-  void Investigate(Answers& answers, Reply& reply);
+
+  // The rest is for a failure at the last step of `history_`.
+
+  // Either finds the culprit or lists the suspects.
+  void Investigate(Reply& reply);
+  // The answers that the referee may have been reading.
+  std::vector<Place> Candidates() const;
+  // Plays the match to a fresh referee, with `other` at `place`. Empty if that
+  // fails too, or asks what the first did not.
+  std::optional<Survivor> Retry(Place place, const SeatAnswer& other) const;
   // Whether the referee lives if the seat repeats an answer that it lived
-  // through.
-  bool SurvivesEarlierAnswer(Answers answers, size_t index);
-  std::vector<int> Suspects(const Answers& answers) const;
-  bool HasGiven(const SeatAnswer& answer) const;
+  // through. Empty if there is none.
+  std::optional<bool> SurvivesEarlierAnswer(Place place) const;
+  std::vector<int> Suspects(std::vector<Place> places) const;
+  // Whether the seat gave the same answer in an earlier step.
+  bool IsRepeated(Place place) const;
+  const SeatAnswer& At(Place place) const {
+    return history_[place.step][place.index];
+  }
 
   const OwnGame& game_;
   v1::Setup setup_;
@@ -63,8 +81,8 @@ class RefereeRun {
   const std::stop_callback<std::function<void()>> on_stop_;
   const Patience patience_;
   std::unique_ptr<RefereeProgram> program_;
-  // The answers that the referee has taken, and a hash of each of its messages.
-  std::vector<Answers> history_;
+  // The answers that the referee was given, and a hash of each of its messages.
+  History history_;
   std::vector<size_t> hashes_;
   std::vector<double> scores_;
   Duration slowest_step_{0};

@@ -103,8 +103,11 @@ struct Scoring {
 
 class Scorer final : public RefereeProgram {
  public:
-  Scorer(FolderRunner runner, const std::vector<std::string>& words)
-      : runner_(std::move(runner)), script_(ScriptFor(words)) {}
+  Scorer(FolderRunner runner, const std::vector<std::string>& words,
+         std::atomic<bool>& has_scored)
+      : runner_(std::move(runner)),
+        script_(ScriptFor(words)),
+        has_scored_(has_scored) {}
 
   absl::StatusOr<RefereeMessage> Start(const v1::Setup& setup,
                                        const Patience& /*patience*/) override {
@@ -131,7 +134,9 @@ class Scorer final : public RefereeProgram {
         Run(level_, absl::StrJoin(lines, "\n") + (lines.empty() ? "" : "\n"),
             patience));
     Scoring scoring = Scoring::Of(output.text, lines);
-    if (!scoring.score) {
+    if (scoring.score) {
+      has_scored_ = true;
+    } else {
       log_ = scoring.remarks;
       ARENA_RETURN_IF_ERROR(CheckThatItReads(output, patience));
     }
@@ -168,10 +173,12 @@ class Scorer final : public RefereeProgram {
                     level + answer, patience);
   }
 
-  // Having no score is the answer's fault, unless the scorer does just the same
-  // whatever it is given.
+  // Having no score is the answer's fault, unless the scorer has never given
+  // one, and says just the same whatever it is given.
   absl::Status CheckThatItReads(const ProgramOutput& failure,
                                 const Patience& patience) {
+    if (has_scored_ || (failure.text.empty() && !failure.exit.succeeded()))
+      return absl::OkStatus();
     const absl::StatusOr<ProgramOutput> control = Run("", "", patience);
     if (absl::IsUnavailable(control.status())) return control.status();
     if (!control.ok() || control->text != failure.text ||
@@ -185,6 +192,7 @@ class Scorer final : public RefereeProgram {
 
   const FolderRunner runner_;
   const std::string script_;
+  std::atomic<bool>& has_scored_;
   std::string level_;
   std::string log_;
 };
@@ -192,8 +200,9 @@ class Scorer final : public RefereeProgram {
 }  // namespace
 
 std::unique_ptr<RefereeProgram> ScorerReferee(
-    FolderRunner runner, const std::vector<std::string>& words) {
-  return std::make_unique<Scorer>(std::move(runner), words);
+    FolderRunner runner, const std::vector<std::string>& words,
+    std::atomic<bool>& has_scored) {
+  return std::make_unique<Scorer>(std::move(runner), words, has_scored);
 }
 
 }  // namespace botarena

@@ -2,6 +2,7 @@
 // its whole answer, which a program then scores. See docs/scorers.md.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,7 +12,9 @@
 namespace botarena {
 
 // `words` are the scorer's command, with {input} and {output} in it.
+// `has_scored` is for all matches of the game, and must outlive them.
 std::unique_ptr<RefereeProgram> ScorerReferee(
-    FolderRunner runner, const std::vector<std::string>& words);
+    FolderRunner runner, const std::vector<std::string>& words,
+    std::atomic<bool>& has_scored);
 
 }  // namespace botarena

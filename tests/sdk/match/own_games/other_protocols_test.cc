@@ -94,7 +94,7 @@ TEST_F(OtherProtocols, CodinGameKeepsTheTimeThatItAnnounces) {
 }
 
 TEST_F(OtherProtocols, CodinGameIsToldThinkTimesButNoneThatTheArenaForgave) {
-  Printing("codingame", "[[MONITORING] 0]\n" + Ask(0, 0) + Ask(0, 1, 51), 10,
+  Printing("codingame", "[[MONITORING] 0]\n" + Ask(0, 0) + Ask(0, 1, 51), 11,
            "[[SCORES] 1]\n0 1\n");
   Solve("sh -c 'read -r _; sleep 0.1; echo late; cat'");
   EXPECT_THAT(Heard(), HasSubstr("[[SET_PLAYER_OUTPUT] 1]\n0\n[[GET_GAME_INFO] "
@@ -116,6 +116,7 @@ TEST_F(OtherProtocols, CodinGameSaysWhyASeatThatIsNoLongerAskedIsOut) {
 }
 
 TEST_F(OtherProtocols, ASoloGameIsScoredByItsCriteriaOnTheLevelOfItsSeed) {
+  seats_ = "1";
   std::filesystem::create_directory(folder_.path() / "tests");
   for (const int number : {8, 9, 10}) {
     folder_.Write(
@@ -224,12 +225,63 @@ TEST_F(OtherProtocols, NoAnswerTalksAScorerIntoAScoreOrOutOfALoss) {
   EXPECT_EQ(Solve("false").outcome(), v1::OUTCOME_CRASHED);
 }
 
+TEST_F(OtherProtocols, AScorerThatRejectsAllJunkAlikeIsNotBroken) {
+  Scoring("grep -q good \"$2\" && echo Score = 1");
+  EXPECT_EQ(Solve("echo junk").outcome(), v1::OUTCOME_ILLEGAL_MOVE);
+  Scoring("grep -q good \"$2\" && echo Score = 1 || echo Rejected");
+  EXPECT_EQ(Solve("echo good").score(), 1);
+  EXPECT_EQ(Solve("echo junk").outcome(), v1::OUTCOME_ILLEGAL_MOVE);
+}
+
+TEST_F(OtherProtocols, ACrashIsNotLaidOnWhoeverAnsweredLast) {
+  // Each reads both answers before it acts. The first ends at any timeout, and
+  // the second at any empty line, by exiting.
+  const std::map<std::string, std::string> referees = {{"codingame", R"sh(
+        ask() { read -r _; printf '[[NEXT_PLAYER_INFO] 3]\n%s\n1\n60000\n' "$1"
+                read -r head; line=-; [ "$head" = '[[SET_PLAYER_TIMEOUT] 0]' ] || read -r line; }
+        read -r _; read -r _; read -r _
+        for turn in 1 2; do
+          ask 0; a=$line; ask 1; b=$line
+          case $a$b in *-*) break;; *boom*) exit 1;; esac
+        done
+        printf '[[SCORES] 2]\n0 %s\n1 %s\n' "$([ $a = - ] && echo -1 || echo 0)" "$([ $b = - ] && echo -1 || echo 0)")sh"},
+                                                       {"brutaltester", R"sh(
+        read -r _
+        for turn in 1 2; do
+          echo '###Output 0 1'; read -r a; [ -n "$a" ] || exit 1
+          echo '###Output 1 1'; read -r b; [ -n "$b" ] || exit 1
+          case $a$b in *boom*) exit 1;; esac
+        done
+        echo '###End 01')sh"}};
+  for (const auto& [protocol, script] : referees) {
+    Script(script, "protocol = '" + protocol + "'");
+    for (const int sore : {0, 1}) {
+      std::vector<BotFactory> bots(2, Saying({"a", "b"}));
+      bots[sore] = Saying({"a", "boom"});
+      const v1::Match match = Play(bots);
+      EXPECT_EQ(match.seats(sore).outcome(), v1::OUTCOME_ILLEGAL_MOVE)
+          << protocol << sore;
+      EXPECT_EQ(match.seats(sore).rank(), 2);
+      EXPECT_EQ(match.seats(1 - sore).outcome(), v1::OUTCOME_FINISHED);
+    }
+  }
+}
+
+TEST_F(OtherProtocols, AnAnswerThatSwellsAMessagePastItsLimitIsIllegal) {
+  Script(R"sh(say '{"ask": [{"seat": 0}, {"seat": 1}]}'; read -r heard
+    printf '{"end": {"tags": {"heard": "%s"}}}\n' "$(echo "$heard" | tr -cd a-z)")sh");
+  EXPECT_THAT(
+      Results(Play({Saying({std::string(20'000, 'x')}), Saying({"b"})})),
+      ElementsAre("2 illegal_move 0", "1 finished 0"));
+}
+
 TEST_F(OtherProtocols, ABrokenScorerOrGeneratorIsNoBotsFault) {
   Scoring("echo 'Points: 5'");
   EXPECT_THAT(Solve("echo a").reason(),
               HasSubstr("without a line \"Score = N\""));
   EXPECT_THAT(Heard(), HasSubstr("Points: 5"));
-  EXPECT_FALSE(Check().is_playable);
+  EXPECT_THAT(played_.rules_report.suspects, ElementsAre(0));
+  EXPECT_GT(Check().CountFaults(), 0);
   Scoring("", "generator = \"sh -c 'echo oops {seed} >&2; exit 3'\"");
   EXPECT_THAT(Solve("true").reason(),
               HasSubstr("the generator exited with status 3"));

@@ -52,7 +52,8 @@ class OwnRules : public ::testing::Test {
                   "printf '%s\\n' \"$1\"; }\n" +
                       script + "\nread -r _\n");
     folder_.Write("game.toml",
-                  "referee = 'sh referee.sh'\nseats = [1, 3]\n" + toml);
+                  absl::StrCat("referee = 'sh referee.sh'\nseats = ", seats_,
+                               "\n", toml));
     Open(folder_.path());
   }
 
@@ -100,6 +101,7 @@ class OwnRules : public ::testing::Test {
 
   test::TemporaryFolder folder_;
   std::shared_ptr<OwnGame> game_;
+  std::string seats_ = "[1, 3]";
   v1::Setup setup_;
   std::string clock_ = test::kPatientClock;
   PlayedMatch played_;

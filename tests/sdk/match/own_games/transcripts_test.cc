@@ -145,10 +145,11 @@ TEST_P(Transcripts, AreSpokenLineForLine) {
   if (!folder) GTEST_SKIP() << test::kNoOutsideCases;
   Exchange exchange(
       test::RunToEnd({{"zcat", *folder / (GetParam().file + ".txt.gz")}}).out);
-  const GameFile file;
+  GameFile file;
   v1::Setup setup;
   setup.set_seed(1);
   setup.set_seats(std::ssize(GetParam().end));
+  file.facts.most_seats = setup.seats();
   if (setup.seats() == 1) {
     const std::vector<std::string> init = exchange.NextBlock();
     setup.set_referee_level(absl::StrJoin(init.begin() + 1, init.end(), "\n"));
