@@ -90,7 +90,7 @@ absl::Status SetLevelFile(const GameFacts& facts, const std::string& file,
   }
   ARENA_RETURN_IF_ERROR(SplitLines(file).status());
   setup.set_referee_level(
-      absl::StrReplaceAll(WithoutBom(file), {{"\r\n", "\n"}}));
+      absl::StrReplaceAll(WithoutBom(file), {{"\r\n", "\n"}, {"\r", "\n"}}));
   return absl::OkStatus();
 }
 

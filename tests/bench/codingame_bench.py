@@ -16,7 +16,8 @@ from pathlib import Path
 MATCHES = 100
 MEMORY_MATCHES = 200
 JOBS = 2
-PLAIN_OPTIONS = "-Dfile.encoding=UTF-8 -Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog"
+PLAIN_OPTIONS = ("-Dfile.encoding=UTF-8 "
+                 "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog")
 
 
 @dataclass
@@ -27,8 +28,9 @@ class Run:
 
 
 def megabytes_of_jvm(parent: int) -> int:
-    lines = subprocess.run(["ps", "-o", "rss=,args=", "--ppid", str(parent)], capture_output=True, text=True).stdout
-    return max((int(line.split()[0]) >> 10 for line in lines.splitlines() if "WarmReferee" in line), default=0)
+    command = ["ps", "-o", "rss=,args=", "--ppid", str(parent)]
+    lines = subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
+    return max((int(line.split()[0]) >> 10 for line in lines if "WarmReferee" in line), default=0)
 
 
 def play(arena: str, folder: Path, bots: list[str], matches: int, jobs: int) -> Run:
@@ -43,8 +45,9 @@ def play(arena: str, folder: Path, bots: list[str], matches: int, jobs: int) -> 
             match = json.loads(line)
             if "seats" not in match:
                 continue
-            seats = [[seat[key] for key in ("bot", "outcome", "score", "rank")] for seat in match["seats"]]
-            run.results[json.dumps([match["seed"], [seat[0] for seat in seats]])] = [seats, match["frames"]]
+            seats = [(seat["bot"], seat["outcome"], seat["score"]) for seat in match["seats"]]
+            key = json.dumps([match["seed"], [seat[0] for seat in seats]])
+            run.results[key] = [seats, match["frames"]]
             if jobs == 1 and number % (matches // 8) == 1:
                 run.megabytes.append(megabytes_of_jvm(process.pid))
     if process.returncode != 0:
@@ -71,9 +74,11 @@ def main() -> None:
     tuned = play_in_fresh_jvms(arena, warm, bots, "@java.options")
     plain = play_in_fresh_jvms(arena, warm, bots, PLAIN_OPTIONS)
     one = play(arena, warm, bots, MEMORY_MATCHES, 1)
-    same = sum(one.results.get(key) == hot.results.get(key) == result for key, result in plain.results.items())
-    print(f"{warm.name}: {MATCHES / hot.seconds:.1f} matches a second; {plain.seconds / hot.seconds:.1f} times a "
-          f"plain fresh JVM's, {tuned.seconds / hot.seconds:.1f} times one's with our options. "
+    same = sum(one.results.get(key) == hot.results.get(key) == result
+               for key, result in plain.results.items())
+    print(f"{warm.name}: {MATCHES / hot.seconds:.1f} matches a second; "
+          f"{plain.seconds / hot.seconds:.1f} times a plain fresh JVM's, "
+          f"{tuned.seconds / hot.seconds:.1f} times one's with our options. "
           f"{same} of {len(plain.results)} results are the same. "
           f"One JVM's MB over {MEMORY_MATCHES} matches: {one.megabytes}")
 

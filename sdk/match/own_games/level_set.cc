@@ -44,7 +44,8 @@ absl::StatusOr<LevelSet> LevelSet::In(const Files& files,
       return Invalid(Printable(path), ": a level must be UTF-8 text of up to ",
                      kMaxInputBytes >> 20, " MiB");
     }
-    set.levels_.push_back(absl::StrReplaceAll(text, {{"\r\n", "\n"}}));
+    set.levels_.push_back(
+        absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}}));
   }
   return set;
 }

@@ -288,7 +288,11 @@ TEST_F(OtherProtocols, ABrokenScorerOrGeneratorIsNoBotsFault) {
   EXPECT_THAT(Heard(), HasSubstr("oops"));
   Scoring("echo Score = 1", "");
   EXPECT_THAT(Solve("true").reason(), HasSubstr("there is no level"));
-  setup_.set_referee_level("given");
+  std::filesystem::create_directory(folder_.path() / "in");
+  folder_.Write("in/old mac.txt", "1\r2\r");
+  Scoring("echo Score = $(wc -l < \"$1\")", "levels = 'in'");
+  EXPECT_EQ(Solve("true").score(), 2);
+  setup_.set_referee_level("given\n");
   EXPECT_EQ(Solve("true").score(), 1);
 }
 

@@ -38,10 +38,10 @@ class Game:
             x, y = self.trails[seat][-1]
             targets[seat] = (x + step[0], y + step[1])
         crashes = {seat: self.crash_at(cell, targets) for seat, cell in targets.items()}
-        self.riding = {seat for seat, reason in crashes.items() if not reason}
-        for seat, reason in crashes.items():
-            if reason:
-                out.append({"seat": seat, "outcome": "lost", "reason": reason})
+        self.riding = {seat for seat, crash in crashes.items() if not crash}
+        for seat, crash in crashes.items():
+            if crash:
+                out.append({"seat": seat, "outcome": "lost", "reason": crash})
             else:
                 self.trails[seat].append(targets[seat])
         self.is_first_turn = False

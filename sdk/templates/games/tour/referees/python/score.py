@@ -17,7 +17,8 @@ def read_tour(answer: str, towns: int) -> list[int]:
 
 def draw(stops: list[tuple[int, int]]) -> dict[str, object]:
     points = [(x + MARGIN, y + MARGIN) for x, y in stops]
-    roads = [{"line": [*a, *b], "width": 4, "color": "seat0"} for a, b in zip(points, points[1:] + points[:1])]
+    legs = zip(points, points[1:] + points[:1])
+    roads = [{"line": [*a, *b], "width": 4, "color": "seat0"} for a, b in legs]
     towns = [{"circle": [*point, 7], "color": "#ffffff"} for point in points]
     return {"size": [SIDE + 2 * MARGIN] * 2, "shapes": [*roads, *towns]}
 
