@@ -23,18 +23,21 @@ constexpr int kMostListed = 20;
 
 // One bot's results over a series.
 struct Results {
-  void Add(const v1::SeatResult& result) {
-    scores.push_back(ScoreOf(result));
+  void Add(const v1::SeatResult& result, bool has_score) {
+    ++matches;
+    if (has_score) scores.push_back(ScoreOf(result));
     firsts += result.rank() == 1;
     ++outcomes[OutcomeName(result.outcome())];
   }
 
+  int matches = 0;
   std::vector<double> scores;
   int firsts = 0;
   std::map<std::string, int> outcomes;
 };
 
 std::string DescribeMean(const std::vector<double>& values) {
+  if (values.empty()) return "none";
   const Interval mean = MeanInterval(values);
   if (values.size() < 2) return absl::StrFormat("%.1f", mean.estimate);
   return absl::StrFormat("%.1f (%.1f to %.1f)", mean.estimate, mean.low,
@@ -47,8 +50,9 @@ void PrintResultsTable(const std::string& heading,
   Table rows = {{heading, ">mean score (95%)", ">first (95%)", "outcomes"}};
   for (size_t i = 0; i < all_results.size(); ++i) {
     const Results& results = all_results[i];
-    const Interval first =
-        WilsonInterval(results.firsts, static_cast<int>(results.scores.size()));
+    if (std::ssize(results.scores) < results.matches)
+      rows[0][1] = ">mean score, without failed runs (95%)";
+    const Interval first = WilsonInterval(results.firsts, results.matches);
     rows.push_back(
         {names[i], DescribeMean(results.scores),
          absl::StrFormat("%.0f%% (%.0f to %.0f)", 100 * first.estimate,
@@ -107,7 +111,7 @@ class MatchCommand final : public Command {
           Report(index, played);
           return true;
         });
-    if (!json() && matches_ > 1 && !by_bot_[0].scores.empty()) PrintSummary();
+    if (!json() && matches_ > 1 && by_bot_[0].matches > 0) PrintSummary();
     if (!status.ok() || voids_ == 0) return status;
     return absl::AbortedError(
         absl::StrCat(Counted(voids_, "match"), voids_ == 1 ? " was" : " were",
@@ -135,8 +139,12 @@ class MatchCommand final : public Command {
     const std::vector<int> order = orders_.extract(index).mapped();
     voids_ += IsVoid(match);
     for (int seat = 0; seat < match.seats_size() && !IsVoid(match); ++seat) {
-      by_bot_[order[seat]].Add(match.seats(seat));
-      by_seat_[seat].Add(match.seats(seat));
+      const v1::SeatResult& result = match.seats(seat);
+      // Where lower is better, the 0 of a failed run would flatter its bot.
+      const bool has_score = match.seats_size() > 1 || HasScore(result) ||
+                             series_.game().facts().higher_is_better;
+      by_bot_[order[seat]].Add(result, has_score);
+      by_seat_[seat].Add(result, has_score);
     }
     const bool any_failed = std::ranges::any_of(match.seats(), HasFailed);
     const bool is_listed =
@@ -174,8 +182,7 @@ class MatchCommand final : public Command {
       bots.push_back(bot.name);
       seats.push_back(absl::StrCat("seat ", seats.size()));
     }
-    PrintResultsTable(Counted(std::ssize(by_bot_[0].scores), "match"), bots,
-                      by_bot_);
+    PrintResultsTable(Counted(by_bot_[0].matches, "match"), bots, by_bot_);
     if (seats.size() > 1) PrintResultsTable("", seats, by_seat_);
   }
 

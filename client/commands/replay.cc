@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "absl/strings/str_join.h"
 #include "client/commands/command.h"
 #include "client/support/bot_spec.h"
 #include "client/support/output.h"
@@ -82,6 +83,11 @@ int Browse(Review& review, Playback playback) {
 
 constexpr size_t kLongestMove = 1000;
 
+std::string DescribeMove(const v1::Move& move) {
+  if (!move.has_text()) return move.ShortDebugString();
+  return absl::StrCat("\"", absl::StrJoin(move.text().lines(), "\" \""), "\"");
+}
+
 // Prints the answer's log, and returns the rest of it.
 v1::Move TakeLog(int frame, v1::Move answer) {
   v1::LogEntry entry;
@@ -124,9 +130,9 @@ void Rerun(Replay replay, int seat, Bot& bot, const std::stop_token& stop) {
       break;
     }
     const v1::Move* played = replay.NextMoveOf(seat);
-    const std::string now = move.ShortDebugString();
+    const std::string now = DescribeMove(move);
     const std::string before =
-        played != nullptr ? played->ShortDebugString() : "no move";
+        played != nullptr ? DescribeMove(*played) : "no move";
     if (now != before) {
       ++different;
       Print("frame ", frame->number(), ": it plays ",

@@ -17,7 +17,8 @@ absl::StatusOr<std::string> FillerBotOf(const Game& game) {
   if (const BuiltinBot* filler = PlayersOf(game).filler())
     return kBuiltinPrefix + filler->name;
   return Invalid(game.facts().name,
-                 " has no bot of its own, so name one for every seat");
+                 " has no bot of its own, so give a --bot for every seat, or "
+                 "add one under [bots] in game.toml");
 }
 
 absl::StatusOr<BotSpec> ParseBot(const Game& game, const std::string& spec,

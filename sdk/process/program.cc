@@ -130,7 +130,8 @@ bool PreloadStdbuf(Environment& variables) {
 
 absl::Status CheckProgram(const fs::path& path, const FindInterpreter& find) {
   std::error_code error;
-  if (fs::is_directory(path, error)) return Invalid("it is a folder");
+  if (fs::is_directory(path, error))
+    return Invalid("it is a folder; give the command that starts the program");
   if (!IsFile(path)) return Invalid("there is no such file");
   if (!IsExecutable(path)) {
     return Invalid(

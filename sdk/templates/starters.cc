@@ -77,6 +77,8 @@ std::vector<std::string> StarterLanguagesIn(const Files& folder) {
 absl::StatusOr<Starter> FindStarterIn(const Files& folder,
                                       absl::string_view language,
                                       const std::string& game) {
+  if (StarterLanguagesIn(folder).empty())
+    return Invalid(game, " has no starters/LANGUAGE/ in its folder");
   ARENA_ASSIGN_OR_RETURN(
       const std::string name,
       FindName("starter", language, StarterLanguagesIn(folder)));

@@ -281,6 +281,12 @@ TEST_F(OwnLadder, ALineThatABotPrintsByMistakeIsItsOwnersAlone) {
                                Not(HasSubstr("password"))));
 }
 
+TEST_F(OwnLadder, WhereLowerIsBetterASeriesLeavesFailedRunsOutOfItsMean) {
+  const std::string game = WriteAuction(folder(), "higher_is_better = false");
+  EXPECT_THAT(Arena({"match", game, "--bot", "yes no", "--matches", "2"}).out,
+              ::testing::ContainsRegex("without failed runs.* none "));
+}
+
 TEST_F(OwnLadder, AGameThatNeedsALevelIsCheckedWithIt) {
   const std::string game = PathOf("tour");
   Arena({"new", "game", "python", game, "--example", "tour"});

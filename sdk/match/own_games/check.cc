@@ -161,11 +161,10 @@ class Checker {
     report_.is_playable &= bots.empty() || own_bots_can_play_;
     if (bots.empty()) {
       Add({false, "",
-           "game.toml has no [bots], so no whole match was tried, and tables "
-           "will wait for entrants"});
+           "game.toml has no [bots], so no whole match was tried; add one, and "
+           "check again"});
     }
-    if (!has_views_ && report_.is_playable &&
-        game_.file().protocol == GameFile::Protocol::kArena) {
+    if (!has_views_ && report_.is_playable && speaks_arena()) {
       Add({false, "",
            "no message has a view, so spectators see only the scores"});
     }
@@ -173,6 +172,10 @@ class Checker {
   }
 
  private:
+  bool speaks_arena() const {
+    return game_.file().protocol == GameFile::Protocol::kArena;
+  }
+
   PlayedMatch Play(const Trial& trial) {
     v1::Setup setup = options_.setup;
     setup.set_seats(std::ssize(trial.seats));
@@ -204,11 +207,17 @@ class Checker {
         absl::StrCat(trial.name, ", seed ", record.setup().seed());
     const bool is_void = IsVoid(Summarise(record));
     if (!rules.fault.ok()) {
-      const bool says_no_mend =
-          game_.file().protocol == GameFile::Protocol::kArena &&
-          !absl::IsInvalidArgument(rules.fault) && !record.steps().empty();
-      Add({true, name,
-           absl::StrCat(rules.fault.message(), says_no_mend ? trial.mend : ""),
+      const bool says_no_mend = speaks_arena() &&
+                                !absl::IsInvalidArgument(rules.fault) &&
+                                !record.steps().empty();
+      // Someone else's referee cannot be mended, and need not be if play went
+      // on.
+      const bool is_borne = !speaks_arena() && !is_void && !trial.mend.empty();
+      Add({!is_borne, name,
+           absl::StrCat(
+               rules.fault.message(), says_no_mend ? trial.mend : "",
+               is_borne ? "; the arena made that an illegal move, and played on"
+                        : ""),
            rules.log});
       if (record.steps().empty()) report_.is_playable = false;
       if (absl::IsDeadlineExceeded(rules.fault) || record.frames() >= kMaxSteps)
@@ -255,7 +264,7 @@ class Checker {
       if (result.outcome() == v1::OUTCOME_FINISHED ||
           result.outcome() == v1::OUTCOME_LOST)
         continue;
-      if (game_.file().protocol == GameFile::Protocol::kArena &&
+      if (speaks_arena() &&
           std::ranges::any_of(match.seats(),
                               std::bind_front(has_beaten, result))) {
         Add({false, name,
@@ -267,7 +276,10 @@ class Checker {
       for (const v1::LogEntry& entry : played.logs) {
         if (entry.seat() == seat) log = entry.text();
       }
-      Add({result.outcome() != v1::OUTCOME_ILLEGAL_MOVE, name,
+      // A bot may move at random, but a scorer must give its answer a score.
+      Add({result.outcome() != v1::OUTCOME_ILLEGAL_MOVE ||
+               game_.file().protocol == GameFile::Protocol::kScorer,
+           name,
            absl::StrCat(
                "bots.", result.bot(), " ended as ",
                OutcomeName(result.outcome()), ": ", result.reason(),

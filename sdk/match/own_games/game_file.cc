@@ -104,6 +104,12 @@ absl::StatusOr<OptionSpec> ReadOption(Section& options,
 absl::StatusOr<GameFile::Bot> ReadBot(Section& bots, const std::string& name) {
   static const TextGame kAnyGame({.name = "the game", .version = "any"});
   ARENA_RETURN_IF_ERROR(bots.At(name.c_str(), CheckName("bot", name)));
+  if (!bots.Any(name.c_str())->is_string()) {
+    return AtKey(
+        bots, name,
+        Invalid("this is under [bots], where each key is a bot's command in "
+                "quotes; the game's own keys go above the first table"));
+  }
   const std::string command = bots.Text(name.c_str()).value_or("");
   ARENA_RETURN_IF_ERROR(bots.error());
   ARENA_RETURN_IF_ERROR(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "sdk/base/status.h"
@@ -22,6 +23,13 @@ int LastNumberIn(absl::string_view name) {
              : 0;
 }
 
+bool IsAboutTheLevels(absl::string_view path) {
+  const std::string name =
+      absl::AsciiStrToLower(path.substr(path.rfind('/') + 1));
+  return name.starts_with("readme") || name.starts_with("licen") ||
+         name == "thumbs.db" || name == "desktop.ini";
+}
+
 }  // namespace
 
 absl::StatusOr<LevelSet> LevelSet::In(const Files& files,
@@ -30,7 +38,7 @@ absl::StatusOr<LevelSet> LevelSet::In(const Files& files,
   if (folder.empty()) return set;
   std::vector<std::pair<int, std::string>> names;
   for (const auto& [path, file] : files) {
-    if (!path.starts_with(folder + "/")) continue;
+    if (!path.starts_with(folder + "/") || IsAboutTheLevels(path)) continue;
     names.emplace_back(LastNumberIn(path.substr(folder.size())), path);
   }
   if (names.empty()) {

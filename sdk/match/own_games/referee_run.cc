@@ -92,7 +92,15 @@ RefereeRun::Reply RefereeRun::Answer(Answers answers) {
     slowest_step_ = std::max(slowest_step_, SteadyNow() - began);
     reply.message = std::move(message);
   } else {
-    reply = Fail(message.status());
+    const bool lacks_end =
+        history_.back().empty() && !absl::IsInvalidArgument(message.status());
+    reply = Fail(
+        {message.status().code(),
+         absl::StrCat(
+             message.status().message(),
+             lacks_end
+                 ? R"(, after a message that asked nobody; a last message needs "end": {})"
+                 : "")});
     if (!reply.report.fault.ok()) Investigate(reply);
     if (!reply.message.ok()) return reply;
   }

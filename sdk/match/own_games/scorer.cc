@@ -146,8 +146,8 @@ class Scorer final : public RefereeProgram {
           {0,
            {v1::OUTCOME_ILLEGAL_MOVE,
             absl::StrCat(scoring.score
-                             ? "the answer is wrong"
-                             : "the scorer could not score the answer",
+                             ? "a score of 0 means a wrong answer"
+                             : "the scorer printed no line \"Score = N\"",
                          scoring.last_remark.empty() ? "" : ": ",
                          scoring.last_remark)}});
     }

@@ -91,7 +91,7 @@ TEST(GameFile, AnErrorHasTheLineAndTheKey) {
            {"options.n = { default = 0, mx = 1 }", "mx"},
            {"options.n = [1]", "n must"},
            {"bots.b = ''", "b: "},
-           {"bots.b = 1", "b must"},
+           {"bots.b = 1", "b: this is under [bots]"},
            {"bots.b = 'uci:./b'", "uci"},
            {"bots.'a b' = './b'", "a b"}}) {
     EXPECT_THAT(ErrorOf(ReadWithReferee(text)),

@@ -275,6 +275,22 @@ TEST_F(OtherProtocols, AnAnswerThatSwellsAMessagePastItsLimitIsIllegal) {
       ElementsAre("2 illegal_move 0", "1 finished 0"));
 }
 
+TEST_F(OtherProtocols, CheckFaultsWhatCanAndMustBeMended) {
+  Scoring("echo Score: $(cat \"$1\")",
+          "generator = 'echo {seed}'\nbots.own = 'echo a'");
+  EXPECT_THAT(Check().findings.at(0).text, HasSubstr("no line \"Score = N\""));
+  EXPECT_EQ(Check().CountFaults(), 1);
+  seats_ = "2";
+  Script(
+      "read -r _; echo '###Output 0 1'; read -r a; [ \"$a\" != junk ] || exit "
+      "1; echo '###End 01'",
+      "protocol = 'brutaltester'");
+  EXPECT_THAT(Check().findings.at(0).text, HasSubstr("and played on"));
+  EXPECT_EQ(Check().CountFaults(), 0);
+  Script(R"(say '{"scores": [1, 0]}'; exit)");
+  EXPECT_THAT(WhyVoid(), HasSubstr(R"(a last message needs "end")"));
+}
+
 TEST_F(OtherProtocols, ABrokenScorerOrGeneratorIsNoBotsFault) {
   Scoring("echo 'Points: 5'");
   EXPECT_THAT(Solve("echo a").reason(),
@@ -289,9 +305,13 @@ TEST_F(OtherProtocols, ABrokenScorerOrGeneratorIsNoBotsFault) {
   Scoring("echo Score = 1", "");
   EXPECT_THAT(Solve("true").reason(), HasSubstr("there is no level"));
   std::filesystem::create_directory(folder_.path() / "in");
+  folder_.Write("in/README.md", "");
   folder_.Write("in/old mac.txt", "1\r2\r");
   Scoring("echo Score = $(wc -l < \"$1\")", "levels = 'in'");
-  EXPECT_EQ(Solve("true").score(), 2);
+  for (const int seed : {1, 2}) {
+    setup_.set_seed(seed);
+    EXPECT_EQ(Solve("true").score(), 2);
+  }
   setup_.set_referee_level("given\n");
   EXPECT_EQ(Solve("true").score(), 1);
 }
@@ -305,6 +325,7 @@ TEST(OtherProtocolsKeys, AreRefusedWhereTheyCannotWork) {
             "has one seat"},
            {"referee = 'r'\ngenerator = 'g'", "must have {seed}"},
            {"referee = 'r'\ngenerator = 'g {seed}'\nlevels = 'l'", "not both"},
+           {"referee = 'r'\n[bots]\nstep_ms = 5", "go above the first table"},
            {"referee = 'r {league}'", "{league} needs an option"},
            {"referee = 'r {map}'\noptions.map = 'any'",
             "so it needs choices"}}) {
