@@ -11,7 +11,7 @@ FROM debian:12-slim
 ARG LANGUAGES=""
 COPY --from=build /package/*.deb /package/
 RUN apt-get update \
- && apt-get install -y --no-install-recommends /package/*.deb ca-certificates curl python3-numpy $LANGUAGES \
+ && apt-get install -y --no-install-recommends /package/*.deb ca-certificates cmake curl make python3-numpy $LANGUAGES \
  && rm -rf /package /var/lib/apt/lists/* \
  && install -d -o botarena -g botarena -m 700 /var/lib/botarena
 USER botarena

@@ -13,7 +13,7 @@ files '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 files '*.py' | xargs -0 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy
 # The starters are all called bot.py, so mypy takes them one at a time.
-files 'sdk/templates/*.py' | xargs -0 -n 1 /usr/bin/python3 -m mypy
+files 'sdk/templates/*.py' 'server/worker/kit/*.py' | xargs -0 -n 1 /usr/bin/python3 -m mypy
 files '*.java' | xargs -0 javac -Xlint:all,-path -Werror -cp /usr/share/java/gson.jar -d build/lint-classes
 install_node_packages
 npm --prefix tests/web run --silent lint

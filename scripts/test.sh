@@ -5,8 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-install_missing chromium curl default-jdk-headless git libatinject-jsr330-api-java \
-  libcommons-logging-java libgoogle-gson-java libguava-java libguice-java nginx node-typescript \
+install_missing chromium cmake curl default-jdk-headless git libatinject-jsr330-api-java \
+  libcommons-logging-java libgoogle-gson-java libguava-java libguice-java make nginx node-typescript \
   nodejs openssl perl pgbouncer postgresql python3 python3-grpcio rustc sqlite3 tmux
 install_node_packages
 preset=${PRESET:-release}

@@ -13,8 +13,8 @@ class Section;
 namespace botarena::server {
 
 // In the commands, {sources} stands for all the files that have one of the
-// extensions, {main} for the one that the program starts in, and {program} for
-// the file that a compiler makes.
+// extensions, {main} for the one that the program starts in, {mains} for all
+// that it may start in, and {program} for the file that a compiler makes.
 struct Language {
   // In lower case.
   std::string name;
@@ -25,6 +25,10 @@ struct Language {
   // As in work::Recipe.
   std::string build;
   std::string run;
+  // These take their place for several sources or a build file, and for a
+  // package of Python's. A config that changes a command empties its stand-in.
+  std::string project_build;
+  std::string package_run;
 };
 
 std::vector<Language> BuiltinLanguages();

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
@@ -82,6 +83,17 @@ absl::StatusOr<Files> UnpackUpload(absl::string_view bytes) {
     ARENA_RETURN_IF_ERROR(kBuildLimits.Check(0, files.size() + folders.size()));
   }
   return files;
+}
+
+// Empty for what is no upload.
+std::string DescribeRecipe(const work::Recipe& recipe) {
+  if (recipe.language().empty() || recipe.build().empty()) return "";
+  const absl::string_view script = absl::StripAsciiWhitespace(recipe.build());
+  return absl::StrCat(
+      "arena: this was built as ", recipe.language(),
+      ", with: ", Printable(script.substr(0, script.find('\n'))),
+      "\narena: a bot.toml at its top can change that, with language, main, "
+      "build and run\n");
 }
 
 class Builder {
@@ -217,7 +229,9 @@ work::Report::Built BuildUpload(const work::Order::Build& order,
   } else {
     built.set_fault(Printable(artifact.status().message()));
   }
-  built.set_log(builder.log().Finish());
+  const bool has_failed = absl::IsAborted(artifact.status());
+  built.set_log((has_failed ? DescribeRecipe(order.recipe()) : "") +
+                builder.log().Finish());
   return built;
 }
 

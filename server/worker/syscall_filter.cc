@@ -115,6 +115,11 @@ void AllowProcesses(Filter& filter) {
   }
   filter.AllowIf(SCMP_SYS(prctl), 0, {PR_SET_NAME, PR_GET_NAME});
   filter.AllowIf(SCMP_SYS(prlimit64), 0, {0});
+  // These succeed without effect, since .NET and Mono end if they fail.
+  for (const int call :
+       {SCMP_SYS(sched_setaffinity), SCMP_SYS(sched_setscheduler)}) {
+    filter.Add(SCMP_ACT_ERRNO(0), call);
+  }
 }
 
 void AllowMappings(Filter& filter, Listener listener) {

@@ -10,7 +10,8 @@ gtest_discover_tests(fuzz_test DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "fuzzer-no-link")
   # The server's parsers without the rest of it, which would take long to instrument.
   set(parsers config/languages.cc api/uploads/contents.cc api/uploads/detection.cc
-      api/uploads/manifest.cc api/uploads/recipe.cc web/fields.cc web/http.cc web/maze_body.cc
+      api/uploads/manifest.cc api/uploads/projects.cc
+      api/uploads/recipe.cc web/fields.cc web/http.cc web/maze_body.cc
       web/messages.cc)
   list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/server/)
   add_executable(fuzzer fuzzer.cc ${parsers})

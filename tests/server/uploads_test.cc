@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_replace.h"
 #include "sdk/process/archive/archive.h"
 #include "server/api/uploads/contents.h"
 #include "server/api/uploads/recipe.h"
@@ -73,6 +74,14 @@ TEST(Contents, WrappingFoldersAndLitterChangeNothing) {
   EXPECT_EQ(Must(ReadZipped(Named({"a/b/main.c"}))), Named({"main.c"}));
   const Files alike = Named({"src/a.c", "src2/b.c"});
   EXPECT_EQ(Must(ReadContents("BOT.TGZ", Must(PackFiles(alike)))), alike);
+}
+
+TEST(Contents, NamesInACodePageAreMendedAndKeptApart) {
+  const std::string zip = absl::StrReplaceAll(
+      Must(ZipFiles(Named({"bot.py", "caf#1.py", "caf#2.py"}))),
+      {{"caf#1", "cafe\xe9"}, {"caf#2", "cafe\xe8"}});
+  EXPECT_EQ(Must(ReadContents("bot.zip", zip)),
+            Named({"bot.py", "cafe\uFFFD.py", "_cafe\uFFFD.py"}));
 }
 
 TEST(Contents, AScriptFromWindowsCanRun) {

@@ -38,10 +38,10 @@ export default [
     },
   },
   {
-    ignores: ["tests/**", "client/**", "sdk/templates/**"],
+    ignores: ["tests/**", "client/**", "server/worker/**", "sdk/templates/**"],
     plugins: { local: { rules: { layers: { create: checkLayers } } } },
     rules: { "local/layers": "error" },
   },
   { files: ["sdk/viewer/**"], rules: { "no-restricted-globals": ["error", "fetch", "EventSource", "WebSocket"] } },
-  { files: ["tests/web/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/web/**", "server/worker/**"], languageOptions: { globals: globals.node } },
 ];

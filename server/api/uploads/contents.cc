@@ -46,7 +46,21 @@ size_t WrappingLength(const Files& files) {
   const std::string& first = files.begin()->first;
   const std::string shared(
       first.begin(), std::ranges::mismatch(first, files.rbegin()->first).in1);
-  return shared.rfind('/') + 1;
+  const std::string folders = shared.substr(0, shared.rfind('/') + 1);
+  if (folders.empty() || !files.contains(folders + "__init__.py"))
+    return folders.size();
+  // A package of Python's that imports itself needs its name.
+  const size_t outer = folders.substr(0, folders.size() - 1).rfind('/') + 1;
+  const std::string name = folders.substr(outer, folders.size() - outer - 1);
+  const auto imports_it = [&name](const auto& named) {
+    const std::string& text = named.second.content;
+    return absl::StrContains(text, "from " + name + ".") ||
+           absl::StrContains(text, "from " + name + " import") ||
+           absl::StrContains(text, "import " + name + ".");
+  };
+  const bool is_meant = !files.contains(folders + name + ".py") &&
+                        std::ranges::any_of(files, imports_it);
+  return is_meant ? outer : folders.size();
 }
 
 // Windows keeps no executable bit, and ends lines in a way that #! cannot read.
@@ -83,7 +97,10 @@ absl::StatusOr<Files> ReadContents(const std::string& file_name,
   Files files;
   for (auto& [path, file] : sent) {
     FixScript(file);
-    files[path.substr(wrapping)] = std::move(file);
+    // Windows' own zip writes names in a code page, which it does not name.
+    std::string fixed = RepairUtf8(path.substr(wrapping));
+    while (files.contains(fixed)) fixed.insert(fixed.rfind('/') + 1, "_");
+    files[fixed] = std::move(file);
   }
   return files;
 }

@@ -1,11 +1,16 @@
 #include "server/api/uploads/detection.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
+#include <set>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 
 namespace botarena::server {
 namespace {
@@ -28,6 +33,43 @@ size_t NameRank(const std::string& path) {
   const std::string stem =
       absl::AsciiStrToLower(std::filesystem::path(path).stem().string());
   return std::ranges::find(kMainNames, stem) - std::begin(kMainNames);
+}
+
+bool IsTestOrSetup(const std::string& path) {
+  const std::string lower = "/" + absl::AsciiStrToLower(path);
+  return std::ranges::any_of(
+      std::array{"/test/", "/tests/", "/test_", "_test.", "/setup.py"},
+      [&lower](const char* part) { return absl::StrContains(lower, part); });
+}
+
+// White space does not count, so " main(" is also in "int\nmain ()".
+bool HoldsWords(absl::string_view source, const std::string& words) {
+  const std::string spaced =
+      " " + absl::StrJoin(absl::StrSplit(source, absl::ByAnyChar(" \t\r\n"),
+                                         absl::SkipEmpty()),
+                          " ");
+  return absl::StrContains(source, words) ||
+         absl::StrContains(absl::StrReplaceAll(spaced, {{" (", "("}}), words);
+}
+
+// The words of the lines by which `sources` take in other files.
+std::set<std::string> ImportedNames(const std::vector<std::string>& sources,
+                                    const Files& files) {
+  std::set<std::string> names;
+  for (const std::string& path : sources) {
+    const std::string own = std::filesystem::path(path).stem();
+    for (const absl::string_view line :
+         absl::StrSplit(files.at(path).content, '\n')) {
+      if (!absl::StrContains(line, "import ") &&
+          !absl::StrContains(line, "require("))
+        continue;
+      for (const absl::string_view word :
+           absl::StrSplit(line, absl::ByAnyChar(" \t\r.,;/'\"()"))) {
+        if (word != own) names.emplace(word);
+      }
+    }
+  }
+  return names;
 }
 
 // Lower for a file with a telling name, and then for one nearer the top.
@@ -83,10 +125,19 @@ std::vector<std::string> LikelyMains(const Language& language,
                                      const Files& files) {
   std::vector<std::string> likely = SourcesIn(language, files);
   KeepLowest(likely, [&](const std::string& path) {
-    return !absl::StrContains(files.at(path).content, language.main_has);
+    return !HoldsWords(files.at(path).content, language.main_has);
   });
+  KeepLowest(likely, IsTestOrSetup);
   KeepLowest(likely, MainFileRank);
   KeepLowest(likely, NameRank);
+  if (likely.size() < 2) return likely;
+  const std::set<std::string> imported = ImportedNames(likely, files);
+  KeepLowest(likely, [&imported](const std::string& path) {
+    return imported.contains(std::filesystem::path(path).stem());
+  });
+  KeepLowest(likely, [&files](const std::string& path) {
+    return !absl::StrContains(files.at(path).content, "__main__");
+  });
   return likely;
 }
 

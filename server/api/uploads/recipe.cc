@@ -12,6 +12,7 @@
 #include "sdk/base/text.h"
 #include "server/api/uploads/detection.h"
 #include "server/api/uploads/manifest.h"
+#include "server/api/uploads/projects.h"
 
 namespace botarena::server {
 namespace {
@@ -71,11 +72,21 @@ absl::StatusOr<Language> ChooseLanguage(const std::vector<Language>& languages,
                  "\"");
 }
 
+std::vector<std::string> MainsOf(const Language& language,
+                                 const Manifest& manifest, const Files& files) {
+  return manifest.main ? std::vector{*manifest.main}
+                       : LikelyMains(language, files);
+}
+
+std::string AsShellWords(std::vector<std::string> paths) {
+  std::ranges::transform(paths, paths.begin(), AsShellWord);
+  return absl::StrJoin(paths, " ");
+}
+
 absl::StatusOr<std::string> ChooseMain(const Language& language,
                                        const Manifest& manifest,
                                        const Files& files) {
-  if (manifest.main) return *manifest.main;
-  const std::vector<std::string> likely = LikelyMains(language, files);
+  const std::vector<std::string> likely = MainsOf(language, manifest, files);
   if (likely.size() == 1) return likely[0];
   if (likely.empty()) {
     return Invalid("there is no ", language.name, " file to start in");
@@ -123,20 +134,18 @@ absl::StatusOr<std::string> ExpandCommand(const std::string& pattern,
   if (absl::StrContains(pattern, "{main}")) {
     ARENA_ASSIGN_OR_RETURN(main, ChooseMain(language, manifest, files));
   }
-  std::vector<std::string> sources = SourcesIn(language, files);
-  std::ranges::transform(sources, sources.begin(), AsShellWord);
-  std::string command =
-      absl::StrReplaceAll(pattern, {{"{main}", AsShellWord(main)},
-                                    {"{sources}", absl::StrJoin(sources, " ")},
-                                    {"{program}", ProgramPath(files)}});
+  std::string command = absl::StrReplaceAll(
+      pattern, {{"{main}", AsShellWord(main)},
+                {"{mains}", AsShellWords(MainsOf(language, manifest, files))},
+                {"{sources}", AsShellWords(SourcesIn(language, files))},
+                {"{program}", ProgramPath(files)}});
   if (command.size() > kLongestCommand) {
     return Invalid(
         "there are too many source files for one command; give "
         "`build` in bot.toml");
   }
   if (RepairUtf8(command) != command || absl::StrContains(command, '\0')) {
-    return Invalid("a command or a source file's name is not UTF-8 text: ",
-                   Printable(command));
+    return Invalid("a command is not UTF-8 text: ", Printable(command));
   }
   return command;
 }
@@ -166,10 +175,11 @@ absl::StatusOr<work::Recipe> MakeRecipe(const std::vector<Language>& languages,
       return Invalid("bot.toml: there is no file ", Quoted(*manifest.main));
     }
   }
-  ARENA_ASSIGN_OR_RETURN(const Language language,
+  ARENA_ASSIGN_OR_RETURN(Language language,
                          ChooseLanguage(languages, manifest, files));
   ARENA_RETURN_IF_ERROR(FixSources(language, manifest, files));
 
+  language = FitToProject(language, files, MainsOf(language, manifest, files));
   work::Recipe recipe;
   recipe.set_language(language.name);
   ARENA_ASSIGN_OR_RETURN(

@@ -40,5 +40,11 @@ set(flags -isystem /kit/include ${KIT_INCLUDE_DIRS} -ffp-contract=off ${sanitize
 list(JOIN flags "\n" flags)
 file(GENERATE OUTPUT ${kit}/cxx-flags CONTENT "${flags}\n")
 
+# What the built-in languages' commands call.
+file(GLOB tools CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} tools/*.*)
+foreach(tool IN LISTS tools)
+  configure_file(${tool} ${kit}/${tool} COPYONLY)
+endforeach()
+
 add_custom_target(botarena_kit DEPENDS ${library} headers.stamp)
 add_dependencies(botarena_kit botarena_python_kit warden)

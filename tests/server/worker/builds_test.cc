@@ -12,6 +12,7 @@
 #include "absl/strings/ascii.h"
 #include "sdk/match/local_match.h"
 #include "sdk/process/archive/archive.h"
+#include "server/api/uploads/contents.h"
 #include "server/api/uploads/recipe.h"
 #include "server/config/config.h"
 #include "tests/server/worker/rig.h"
@@ -87,8 +88,15 @@ class Builds : public ::testing::Test {
 
   // With one frog a side, the stones 1, 3 and 2 win.
   void ExpectToSolveLeapfrog(const std::string& file, const std::string& text) {
-    const PlayedMatch played =
-        BuildAndPlay({{file, {text}}}, Must(LevelFromText("leapfrog", ">_<")));
+    ExpectToSolveLeapfrog({{file, {text}}});
+  }
+
+  // `files` are sent as a zip archive.
+  void ExpectToSolveLeapfrog(const Files& files,
+                             const std::string& stones = ">_<") {
+    const PlayedMatch played = BuildAndPlay(
+        Must(server::ReadContents("bot.zip", Must(ZipFiles(files)))),
+        Must(LevelFromText("leapfrog", stones)));
     const v1::SeatResult& seat = played.record.seats(0).result();
     EXPECT_EQ(seat.outcome(), v1::OUTCOME_FINISHED)
         << seat.reason() << (played.logs.empty() ? "" : played.logs[0].text());
@@ -110,6 +118,138 @@ int main(void) {
   for (const char* stone = "132"; fgets(line, sizeof line, stdin); ++stone)
     printf("{\"leapfrog\": {\"stone\": %c}}\n", *stone);
 })c");
+}
+
+// A main file in C or C++ that plays whatever Plan() gives.
+File PlayerAfter(const std::string& head) {
+  return {head + R"c(
+#include <stdio.h>
+int
+main (void) {
+  char line[999];
+  fgets(line, sizeof line, stdin);
+  puts("{}");
+  for (const char* stone = Plan(); fgets(line, sizeof line, stdin); ++stone)
+    printf("{\"leapfrog\": {\"stone\": %c}}\n", *stone);
+})c"};
+}
+
+// The same in Python, for PLAN.
+File ScriptAfter(const std::string& head) {
+  return {head + R"py(
+input()
+print("{}")
+for stone in PLAN:
+    input()
+    print('{"leapfrog": {"stone": %s}}' % stone)
+input())py"};
+}
+
+TEST_F(Builds, AProjectAsItsBuildFileSays) {
+  const Files sources = {{"src/frog.c", PlayerAfter("#define Plan() PLAN")},
+                         {"check.c", {"int main(void) {}"}}};
+  for (Files project :
+       std::vector<Files>{{{"CMakeLists.txt", {R"(project(p C)
+                add_compile_definitions(PLAN="132")
+                add_executable(frog src/frog.c)
+                add_executable(unit_tests check.c))"}}},
+                          {{"Makefile",
+                            {"all:\n\tmkdir -p out; cc -DPLAN='\"132\"' -o "
+                             "out/frog src/frog.c; cc -o test check.c\n"}},
+                           {"out/stale", {"#!/bin/sh", true}}}}) {
+    project.insert(sources.begin(), sources.end());
+    ExpectToSolveLeapfrog(project);
+  }
+}
+
+TEST_F(Builds, AProjectWhoseBuildFileFailsFromItsSources) {
+  ExpectToSolveLeapfrog({{"Makefile", {"all:\n\tcl.exe a.c\n"}},
+                         {"a.c", PlayerAfter("#define Plan() \"132\"")}});
+}
+
+TEST_F(Builds, OnlyWhatTheMainFileNeeds) {
+  const std::string plan = "const char* Plan(void) { return \"132\"; }";
+  Files files = {
+      {"main.c", PlayerAfter("#include \"plan.h\"\n#include \"taken in.c\"")},
+      {"taken in.c", {"int taken_in = 1;"}},
+      {"lib/plan.h", {"const char* Plan(void);"}},
+      {"lib/plan.c", {plan}},
+      {"a_old_plan.c", {"const char* Plan(void) { return \"2\"; }"}},
+      {"notes.c", {"try this next"}},
+      {"tests/plan_test.c", {"int main(void) {}"}}};
+  ExpectToSolveLeapfrog(files);
+  EXPECT_THAT(
+      Build(Upload(files)).log(),
+      AllOf(HasSubstr("notes.c is left out"), HasSubstr("arena:   plan.c\n")));
+}
+
+TEST_F(Builds, AFailureFirstSaysHowItWasBuilt) {
+  EXPECT_THAT(
+      FailureOf(Upload(
+          {{"a.c", {"int main(void) {}"}}, {"b.c", {"int main(void) {}"}}})),
+      AllOf(::testing::StartsWith("arena: this was built as c, with: gcc"),
+            HasSubstr("bot.toml"), HasSubstr("multiple definition")));
+}
+
+TEST_F(Builds, PythonAsItsAuthorLaidItOut) {
+  const File plan = {"PLAN = '132'"};
+  for (const Files& files : std::vector<Files>{
+           {{"v2/frog/__init__.py", {}},
+            {"v2/frog/__main__.py", ScriptAfter("from frog.plan import PLAN")},
+            {"v2/frog/plan.py", plan}},
+           {{"setup.py", {}},
+            {"src/frog/__init__.py", {}},
+            {"src/frog/plan.py", plan},
+            {"src/frog/ai/__init__.py", {}},
+            {"src/frog/ai/bot.py", ScriptAfter("from ..plan import PLAN")}},
+           {{"API.py", plan},
+            {"walker.py", ScriptAfter("from API import PLAN")},
+            {"test_walker.py", {"import walker"}}},
+           {{"bot.py", ScriptAfter("PLAN = '132'")},
+            {"notes.py", {"no program"}}}}) {
+    ExpectToSolveLeapfrog(files);
+  }
+}
+
+TEST_F(Builds, JavaInMavensLayout) {
+  ExpectToSolveLeapfrog(
+      {{"pom.xml", {}},
+       {"src/main/resources/plan.txt", {"132"}},
+       {"src/test/java/pond/FrogTest.java", {"import org.junit.Test;"}},
+       {"src/main/java/pond/Plan.java", {"package pond; class Plan {}"}},
+       {"src/main/java/pond/Frog.java", {R"java(package pond;
+class Frog {
+  public static void main(String[] arguments) throws Exception {
+    var input = new java.util.Scanner(System.in);
+    input.nextLine();
+    System.out.println("{}");
+    for (byte stone : Plan.class.getResourceAsStream("/plan.txt").readAllBytes()) {
+      input.nextLine();
+      System.out.println("{\"leapfrog\": {\"stone\": " + (char) stone + "}}");
+    }
+  }
+})java"}}});
+}
+
+TEST_F(Builds, JavaScriptWithCodinGamesFunctions) {
+  ExpectToSolveLeapfrog("bot.js", R"js(
+readline();
+print("{}");
+for (const stone of [1, 3, 2]) {
+  printErr(JSON.parse(readline()).number);
+  print(JSON.stringify({ leapfrog: { stone } }));
+}
+readline();)js");
+}
+
+TEST_F(Builds, ProjectsAsPeopleHaveSentThem) {
+  const auto folder = OutsideCases("uploads");
+  if (!folder) GTEST_SKIP() << kNoOutsideCases;
+  for (const fs::directory_entry& project : fs::directory_iterator(*folder)) {
+    SCOPED_TRACE(project.path());
+    if (project.is_directory())
+      ExpectToSolveLeapfrog(Must(ReadFolder(project)), ">>>_<<<");
+  }
 }
 
 TEST_F(Builds, PythonWithTheSdk) {

@@ -174,14 +174,17 @@ attempt(os.listdir, f"/proc/{os.getppid()}/fd")
 TEST_P(Guard, TheWaysAroundTheLimitsAreShut) {
   EXPECT_EQ(Inside(R"py(
 import socket
+cores = os.sched_getaffinity(0)
 attempt(os.sched_setaffinity, 0, range(64))
+attempt(os.sched_setscheduler, 0, os.SCHED_IDLE, os.sched_param(0))
+log(os.sched_getaffinity(0) == cores and os.sched_getscheduler(0) != os.SCHED_IDLE)
 attempt(os.kill, os.getpid(), signal.SIGCONT)
 attempt(os.memfd_create, "unseen")
 ends = socket.socketpair()
 attempt(socket.send_fds, ends[0], [b"."], [0])
 log(os.geteuid() != 0)
 )py"),
-            "ENOSYS\nENOSYS\nENOSYS\nENOSYS\nTrue\n");
+            "done\ndone\nTrue\nENOSYS\nENOSYS\nENOSYS\nTrue\n");
 }
 
 INSTANTIATE_TEST_SUITE_P(Sandbox, Guard,
