@@ -220,16 +220,16 @@ work::Report::Built BuildUpload(const work::Order::Build& order,
                                 WorkerHost& host, const std::stop_token& stop) {
   Builder builder(order, host);
   absl::StatusOr<std::string> artifact = builder.Run(stop);
+  const bool has_failed = absl::IsAborted(artifact.status());
   work::Report::Built built;
   built.set_succeeded(artifact.ok());
   if (artifact.ok()) {
     built.set_artifact(*std::move(artifact));
-  } else if (absl::IsAborted(artifact.status())) {
+  } else if (has_failed) {
     builder.log().Add(absl::StrCat("arena: ", artifact.status().message()));
   } else {
     built.set_fault(Printable(artifact.status().message()));
   }
-  const bool has_failed = absl::IsAborted(artifact.status());
   built.set_log((has_failed ? DescribeRecipe(order.recipe()) : "") +
                 builder.log().Finish());
   return built;
