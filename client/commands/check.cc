@@ -34,10 +34,14 @@ class CheckCommand final : public Command {
   }
 
   absl::Status Run() override {
-    // Without a game.toml it is bad usage, and anything after that a fault.
+    // No game.toml, or a wrong level, is bad usage. All else is a fault.
     const absl::StatusOr<GameSource> source = ReadGameSource(folder_);
     if (absl::IsNotFound(source.status()))
       return Invalid(source.status().message());
+    if (const auto game = ReadLocalGame(folder_); game.ok()) {
+      ARENA_ASSIGN_OR_RETURN(const Level level, level_.Load(**game));
+      setup_ = *level.setup;
+    }
     const absl::StatusOr<CheckReport> checked =
         source.ok() ? Check(*source) : source.status();
     ClearProgress();
@@ -64,9 +68,8 @@ class CheckCommand final : public Command {
     ARENA_RETURN_IF_ERROR(source.ReadFile().status());
     ARENA_ASSIGN_OR_RETURN(const auto game,
                            OpenGameFolder(folder_, Interruption()));
-    ARENA_ASSIGN_OR_RETURN(const Level level, level_.Load(*game));
     return CheckGame(*game, source.files,
-                     {.setup = *level.setup,
+                     {.setup = setup_,
                       .stop = Interruption(),
                       .on_progress = [](int done, int total) {
                         ShowProgress(ProgressBar(done, total));
@@ -75,6 +78,7 @@ class CheckCommand final : public Command {
 
   std::string folder_;
   LevelFlags level_ = {.seed = 1};
+  v1::Setup setup_;
 };
 
 }  // namespace

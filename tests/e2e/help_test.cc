@@ -55,6 +55,7 @@ class EveryCommand : public ::testing::Test {
     // The files that examples name.
     arena_.folder().Write("bot.py", "print()");
     arena_.folder().Write("moves.txt", "");
+    Shell("arena new game python tron");
     Walk("arena");
     Walk("arena-server");
     ASSERT_GE(commands_.size(), 28);
@@ -136,7 +137,9 @@ TEST_F(EveryCommand, AnswersAMistypedGameLadderOrOptionWithTheValidOnes) {
     if (absl::StrContains(help, "\n  --set ")) {
       const bool plays = absl::StrContains(help, "\n  --practice");
       ExpectChoices(example + (plays ? " --practice" : "") + " --set lenght=99",
-                    {"length", "sight"});
+                    absl::StrContains(example, "./tron")
+                        ? Words{"size"}
+                        : Words{"length", "sight"});
     }
   }
 }

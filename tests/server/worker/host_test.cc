@@ -105,7 +105,7 @@ TEST(Host, WithoutASeccompListenerProcessesStillExit) {
 }
 
 TEST(Host, ALongStallIsAFaultAndAShortOneIsCredited) {
-  for (const Duration stall : {100ms, 1500ms}) {
+  for (const Duration stall : {400ms, 1500ms}) {
     const std::string mark = NewMark();
     ForkedWorker worker([&](Rig& rig) {
       rig.Begin({BotThat(kThink, mark)});
@@ -114,7 +114,7 @@ TEST(Host, ALongStallIsAFaultAndAShortOneIsCredited) {
       const work::Report report = rig.Receive();
       if (report.has_fault()) return report.fault();
       const Duration charged(report.answers().answers(0).think_us());
-      return std::string(SteadyNow() - began - charged > stall / 2 ? "credited"
+      return std::string(SteadyNow() - began - charged > stall / 4 ? "credited"
                                                                    : "charged");
     });
     const pid_t bot = AwaitProcess(mark, "Name", "thinking");

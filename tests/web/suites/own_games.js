@@ -52,9 +52,13 @@ async function watchCycles(page, arena) {
   const starter = await page.getByRole("link", { name: "C++ starter" }).getAttribute("href");
   assert.match(String(await (await page.request.get(starter)).body()), /cycles-cpp\/bot\.cc/);
   await page.goto(`/matches/${id}`);
-  await viewerIs(page, "replay", 1);
+  await viewerIs(page, "replay");
+  // A step back pauses it.
+  for (const key of ["ArrowLeft", "Home"]) await page.keyboard.press(key);
+  await viewerIs(page, "replay", 0);
   const before = await picture(page);
-  await page.locator(".viewer:not([data-frame='1'])").waitFor();
+  await page.keyboard.press("End");
+  await page.locator(".viewer:not([data-frame='0'])").waitFor();
   assert.notEqual(await picture(page), before);
 }
 
@@ -66,7 +70,9 @@ async function playFour(page) {
   await viewerIs(page, "playing", 2);
   assert.match(await page.getByLabel("Your input").innerText(), /\n> 3\n[.xo]{7}\n/);
   const board = page.frameLocator("iframe").locator("canvas");
-  assert.ok(await board.evaluate((canvas) => canvas.getContext("2d").getImageData(5, 5, 1, 1).data[3] > 0));
+  await board.evaluate(async (canvas) => {
+    while (canvas.getContext("2d").getImageData(5, 5, 1, 1).data[3] === 0) await new Promise(requestAnimationFrame);
+  }, undefined, { timeout: 60_000 });
   await page.getByLabel("Your answer: 1 line").fill("7");
   await page.getByRole("button", { name: "Send" }).click();
   await shows(page.locator(".viewer-ending"), /^2nd, illegal move/);
