@@ -6,8 +6,8 @@ RUN apt-get update && apt-get install -y --no-install-recommends dpkg-dev file
 RUN scripts/build.sh && cpack --config build/CPackConfig.cmake -B /package
 
 FROM debian:12-slim
-# Uploads in C, C++ and Python need no more. For the other languages, name any
-# of default-jdk-headless, nodejs and rustc.
+# Uploads in C, C++ and Python need no more. For the other languages, name the
+# packages that docs/uploads.md lists.
 ARG LANGUAGES=""
 COPY --from=build /package/*.deb /package/
 RUN apt-get update \

@@ -10,3 +10,5 @@ botarena_library(commands commands/*.cc USES client_admin client_import client_v
 
 add_executable(arena main.cc)
 target_link_libraries(arena PRIVATE botarena_commands)
+# It lends the package to the Python programs that it starts.
+add_dependencies(arena botarena_python_kit)

@@ -68,6 +68,9 @@ add_test(NAME Layout.AnyOtherIncludeFails COMMAND ${check_includes} -DALLOWED=se
 set_tests_properties(Layout.AnyOtherIncludeFails PROPERTIES
   PASS_REGULAR_EXPRESSION "Error.*includes a.*header.*of.*server/engine/")
 
+add_test(NAME Manual.ItsLinksLeadSomewhereWhenInstalled
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_links.sh ${PROJECT_BINARY_DIR})
+
 # The site: what needs no browser, and then the pages in Chromium.
 foreach(name viewer site)
   add_test(NAME web.${name} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/web/${name}.test.js)

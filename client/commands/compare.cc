@@ -17,6 +17,7 @@ namespace {
 
 constexpr int kNew = 0;
 constexpr int kOld = 1;
+constexpr int kMostFailures = 12;
 
 // The share of its rivals that `seat` beat; a tie is half.
 double ShareBeaten(const v1::Match& match, int seat) {
@@ -77,9 +78,16 @@ class CompareCommand final : public Command {
             NoteRefereeFault(played);
             return false;
           }
+          NoteFailure(index, played);
           AddResult(index, match);
-          return test_.verdict() == Verdict::kUndecided;
+          return test_.verdict() == Verdict::kUndecided &&
+                 !(BothAlwaysFail() && matches_ >= kMostFailures);
         }));
+    if (BothAlwaysFail()) {
+      return absl::AbortedError(absl::StrCat(
+          "there is nothing to compare, as NEW and OLD failed in all their ",
+          Counted(matches_, "match")));
+    }
     if (json()) {
       PrintComparisonJson(test_, matches_, timeouts_);
     } else {
@@ -93,7 +101,8 @@ class CompareCommand final : public Command {
 
  private:
   absl::Status Prepare() {
-    ARENA_RETURN_IF_ERROR(series_.Prepare(opponent_specs_.empty() ? 1 : 2));
+    ARENA_RETURN_IF_ERROR(
+        series_.Prepare(opponent_specs_.empty() ? 1 : 2, specs_));
     const Game& game = series_.game();
     seats_ = series_.seats();
     if (specs_.size() != 2) return Invalid("give --bot NEW and --bot OLD");
@@ -136,7 +145,6 @@ class CompareCommand final : public Command {
       timeouts_ += result.outcome() == v1::OUTCOME_TIMEOUT;
     }
     runs_[version] = match.seats(seat);
-    NoteFirstFailure(version);
     if (seats_ > 1)
       lead_ += (version == kNew ? 1 : -1) * ShareBeaten(match, seat) / seats_;
     if (version == kNew || seat + 1 < seats_) return;
@@ -151,13 +159,19 @@ class CompareCommand final : public Command {
                         matches_, 100 * lead_sum_ / test_.samples()));
   }
 
-  // Two broken programs would otherwise be called the same, without a word.
-  void NoteFirstFailure(int version) {
-    const v1::SeatResult& run = runs_[version];
-    if (!HasFailed(run) || std::exchange(has_failed_[version], true)) return;
+  void NoteFailure(int index, const PlayedMatch& played) {
+    const int version = index % 2;
+    const int seat = index / 2 % seats_;
+    const v1::SeatResult& run = played.record.seats(seat).result();
+    if (!HasFailed(run) || ++failures_[version] > 1) return;
     Note(absl::StrCat("note: ", version == kNew ? "NEW" : "OLD",
                       " ended a match as ", OutcomeName(run.outcome()), ": ",
                       Printable(run.reason(), 1000)));
+    NoteLastWords(played, seat);
+  }
+
+  bool BothAlwaysFail() const {
+    return matches_ > 1 && failures_[kNew] + failures_[kOld] == matches_;
   }
 
   void PrintConclusion() const {
@@ -191,7 +205,7 @@ class CompareCommand final : public Command {
   std::array<v1::SeatResult, 2> runs_;
   double lead_ = 0;
   double lead_sum_ = 0;
-  std::array<bool, 2> has_failed_ = {};
+  std::array<int, 2> failures_ = {};
   int matches_ = 0;
   int timeouts_ = 0;
 };

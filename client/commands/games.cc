@@ -36,6 +36,11 @@ void PrintGame(const Game& game) {
         {absl::StrCat("  --set ", option.name, "=", option.DescribeValues()),
          absl::StrCat(option.help, " (", option.default_value, ")")});
   }
+  for (const DefaultLadder& ladder : facts.ladders) {
+    if (ladder.name == facts.name) continue;
+    rows.push_back({"  " + ladder.name,
+                    "the game with " + DescribeOptions(ladder.options)});
+  }
   for (const BuiltinBot& bot : PlayersOf(game).bots) {
     rows.push_back(
         {absl::StrCat("  --bot ", kBuiltinPrefix, bot.name), bot.summary});
@@ -59,7 +64,7 @@ class GamesCommand final : public Command {
     SharedGame named;
     if (!folder_.empty()) {
       ARENA_ASSIGN_OR_RETURN(
-          named, ReadGame(FindGame(folder_).ok() ? folder_ : folder_ + "/"));
+          named, ReadGame(FindVariant(folder_).ok() ? folder_ : folder_ + "/"));
     }
     const std::vector<const Game*> games =
         named ? std::vector{named.get()} : AllGames();
@@ -79,9 +84,9 @@ class GamesCommand final : public Command {
 };
 
 absl::StatusOr<Level> LoadBuiltinLevel(const std::string& name,
-                                       const LevelFlags& flags) {
-  ARENA_ASSIGN_OR_RETURN(const Game* game, FindBuiltinGame(name));
-  return flags.Load(*game);
+                                       LevelFlags flags) {
+  ARENA_ASSIGN_OR_RETURN(flags.variant, FindBuiltinGame(name));
+  return flags.Load(*flags.variant.game);
 }
 
 class LevelCommand final : public Command {
@@ -120,7 +125,10 @@ class LevelCommand final : public Command {
   absl::StatusOr<std::string> Fetch() const {
     ARENA_ASSIGN_OR_RETURN(const Client client, Connect());
     ARENA_ASSIGN_OR_RETURN(const v1::Setup setup, client.GetLevel(ladder_));
-    if (!game_.empty() && !absl::EqualsIgnoreCase(game_, setup.game())) {
+    const absl::StatusOr<Variant> variant = FindVariant(game_);
+    if (!game_.empty() &&
+        !absl::EqualsIgnoreCase(
+            variant.ok() ? variant->game->facts().name : game_, setup.game())) {
       return Invalid("the ladder ", ladder_, " plays ", setup.game(), ", not ",
                      game_);
     }

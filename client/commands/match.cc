@@ -86,7 +86,7 @@ class MatchCommand final : public Command {
   }
 
   absl::Status Run() override {
-    ARENA_RETURN_IF_ERROR(series_.Prepare(std::ssize(specs_)));
+    ARENA_RETURN_IF_ERROR(series_.Prepare(std::ssize(specs_), specs_));
     const Game& game = series_.game();
     const int seats = series_.seats();
     if (std::ssize(specs_) > seats) {
@@ -150,7 +150,7 @@ class MatchCommand final : public Command {
     const bool is_listed =
         (matches_ <= kMostListed || any_failed) && ++listed_ <= kMostListed;
     if (is_listed || all_logs_) {
-      PrintLogs(match, played.logs);
+      PrintLogs(played);
       NoteRefereeFault(played);
       if (all_logs_ && played.rules_report.fault.ok())
         NoteLog("referee", played.rules_report.log);
@@ -164,14 +164,16 @@ class MatchCommand final : public Command {
     if (matches_ > 1) ShowProgress(ProgressBar(index + 1, matches_));
   }
 
-  void PrintLogs(const v1::Match& match,
-                 const std::vector<v1::LogEntry>& logs) const {
-    for (size_t i = 0; i < logs.size(); ++i) {
-      const bool is_last =
-          i + 1 == logs.size() || logs[i + 1].seat() != logs[i].seat();
-      if (all_logs_ || (is_last && HasFailed(match.seats(logs[i].seat())))) {
-        Note(absl::StrJoin(LogLines(logs[i], match.seats_size() > 1), "\n"));
-      }
+  void PrintLogs(const PlayedMatch& played) const {
+    const int seats = played.record.seats_size();
+    if (all_logs_) {
+      for (const v1::LogEntry& entry : played.logs)
+        Note(absl::StrJoin(LogLines(entry, seats > 1), "\n"));
+      return;
+    }
+    for (int seat = 0; seat < seats; ++seat) {
+      if (HasFailed(played.record.seats(seat).result()))
+        NoteLastWords(played, seat);
     }
   }
 

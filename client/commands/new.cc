@@ -18,20 +18,24 @@ class NewCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example("arena new python frogger hopper");
-    flags.RequiredText(
-        "LANGUAGE", "", first_,
-        "cpp or python. For a whole game: arena new game LANGUAGE FOLDER");
+    flags.RequiredText("LANGUAGE", "", first_,
+                       "cpp, java, javascript, python or rust. For a whole "
+                       "game: arena new game LANGUAGE FOLDER");
     flags.RequiredText("GAME", "", second_,
                        "See `arena games`; or a game folder, such as ./tron");
     flags.RequiredText("FOLDER", "", folder_,
                        "Made if need be; no file in it is replaced");
+    flags.Text("--protocol", "NAME", protocol_,
+               "A text protocol of the game, such as codingame or mms");
     flags.Text("--example", "NAME", example_,
                "For a whole game: cycles, connect4 or tour (cycles)");
   }
 
   absl::Status Run() override {
-    if (absl::EqualsIgnoreCase(first_, "game"))
-      return WriteGame(/*language=*/second_);
+    const bool is_game = absl::EqualsIgnoreCase(first_, "game");
+    if (!protocol_.empty() && (is_game || NamesFolder(second_)))
+      return Invalid("--protocol is for a bot of a built-in game");
+    if (is_game) return WriteGame(/*language=*/second_);
     if (!example_.empty()) return Invalid("--example is for `arena new game`");
     return WriteBot(/*language=*/first_, /*game=*/second_);
   }
@@ -40,8 +44,9 @@ class NewCommand final : public Command {
   absl::Status WriteBot(const std::string& language,
                         const std::string& game) const {
     ARENA_ASSIGN_OR_RETURN(const Starter starter,
-                           NamesFolder(game) ? StarterOfFolder(language, game)
-                                             : FindStarter(language, game));
+                           NamesFolder(game)
+                               ? StarterOfFolder(language, game)
+                               : FindStarter(language, game, protocol_));
     ARENA_RETURN_IF_ERROR(Write(starter.files));
     Print(starter.files.contains("README.md")
               ? "The README tells how to try the bot. "
@@ -84,6 +89,7 @@ class NewCommand final : public Command {
   std::string first_;
   std::string second_;
   std::string folder_;
+  std::string protocol_;
   std::string example_;
 };
 

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "client/commands/command.h"
 #include "client/support/bot_spec.h"
+#include "client/support/failures.h"
 #include "client/support/json_output.h"
 #include "client/support/output.h"
 #include "sdk/base/clock.h"
@@ -14,6 +15,7 @@
 #include "sdk/base/version.h"
 #include "sdk/cli/interrupt.h"
 #include "sdk/cli/join_flags.h"
+#include "sdk/cli/program_files.h"
 #include "sdk/cli/report.h"
 #include "sdk/cpp/play.h"
 #include "sdk/match/results.h"
@@ -47,6 +49,27 @@ std::vector<v1::Join> SplitJoin(const v1::Join& whole) {
   return joins;
 }
 
+// Prints the last words of a bot that fails, which the server only stores.
+class NotingBot final : public Bot {
+ public:
+  explicit NotingBot(std::unique_ptr<Bot> bot) : bot_(std::move(bot)) {}
+
+  bool has_handshake() const override { return bot_->has_handshake(); }
+  std::optional<v1::Move> Begin(const v1::Start& start) override {
+    std::optional<v1::Move> resignation = bot_->Begin(start);
+    if (resignation) NoteLog("bot", resignation->log());
+    return resignation;
+  }
+  v1::Move Play(const v1::Frame& frame) override {
+    v1::Move move = bot_->Play(frame);
+    if (move.has_resign()) NoteLog("bot", move.log());
+    return move;
+  }
+
+ private:
+  std::unique_ptr<Bot> bot_;
+};
+
 class PlayCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
@@ -72,7 +95,7 @@ class PlayCommand final : public Command {
                      " run only on its server; give --bot COMMAND");
     }
     ARENA_ASSIGN_OR_RETURN(const BotSpec bot,
-                           ParseBot(*game, spec_, Interruption()));
+                           ParseBot(*game, spec_, stop_.get_token()));
     const bool is_program = !bot.words.empty();
     if (join_.version.empty()) {
       join_.version = is_program ? HashOfProgram(bot.words)
@@ -83,6 +106,11 @@ class PlayCommand final : public Command {
     ARENA_RETURN_IF_ERROR(client.SignIn());
     if (!join_.room.empty()) ShowProgress("waiting for the room to fill");
 
+    const std::stop_callback on_interrupt(Interruption(),
+                                          [this] { stop_.request_stop(); });
+    const BotFactory noting = [&bot] {
+      return std::make_unique<NotingBot>(bot.seat.make());
+    };
     const std::vector<v1::Join> joins =
         is_program ? SplitJoin(join) : std::vector{join};
     std::vector<absl::Status> statuses(joins.size());
@@ -90,11 +118,13 @@ class PlayCommand final : public Command {
       std::vector<std::jthread> threads(joins.size());
       for (size_t i = 0; i < joins.size(); ++i) {
         threads[i] = std::jthread([&, i] {
-          statuses[i] = Play(client, bot.seat.make, OptionsFor(joins[i]));
+          statuses[i] = Play(client, is_program ? noting : bot.seat.make,
+                             OptionsFor(joins[i]));
         });
       }
     }
     ClearProgress();
+    ARENA_RETURN_IF_ERROR(false_start_);
     for (const absl::Status& status : statuses) ARENA_RETURN_IF_ERROR(status);
     const bool gets_par = ladder.scale() == v1::SCALE_PERCENT_OF_PAR &&
                           (join_.with_par || !join_.practice);
@@ -139,13 +169,13 @@ class PlayCommand final : public Command {
                 Report(result);
             },
         .on_notice = Note,
-        .stop = Interruption()};
+        .stop = stop_.get_token()};
   }
 
   void Report(const v1::Result& result) {
     const v1::Match& match = result.match();
+    const std::lock_guard lock(mutex_);
     if (!match.has_par() && !IsVoid(match)) {
-      const std::lock_guard lock(mutex_);
       without_par_.push_back(match.id());
       if (without_par_.size() > kMostParsAwaited) without_par_.pop_front();
     }
@@ -154,15 +184,27 @@ class PlayCommand final : public Command {
     } else {
       Print(Printable(match.id()), "  ", DescribeMatch(match));
     }
+    if (++played_ == join_.matches || result.seat() < 0 ||
+        result.seat() >= match.seats_size())
+      return;
+    const v1::SeatResult& own = match.seats(result.seat());
+    false_start_.Update(failures_.Add(own, /*has_moved=*/own.frame() > 1));
+    if (!false_start_.ok()) stop_.request_stop();
   }
 
   std::string ladder_;
   std::string spec_ = kReferenceBot;
   JoinFlags join_;
 
+  std::stop_source stop_;
+
+  // Guards the rest during play.
   std::mutex mutex_;
-  // The newest matches that ended without a par. Guarded by mutex_ during play.
+  // The newest matches that ended without a par.
   std::deque<std::string> without_par_;
+  int played_ = 0;
+  FailureWatch failures_;
+  absl::Status false_start_;
 };
 
 }  // namespace

@@ -69,12 +69,6 @@ class MatchesCommand final : public Command {
   bool live_ = false;
 };
 
-// "a=1 b=2", in order of name.
-std::string DescribeOptions(const v1::Ladder& ladder) {
-  const OptionValues sorted(ladder.options().begin(), ladder.options().end());
-  return Printable(absl::StrJoin(sorted, " ", absl::PairFormatter("=")));
-}
-
 std::string DescribeTerms(const v1::Ladder& ladder) {
   if (ladder.retired()) return "nobody; retired";
   std::vector<std::string> terms;
@@ -87,6 +81,18 @@ std::string DescribeTerms(const v1::Ladder& ladder) {
       ladder.has_closes() ? (ladder.closed() ? "; closed " : "; closes ") +
                                 DescribeTime(ladder.closes())
                           : "");
+}
+
+// "c, python (numpy, scipy)".
+std::string DescribeLanguages(const v1::Ladder& ladder) {
+  std::vector<std::string> names;
+  for (const v1::Language& language : ladder.languages()) {
+    names.push_back(language.name());
+    if (language.libraries().empty()) continue;
+    absl::StrAppend(&names.back(), " (",
+                    absl::StrJoin(language.libraries(), ", "), ")");
+  }
+  return Printable(absl::StrJoin(names, ", "), 1000);
 }
 
 class LaddersCommand final : public Command {
@@ -110,10 +116,17 @@ class LaddersCommand final : public Command {
       if (json()) PrintLadderJson(ladder);
       rows.push_back({ladder.name(), ladder.game(),
                       absl::StrCat(ladder.round()), FormatClock(ladder.clock()),
-                      DescribeTerms(ladder), DescribeOptions(ladder)});
+                      DescribeTerms(ladder),
+                      DescribeOptions(
+                          {ladder.options().begin(), ladder.options().end()})});
     }
     if (json()) return absl::OkStatus();
     PrintTable(rows);
+    // All ladders share the workers.
+    const auto open = std::ranges::find_if(
+        list.ladders(), [](const auto& it) { return it.languages_size() > 0; });
+    if (open != list.ladders().end())
+      Print("Uploads may be in ", DescribeLanguages(*open), ".");
     for (const v1::Ladder& ladder : list.ladders()) {
       const std::string closing = DescribeClosingRound(ladder);
       if (!closing.empty()) Print(Printable(ladder.name()), ": ", closing);

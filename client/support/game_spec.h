@@ -3,7 +3,9 @@
 
 #include <stop_token>
 #include <string>
+#include <vector>
 
+#include "sdk/games/catalog.h"
 #include "sdk/match/own_games/own_game.h"
 
 namespace botarena::client {
@@ -21,7 +23,12 @@ absl::StatusOr<std::shared_ptr<OwnGame>> OpenGameFolder(
 // The same for a command that only reads the game's facts.
 absl::StatusOr<SharedGame> ReadGame(const std::string& spec);
 
+// The options that `spec` stands for. Where it names a game and no ladder, they
+// are those that the protocols of `bots` expect.
+Variant VariantFor(const std::string& spec, const Game& game,
+                   const std::vector<std::string>& bots);
+
 // For a command that needs rules which the arena itself knows.
-absl::StatusOr<const Game*> FindBuiltinGame(const std::string& spec);
+absl::StatusOr<Variant> FindBuiltinGame(const std::string& spec);
 
 }  // namespace botarena::client

@@ -155,6 +155,11 @@ void PrintComparisonJson(const SequentialTest& test, int matches,
 void PrintLadderJson(const v1::Ladder& ladder) {
   Json admits = Json::array();
   for (const int entry : ladder.admits()) admits.push_back(EntryName(entry));
+  Json languages = Json::array();
+  for (const v1::Language& language : ladder.languages()) {
+    languages.push_back(
+        {{"name", language.name()}, {"libraries", language.libraries()}});
+  }
   PrintJson({{"name", ladder.name()},
              {"game", ladder.game()},
              {"seats", ladder.seats()},
@@ -170,7 +175,8 @@ void PrintLadderJson(const v1::Ladder& ladder) {
                                    ? ClosingRoundOf(ladder.closing_round())
                                    : Json()},
              {"stuck", ladder.stuck().empty() ? Json() : Json(ladder.stuck())},
-             {"retired", ladder.retired()}});
+             {"retired", ladder.retired()},
+             {"languages", languages}});
 }
 
 void PrintLeaderboardJson(const v1::Leaderboard& board,

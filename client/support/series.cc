@@ -23,19 +23,6 @@ constexpr int kLeadPerJob = 16;
 
 }  // namespace
 
-bool HasFailed(const v1::SeatResult& seat) {
-  return seat.outcome() != v1::OUTCOME_FINISHED &&
-         seat.outcome() != v1::OUTCOME_LOST;
-}
-
-void NoteRefereeFault(const PlayedMatch& played) {
-  const RulesReport& report = played.rules_report;
-  if (report.fault.ok()) return;
-  Note(absl::StrCat("seed ", played.record.setup().seed(), ": ",
-                    Printable(report.fault.message(), 1000)));
-  NoteLog("referee", report.log);
-}
-
 void Series::Declare(Flags& flags) {
   flags.RequiredText("GAME", "", game_name_, kGameHelp);
   level_.Declare(flags);
@@ -47,10 +34,11 @@ void Series::Declare(Flags& flags) {
   records_.Declare(flags);
 }
 
-absl::Status Series::Prepare(int seats) {
+absl::Status Series::Prepare(int seats, const std::vector<std::string>& bots) {
   const std::stop_callback on_interrupt(Interruption(),
                                         [this] { stop_.request_stop(); });
   ARENA_ASSIGN_OR_RETURN(game_, OpenGame(game_name_, stop()));
+  level_.variant = VariantFor(game_name_, *game_, bots);
   const GameFacts& facts = game_->facts();
   seats = seats_.value_or(std::clamp(seats, facts.seats, facts.most_seats));
   ARENA_RETURN_IF_ERROR(CheckSeats(facts, seats));
@@ -94,7 +82,10 @@ absl::Status Series::Run(
         const auto due = early.extract(reported);
         status.Update(
             records_.Save(due.mapped().record, /*quietly=*/count > 1));
-        goes_on = report(reported++, due.mapped()) && status.ok();
+        goes_on = report(reported++, due.mapped());
+        if (reported < count || count == 1)
+          status.Update(failures_.Add(due.mapped()));
+        goes_on &= status.ok();
       }
       if (!goes_on) stop_.request_stop();
       caught_up.notify_all();

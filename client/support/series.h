@@ -6,6 +6,7 @@
 #include <stop_token>
 #include <string>
 
+#include "client/support/failures.h"
 #include "client/support/record_folder.h"
 #include "sdk/base/cores.h"
 #include "sdk/cli/level_flags.h"
@@ -13,21 +14,15 @@
 
 namespace botarena::client {
 
-// Whether the bot broke down, rather than finishing or losing by the rules.
-bool HasFailed(const v1::SeatResult& seat);
-
-// Says on standard error what went wrong with the match's referee, if anything
-// did, with the end of its log.
-void NoteRefereeFault(const PlayedMatch& played);
-
 // What `match` and `compare` have in common.
 class Series {
  public:
   // The game, the level, --seats, --clock, --jobs and --record.
   void Declare(Flags& flags);
   // Checks the flags, and draws a first seed if no level was given. Without
-  // --seats, a match has `seats` of them, as far as the game allows.
-  absl::Status Prepare(int seats);
+  // --seats, a match has `seats` of them, as far as the game allows. The
+  // protocols of `bots` may choose the default options.
+  absl::Status Prepare(int seats, const std::vector<std::string>& bots);
 
   const Game& game() const { return *first_.game; }
   int seats() const { return first_.seats(); }
@@ -43,7 +38,8 @@ class Series {
 
   // Plays up to `count` matches. `plan` and `report` are called with each
   // index in order, never two calls at once. `report` returns whether to go on.
-  // Matches that Ctrl-C cuts short are not reported.
+  // Matches that Ctrl-C cuts short are not reported. It fails early if a bot
+  // cannot start.
   absl::Status Run(
       int count, const std::function<MatchPlan(int index)>& plan,
       const std::function<bool(int index, const PlayedMatch&)>& report);
@@ -61,6 +57,7 @@ class Series {
   SharedGame game_;
   Level first_;
   v1::Clock clock_;
+  FailureWatch failures_;
 };
 
 }  // namespace botarena::client

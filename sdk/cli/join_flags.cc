@@ -1,20 +1,13 @@
 #include "sdk/cli/join_flags.h"
 
-#include <filesystem>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "sdk/base/clock.h"
-#include "sdk/base/digest.h"
-#include "sdk/base/files.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 
 namespace botarena {
 namespace {
-
-constexpr size_t kLargestProgramBytes = size_t{1} << 30;
-constexpr size_t kVersionDigits = 12;
 
 absl::StatusOr<v1::Practice> ToPractice(const JoinFlags& flags,
                                         const v1::Ladder& ladder) {
@@ -73,17 +66,6 @@ absl::StatusOr<v1::Ladder> FindLadder(const Client& client,
     names.push_back(ladder.name());
   }
   return absl::NotFoundError(UnknownName("ladder", name, names).message());
-}
-
-std::string HashOfProgram(const std::vector<std::string>& words) {
-  std::string hashes;
-  for (const std::string& word : words) {
-    std::error_code absent;
-    hashes += Sha256(std::filesystem::is_regular_file(word, absent)
-                         ? ReadFile(word, kLargestProgramBytes).value_or(word)
-                         : word);
-  }
-  return Sha256(hashes).substr(0, kVersionDigits);
 }
 
 void JoinFlags::Declare(Flags& flags) {

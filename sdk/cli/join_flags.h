@@ -15,9 +15,6 @@ void DeclareServer(Flags& flags, std::string& server);
 absl::StatusOr<v1::Ladder> FindLadder(const Client& client,
                                       const std::string& name);
 
-// A short hash of `words` and of each file that one of them names.
-std::string HashOfProgram(const std::vector<std::string>& words);
-
 struct JoinFlags {
   std::string name;
   std::string version;

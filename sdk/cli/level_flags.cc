@@ -39,6 +39,9 @@ absl::StatusOr<Level> LevelFlags::Load(const Game& game, int seats) const {
   LevelFlags chosen = *this;
   if (game.facts().is_own() && !file.empty()) chosen.seed.reset();
   ARENA_ASSIGN_OR_RETURN(v1::Setup setup, chosen.ToSetup());
+  const OptionValues options =
+      variant.OptionsWith({setup.options().begin(), setup.options().end()});
+  *setup.mutable_options() = {options.begin(), options.end()};
   ARENA_RETURN_IF_ERROR(ResolveOptions(game, setup).status());
   setup.set_seats(seats);
   if (file.empty()) {

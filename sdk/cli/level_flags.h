@@ -15,6 +15,8 @@ struct LevelFlags {
   std::string file;
   std::optional<int64_t> seed;
   std::vector<std::string> settings;
+  // Load begins with its options.
+  Variant variant;
 
   // --level, --seed and --set.
   void Declare(Flags& flags);

@@ -7,6 +7,7 @@
 #include "sdk/base/text.h"
 #include "sdk/cli/interrupt.h"
 #include "sdk/cli/join_flags.h"
+#include "sdk/cli/program_files.h"
 #include "sdk/cli/report.h"
 #include "sdk/cpp/logins.h"
 #include "sdk/cpp/play.h"

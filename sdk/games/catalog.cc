@@ -1,5 +1,6 @@
 #include "sdk/games/catalog.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "sdk/base/status.h"
@@ -40,6 +41,30 @@ absl::StatusOr<const Game*> FindGame(absl::string_view name) {
   for (const Game* game : AllGames()) {
     if (absl::EqualsIgnoreCase(game->facts().name, name)) return game;
     names.push_back(game->facts().name);
+  }
+  return UnknownName("game", name, names);
+}
+
+OptionValues Variant::OptionsWith(const OptionValues& given) const {
+  OptionValues options = ladder.options;
+  for (const auto& [name, value] : given)
+    options.erase(absl::AsciiStrToLower(absl::StripAsciiWhitespace(name)));
+  options.insert(given.begin(), given.end());
+  return options;
+}
+
+absl::StatusOr<Variant> FindVariant(absl::string_view name) {
+  std::vector<std::string> names;
+  for (const Game* game : AllGames()) {
+    for (const DefaultLadder& ladder : game->facts().ladders) {
+      if (!absl::EqualsIgnoreCase(ladder.name, name)) {
+        names.push_back(ladder.name);
+      } else if (ladder.name == game->facts().name) {
+        return Variant{game, {ladder.name}};
+      } else {
+        return Variant{game, ladder};
+      }
+    }
   }
   return UnknownName("game", name, names);
 }

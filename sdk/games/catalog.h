@@ -15,6 +15,18 @@ const std::vector<const Game*>& AllGames();
 // lists the games.
 absl::StatusOr<const Game*> FindGame(absl::string_view name);
 
+// A game with the options of one of its default ladders.
+struct Variant {
+  // The ladder's options, as `given` changes them.
+  OptionValues OptionsWith(const OptionValues& given) const;
+
+  const Game* game = nullptr;
+  DefaultLadder ladder;
+};
+
+// Takes a game's name, or that of a default ladder, such as "maze-race".
+absl::StatusOr<Variant> FindVariant(absl::string_view name);
+
 // The game under that version of its rules.
 absl::StatusOr<const Game*> FindRules(absl::string_view name,
                                       int rules_version);

@@ -34,6 +34,13 @@ class LineProtocol {
   // The move of a program that has exited with status 0. With none, it has
   // crashed.
   virtual std::optional<v1::Move> OnExit() { return std::nullopt; }
+  // The move of a program that makes none in time. With none, it has timed out.
+  virtual std::optional<v1::Move> OnSilence() { return std::nullopt; }
+  // Whether `output`, printed after a whole answer, will be misread as the
+  // next.
+  virtual bool IsSurplus(absl::string_view output) const {
+    return !output.empty();
+  }
 };
 
 // The protocol that every game has.
@@ -49,6 +56,8 @@ struct TextProtocol {
   // Fails if the protocol cannot play a match with the start's options.
   std::function<absl::StatusOr<std::unique_ptr<LineProtocol>>(const v1::Start&)>
       open;
+  // The default ladder whose options its programs expect. It may be empty.
+  std::string ladder;
 };
 
 }  // namespace botarena

@@ -93,6 +93,10 @@ absl::StatusOr<Options> Options::Resolve(const std::vector<OptionSpec>& specs,
   return options;
 }
 
+std::string DescribeOptions(const OptionValues& options) {
+  return absl::StrJoin(options, " ", absl::PairFormatter("="));
+}
+
 const std::string& Options::Choice(const std::string& name) const {
   return (omitted_.contains(name) ? omitted_ : values_).at(name);
 }

@@ -54,6 +54,9 @@ class Options {
   OptionValues omitted_;
 };
 
+// "a=1 b=2".
+std::string DescribeOptions(const OptionValues& options);
+
 // The option `generator`, which every game that can hide its level lists.
 inline constexpr char kGeneratorOption[] = "generator";
 inline constexpr char kSecureGenerator[] = "secure";

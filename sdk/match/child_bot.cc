@@ -12,6 +12,7 @@
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 #include "sdk/games/catalog.h"
+#include "sdk/match/early_failure.h"
 #include "sdk/match/json_protocol.h"
 #include "sdk/match/match_log.h"
 #include "sdk/match/process_host.h"
@@ -23,6 +24,8 @@ namespace botarena {
 namespace {
 
 using child::Process;
+
+constexpr Duration kTimeToSpare = std::chrono::milliseconds(250);
 
 std::vector<std::string> ProtocolNames(const Game& game) {
   std::vector<std::string> names = {kJsonProtocol};
@@ -115,8 +118,11 @@ class ChildBot final : public Bot {
       return Failure(v1::OUTCOME_CRASHED, "is not running");
     }
     ++frames_;
-    return FinishMove(
-        AskForMove(line_protocol_->OnFrame(frame), BudgetFor(frame)));
+    const std::string note = NoteSurplus();
+    v1::Move move =
+        AskForMove(line_protocol_->OnFrame(frame), BudgetFor(frame));
+    if (!note.empty()) move.mutable_log()->append(note);
+    return FinishMove(std::move(move));
   }
 
  private:
@@ -134,6 +140,17 @@ class ChildBot final : public Bot {
       if (protocol.name == protocol_) return protocol.open(start);
     }
     return NoSuchProtocol(game_, protocol_);
+  }
+
+  // Empty, except the first time that the program has printed too much.
+  std::string NoteSurplus() {
+    const absl::string_view output = process_->unheard_output();
+    if (has_noted_surplus_ || !line_protocol_->IsSurplus(output)) return "";
+    has_noted_surplus_ = true;
+    return absl::StrCat(
+        kNotePrefix, "the program printed more lines than its turn takes, so ",
+        Quoted(output.substr(0, output.find('\n'))),
+        " is read as part of its next answer\n");
   }
 
   v1::Move AskForMove(LineProtocol::Reaction opening, Budget budget) {
@@ -162,9 +179,13 @@ class ChildBot final : public Bot {
 
   // Passes lines both ways until the protocol has a move.
   v1::Move AwaitMove(Budget budget) {
+    const std::optional<v1::Move> if_silent = line_protocol_->OnSilence();
+    // That move must still reach the referee in time.
+    if (budget && if_silent) *budget -= std::min(*budget / 2, kTimeToSpare);
     const Instant deadline = budget ? SteadyNow() + *budget : kNever;
     for (size_t printed = 0; printed <= kMaxOutputBytesPerFrame;) {
       const auto [event, line] = Listen(deadline);
+      if (event == Process::Event::kDeadline && if_silent) return *if_silent;
       if (event != Process::Event::kLine) {
         return ResignationFor(event, budget, printed > 0);
       }
@@ -173,8 +194,9 @@ class ChildBot final : public Bot {
       process_->Say(reaction.say);
       if (reaction.move) return *std::move(reaction.move);
     }
-    return Failure(v1::OUTCOME_ILLEGAL_MOVE, "printed more than ",
-                   kMaxOutputBytesPerFrame, " bytes without moving");
+    return if_silent.value_or(
+        Failure(v1::OUTCOME_ILLEGAL_MOVE, "printed more than ",
+                kMaxOutputBytesPerFrame, " bytes without moving"));
   }
 
   v1::Move ResignationFor(Process::Event event, Budget budget, bool printed) {
@@ -201,10 +223,10 @@ class ChildBot final : public Bot {
 
   v1::Move TimedOut(Duration budget, bool printed) const {
     const char* clue =
-        process_->HasUnfinishedLine() ? "; its last line has no newline"
-        : process_->HasUnreadInput()  ? "; it has not read its input"
-        : printed                     ? "; what it printed is no whole answer"
-                                      : "";
+        !process_->unheard_output().empty() ? "; its last line has no newline"
+        : process_->HasUnreadInput()        ? "; it has not read its input"
+        : printed ? "; what it printed is no whole answer"
+                  : "";
     return Failure(
         v1::OUTCOME_TIMEOUT, frames_ == 0 ? "was not ready" : "did not move",
         " within ",
@@ -225,31 +247,20 @@ class ChildBot final : public Bot {
         (process_ != nullptr ? process_->TakeErrors() : "") + move.log();
     if (!log.empty()) move.set_log(TrimLog(log));
     if (!move.has_resign()) return move;
+    if (process_ != nullptr && frames_ <= 1) {
+      *move.mutable_resign()->mutable_reason() +=
+          ExplainEarlyFailure({.game = game_,
+                               .protocol = protocol_,
+                               .options = options_,
+                               .outcome = move.resign().outcome(),
+                               .has_read_input = !process_->HasUnreadInput(),
+                               .was_ready = frames_ > 0,
+                               .log = move.log()},
+                              *host_);
+    }
     process_ = nullptr;
     host_->End();
-    const v1::Outcome outcome = move.resign().outcome();
-    const bool explained = outcome == v1::OUTCOME_LOST ||
-                           outcome == v1::OUTCOME_UNSPECIFIED ||
-                           outcome == v1::OUTCOME_OUT_OF_MEMORY;
-    if (frames_ <= 1 && !explained) {
-      *move.mutable_resign()->mutable_reason() += DescribeSetup();
-    }
     return move;
-  }
-
-  // An early failure is most often a program started with the wrong protocol,
-  // or written for other options.
-  std::string DescribeSetup() const {
-    std::string setup = absl::StrCat(" (protocol ", protocol_);
-    for (const auto& [name, value] : options_) {
-      absl::StrAppend(&setup, ", ", name, "=", value);
-    }
-    for (const std::string& other : ProtocolNames(game_)) {
-      if (other == protocol_) continue;
-      absl::StrAppend(&setup, "; if it speaks ", other, ", ",
-                      host_->HowToChoose(other));
-    }
-    return setup + ")";
   }
 
   std::shared_ptr<child::ProcessHost> host_;
@@ -261,6 +272,7 @@ class ChildBot final : public Bot {
   Process* process_ = nullptr;
   // Frames that Play has been given.
   int frames_ = 0;
+  bool has_noted_surplus_ = false;
 };
 
 }  // namespace

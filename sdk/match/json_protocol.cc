@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "sdk/base/proto_json.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
@@ -36,11 +37,13 @@ absl::Status ParseObject(absl::string_view text, Message& message) {
 // The reason quotes the line; the details go to the bot's owner.
 v1::Move Refusal(absl::string_view line, absl::string_view fault,
                  const absl::Status& details = absl::OkStatus()) {
-  v1::Move move = Resign(absl::StrCat("the line ", Quoted(line), " ", fault,
-                                      "; logs belong on standard error"),
-                         v1::OUTCOME_ILLEGAL_MOVE);
+  v1::Move move = Resign(
+      absl::StrCat(
+          "the line ", Quoted(line), " ", fault,
+          absl::StartsWith(line, "{") ? "" : "; logs belong on standard error"),
+      v1::OUTCOME_ILLEGAL_MOVE);
   if (!details.ok()) {
-    move.set_log(absl::StrCat("arena: cannot read ", Quoted(line), ": ",
+    move.set_log(absl::StrCat(kNotePrefix, "cannot read ", Quoted(line), ": ",
                               details.message(), "\n"));
   }
   return move;
@@ -61,8 +64,12 @@ class JsonLineProtocol final : public LineProtocol {
     return {.move = frame_ ? ReadMove(line) : ReadHandshake(line)};
   }
 
+  bool IsSurplus(absl::string_view output) const override {
+    return !Trimmed(output).empty();
+  }
+
  private:
-  v1::Move ReadHandshake(absl::string_view line) const {
+  v1::Move ReadHandshake(absl::string_view line) {
     google::protobuf::Struct object;
     if (const absl::Status read = ParseObject(line, object); !read.ok()) {
       return Refusal(line, "is not {\"ready\": true}", read);
@@ -73,10 +80,30 @@ class JsonLineProtocol final : public LineProtocol {
     return resigns ? ReadMove(line) : v1::Move();
   }
 
-  v1::Move ReadMove(absl::string_view line) const {
+  // The first field or name that is passed over gets a note in the log.
+  absl::Status ParseMove(absl::string_view line, v1::Move& move) {
+    if (has_noted_unknown_) return ParseObject(line, move);
+    const absl::Status strict =
+        ParseJsonObject(line, UnknownFields::kRefuse, move);
+    if (strict.ok()) return strict;
+    move.Clear();
+    ARENA_RETURN_IF_ERROR(ParseObject(line, move));
+    has_noted_unknown_ = true;
+    absl::StrAppend(
+        move.mutable_log(), kNotePrefix, "part of the move ", Quoted(line),
+        " is unknown, and is ignored: ", Printable(strict.message()), "\n");
+    return absl::OkStatus();
+  }
+
+  v1::Move ReadMove(absl::string_view line) {
     v1::Move move;
-    if (const absl::Status read = ParseObject(line, move); !read.ok()) {
-      return Refusal(line, "is not a valid move", read);
+    if (const absl::Status read = ParseMove(line, move); !read.ok()) {
+      google::protobuf::Struct object;
+      return Refusal(line,
+                     ParseObject(line, object).ok()
+                         ? "has a value that does not fit its field"
+                         : "is not a valid move",
+                     read);
     }
     if (move.has_resign()) return move;
     const auto* field =
@@ -95,6 +122,7 @@ class JsonLineProtocol final : public LineProtocol {
   std::string game_;
   // Empty during the handshake.
   std::optional<int> frame_;
+  bool has_noted_unknown_ = false;
 };
 
 // The bot's end of the two pipes.

@@ -13,6 +13,9 @@ namespace botarena {
 inline constexpr size_t kMaxLogBytesPerFrame = 4 * 1024;
 inline constexpr size_t kMaxLogBytesPerSeat = 256 * 1024;
 
+// Begins the lines that the arena itself adds to a bot's log.
+inline constexpr char kNotePrefix[] = "arena: ";
+
 // The end of `text` as valid UTF-8, within kMaxLogBytesPerFrame and marked if
 // it was cut. The end is kept because that is where a crash explains itself.
 std::string TrimLog(absl::string_view text);

@@ -39,6 +39,9 @@ class LineBuffer {
   }
 
   // The bytes that Next has not handed out.
+  absl::string_view rest() const {
+    return absl::string_view(bytes_).substr(begin_);
+  }
   size_t size() const { return bytes_.size() - begin_; }
 
  private:

@@ -196,7 +196,7 @@ Process::ListenResult Process::Listen(Instant deadline) {
 bool Process::HasUnreadInput() const {
   int in_pipe = 0;
   ioctl(input_.get(), FIONREAD, &in_pipe);
-  return in_pipe > 0 || !unsent_.empty();
+  return in_pipe > 0 || !unsent_.empty() || left_input_unread_;
 }
 
 Process::Exit Process::exit() const {
@@ -212,9 +212,14 @@ void Process::Flush() {
     unsent_.erase(0, written);
     if (input_is_complete_) CloseInput();
   } else if (errno != EAGAIN) {
-    input_.Close();
-    unsent_.clear();
+    DropInput();
   }
+}
+
+void Process::DropInput() {
+  left_input_unread_ = HasUnreadInput();
+  input_.Close();
+  unsent_.clear();
 }
 
 bool Process::ReadEagerly() {
@@ -262,8 +267,7 @@ void Process::Exchange(Instant deadline) {
   if (input.revents == POLLOUT) {
     Flush();
   } else if (input.revents != 0) {
-    input_.Close();
-    unsent_.clear();
+    DropInput();
   }
 }
 

@@ -93,7 +93,8 @@ class Process {
   // See ErrorDrain::Take.
   std::string TakeErrors() { return errors_->Take(); }
   bool HasUnreadInput() const;
-  bool HasUnfinishedLine() const { return lines_.size() > 0; }
+  // What has come from the child, and Listen has not given out.
+  absl::string_view unheard_output() const { return lines_.rest(); }
   // Waits without reading. False if it still runs at `deadline`.
   bool AwaitExit(Instant deadline) const {
     return AwaitReadable(ended_, deadline);
@@ -105,6 +106,8 @@ class Process {
   Process() = default;
 
   void Flush();
+  // For when the child has closed its end.
+  void DropInput();
   // False if there was nothing to read.
   bool ReadOutput();
   // True if there was something to read within moments.
@@ -122,6 +125,7 @@ class Process {
   Channel lifeline_;
   bool exited_ = false;
   bool input_is_complete_ = false;
+  bool left_input_unread_ = false;
   bool awaits_eagerly_ = false;
   // The waits to sleep through before the next eager one, and after its
   // failure.

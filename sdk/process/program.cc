@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "sdk/base/status.h"
@@ -23,6 +24,8 @@ constexpr const char* kStdbufLibraries[] = {
     "/usr/libexec/coreutils/libstdbuf.so",
     "/usr/lib/x86_64-linux-gnu/coreutils/libstdbuf.so",
     "/usr/lib/coreutils/libstdbuf.so"};
+
+constexpr char kNodeGlobals[] = "tools/codingame_globals.cjs";
 
 // These keep buffers of their own, or may start a program that does.
 constexpr absl::string_view kNeedTerminal[] = {
@@ -126,6 +129,15 @@ bool PreloadStdbuf(Environment& variables) {
   return true;
 }
 
+// Empty in a program that is not installed beside one.
+fs::path InstalledKit() {
+  std::error_code error;
+  const fs::path kit =
+      fs::read_symlink("/proc/self/exe", error).parent_path().parent_path() /
+      "lib/botarena/kit";
+  return IsFile(kit / kNodeGlobals) ? kit : "";
+}
+
 }  // namespace
 
 absl::Status CheckProgram(const fs::path& path, const FindInterpreter& find) {
@@ -156,8 +168,15 @@ absl::StatusOr<fs::path> FindProgram(const std::string& name,
 }
 
 Launch PlanLaunchOf(const fs::path& program, Environment variables,
-                    const std::string& protocol) {
+                    const std::string& protocol, const fs::path& kit) {
   if (!protocol.empty()) variables["ARENA_PROTOCOL"] = protocol;
+  if (!kit.empty()) {
+    Append((kit / "python").native(), variables["PYTHONPATH"]);
+    absl::StrAppend(&variables["NODE_OPTIONS"], " --require \"",
+                    absl::StrReplaceAll((kit / kNodeGlobals).native(),
+                                        {{"\\", "\\\\"}, {"\"", "\\\""}}),
+                    "\"");
+  }
   variables["PYTHONUNBUFFERED"] = "1";
   const bool preloaded = PreloadStdbuf(variables);
   Launch launch = {.terminal =
@@ -177,7 +196,8 @@ Launch PlanLaunch(std::vector<std::string> words, const std::string& protocol,
   }
   const fs::path program =
       words.empty() ? "" : Locate(words[0], folder).value_or("");
-  Launch launch = PlanLaunchOf(program, std::move(variables), protocol);
+  Launch launch =
+      PlanLaunchOf(program, std::move(variables), protocol, InstalledKit());
   launch.words = std::move(words);
   launch.folder = folder;
   launch.awaits_eagerly = true;

@@ -30,9 +30,11 @@ absl::Status CheckProgram(const std::filesystem::path& path,
 using Environment = std::map<std::string, std::string>;
 
 // A launch without its words, for the file `program`, which is empty if it is
-// not known. It adds to `variables`, as PlanLaunch does.
+// not known. It adds to `variables`, as PlanLaunch does. From `kit`, unless
+// that is empty, Python gets our package and Node.js CodinGame's functions.
 Launch PlanLaunchOf(const std::filesystem::path& program, Environment variables,
-                    const std::string& protocol);
+                    const std::string& protocol,
+                    const std::filesystem::path& kit);
 
 // The child gets this process's environment without the arena's tokens, and
 // with `protocol` in ARENA_PROTOCOL unless that is empty. `folder` is absolute.

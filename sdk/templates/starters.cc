@@ -1,5 +1,6 @@
 #include "sdk/templates/starters.h"
 
+#include <algorithm>
 #include <set>
 
 #include "absl/strings/ascii.h"
@@ -43,29 +44,79 @@ Files AllTemplates() {
   return files;
 }
 
+// How a starter that does without the SDK is built and run.
+struct Commands {
+  const char* language;
+  const char* build;
+  const char* run;
+};
+
+constexpr Commands kCommands[] = {
+    {"cpp", "g++ -std=c++20 -O2 -o bot bot.cc\n", "./bot"},
+    {"java", "javac -d build *.java\n", "java -cp build Bot"},
+    {"javascript", "", "node bot.js"},
+    {"python", "", "python3 bot.py"},
+    {"rust", "rustc --edition 2021 -O --out-dir build bot.rs\n", "build/bot"}};
+
+Files JsonStarter(const std::string& language, const std::string& game) {
+  const Files all = FilesUnder(AllTemplates(), language);
+  Files files = FilesUnder(all, game);
+  if (files.empty() && !all.contains("README.md")) return {};
+  for (const auto& [path, file] : all) {
+    if (!absl::StrContains(path, '/'))
+      files.emplace(absl::StripSuffix(path, ".in"), file);
+  }
+  return files;
+}
+
+Files TextStarter(const std::string& language, const std::string& protocol) {
+  Files files = FilesUnder(AllTemplates(),
+                           absl::StrCat("protocols/", protocol, "/", language));
+  files["bot.toml"].content = absl::StrCat("protocol = \"", protocol, "\"\n");
+  return files;
+}
+
 }  // namespace
 
 absl::StatusOr<Starter> FindStarter(absl::string_view language,
-                                    absl::string_view game) {
+                                    absl::string_view game,
+                                    absl::string_view protocol) {
   Starter starter;
-  std::vector<std::string> languages = FoldersIn(AllTemplates());
-  std::erase(languages, "games");
+  std::vector<std::string> languages;
+  for (const Commands& it : kCommands) languages.emplace_back(it.language);
   ARENA_ASSIGN_OR_RETURN(starter.language,
                          FindName("language", language, languages));
-  ARENA_ASSIGN_OR_RETURN(const Game* found, FindGame(game));
-  starter.game = found->facts().name;
-  for (const auto& [path, content] : TemplateFiles()) {
-    absl::string_view name(path.data(), path.size());
-    if (!absl::ConsumePrefix(&name, starter.language + "/")) continue;
-    absl::ConsumePrefix(&name, starter.game + "/");
-    if (absl::StrContains(name, '/')) continue;
-    if (absl::ConsumeSuffix(&name, ".in") &&
-        TemplateFiles().contains(
-            absl::StrCat(starter.language, "/", starter.game, "/", name))) {
-      continue;
-    }
-    starter.files[std::string(name)].content =
-        absl::StrReplaceAll(std::string(content), {{"@GAME@", starter.game}});
+  ARENA_ASSIGN_OR_RETURN(const Variant variant, FindVariant(game));
+  const GameFacts& facts = variant.game->facts();
+  starter.game = variant.ladder.name;
+  std::vector<std::string> protocols;
+  starter.files = JsonStarter(starter.language, facts.name);
+  if (!starter.files.empty()) protocols.emplace_back(kJsonProtocol);
+  for (const TextProtocol& text : facts.protocols)
+    protocols.push_back(text.name);
+  ARENA_ASSIGN_OR_RETURN(
+      const std::string chosen,
+      FindName("starter's protocol",
+               protocol.empty() && !protocols.empty() ? protocols[0] : protocol,
+               protocols));
+  for (const TextProtocol& text : facts.protocols) {
+    if (text.name != chosen) continue;
+    starter.files = TextStarter(starter.language, chosen);
+    if (!text.ladder.empty()) starter.game = text.ladder;
+  }
+  starter.files.emplace("README.md", AllTemplates()["protocols/README.md"]);
+
+  const Commands& commands = *std::ranges::find(
+      kCommands, starter.language,
+      [](const Commands& it) { return std::string(it.language); });
+  const std::string prefix = chosen == kJsonProtocol ? "" : chosen + ":";
+  for (auto& [path, file] : starter.files) {
+    absl::StrReplaceAll({{"@GAME@", facts.name},
+                         {"@LADDER@", starter.game},
+                         {"@PROTOCOL@", chosen},
+                         {"@BUILD@", commands.build},
+                         {"@BOT@", prefix + commands.run}},
+                        &file.content);
   }
   return starter;
 }

@@ -13,16 +13,20 @@ namespace botarena {
 struct Starter {
   // As they are spelled in sdk/templates.
   std::string language;
+  // The game's name, or that of the ladder which the bot is for.
   std::string game;
-  // Those of LANGUAGE/ and of LANGUAGE/GAME/, with the game's name for @GAME@.
-  // LANGUAGE/FILE.in stands in for a FILE that the game does not have.
+  // For `json`, those of LANGUAGE/ and of LANGUAGE/GAME/, where
+  // LANGUAGE/FILE.in stands in for a FILE that the game does not have. For a
+  // text protocol, those of protocols/PROTOCOL/LANGUAGE/.
   Files files;
 };
 
-// Ignores letter case, and takes "c++" for "cpp". The error lists the valid
-// names.
+// Ignores letter case, and takes "c++" for "cpp". With no `protocol` it is
+// json, unless the language has a starter only for the game's own. The error
+// lists the valid names.
 absl::StatusOr<Starter> FindStarter(absl::string_view language,
-                                    absl::string_view game);
+                                    absl::string_view game,
+                                    absl::string_view protocol = "");
 
 // The languages under starters/ in the files of a game's folder.
 std::vector<std::string> StarterLanguagesIn(const Files& folder);

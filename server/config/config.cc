@@ -65,7 +65,7 @@ absl::Status ReadWorkers(Section& section, const fs::path& folder,
   }
 
   work::Allowance& match = config.match_allowance;
-  match.set_memory_mb(read("memory_mb", 512, 16, 1 << 20));
+  match.set_memory_mb(read("memory_mb", 768, 16, 1 << 20));
   match.set_processes(read("processes", 64, 4, 4096));
   match.set_disk_mb(read("disk_mb", 64, 1, 1 << 20));
   work::Allowance& build = config.build_allowance;
@@ -232,7 +232,9 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags,
   }
   ARENA_RETURN_IF_ERROR(ReadWorkers(workers, folder, config));
   config.workers = flags.workers.value_or(config.workers);
-  ARENA_ASSIGN_OR_RETURN(config.languages, ReadLanguages(languages));
+  ARENA_ASSIGN_OR_RETURN(
+      config.languages,
+      ReadLanguages(languages, config.match_allowance.memory_mb()));
   config.secrets.insert(config.secrets.end(),
                         {flags.config, config.db, config.admin_token_file,
                          config.worker_token_file});

@@ -89,7 +89,7 @@ struct Config {
   std::vector<Ladder> ladders;
   // Those that the database has and the file no longer lists.
   std::vector<Ladder> retired_ladders;
-  std::vector<Language> languages = BuiltinLanguages();
+  std::vector<Language> languages;
 
   // The cores of this host that build and run uploads.
   int workers = 0;

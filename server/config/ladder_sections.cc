@@ -137,13 +137,14 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder,
   const auto kept =
       NamesFolder(game) ? folders.Read(folder / game, name) : nullptr;
   ARENA_RETURN_IF_ERROR(section.At("game", kept.status()));
-  const auto found = *kept ? &(*kept)->game : FindGame(game);
+  const auto found = *kept ? Variant{&(*kept)->game} : FindVariant(game);
   ARENA_RETURN_IF_ERROR(section.At("game", found.status()));
-  absl::StatusOr<Ladder> ladder = LadderOf(name, **found, *kept, options);
+  absl::StatusOr<Ladder> ladder =
+      LadderOf(name, *found->game, *kept, found->OptionsWith(options));
   ARENA_RETURN_IF_ERROR(section.At("options", ladder.status()));
   if (seats) {
     ARENA_RETURN_IF_ERROR(section.At(
-        "seats", CheckSeats((*found)->facts(), static_cast<int>(*seats))));
+        "seats", CheckSeats(found->game->facts(), static_cast<int>(*seats))));
     if (*kept) ladder->setup.set_seats(static_cast<int>(*seats));
   }
   ladder->closes = closes;

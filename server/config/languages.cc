@@ -13,37 +13,11 @@
 namespace botarena::server {
 namespace {
 
-// If the sources do not compile together, javac finds those that the main file
-// needs. A class need not be named after its file, so javap is asked which has
-// main.
-constexpr char kJavaBuild[] = R"sh(
-javac -encoding UTF-8 -J-Xmx512m -d .classes {sources} 2>/dev/null
-if [ $? != 0 ]; then
-  javac -encoding UTF-8 -J-Xmx512m -d .classes -sourcepath "$(find . -type d -printf %p:)" {main}
-fi &&
-find .classes -name '*.class' -exec javap {} + | FILE=$(basename {main}) awk '
-  /^Compiled from/ { ours = index($0, "\"" ENVIRON["FILE"] "\"") }
-  /^[a-z]/ { for (i = 1; i < NF; i++) if ($i ~ /^(class|interface)$/) name = $(i + 1) }
-  ours && /public static .*void main\(/ { print name > ".classes/main"; found = 1; exit }
-  END { if (!found) print ENVIRON["FILE"] " has no public static void main"; exit !found }')sh";
-
-// Its project_build begins with the compiler too, since a job goes to a worker
-// by that word.
-Language NativeLanguage(std::string name, std::vector<std::string> extensions,
-                        const std::string& tool, const std::string& standard,
-                        const std::string& libraries) {
-  const std::string compiler =
-      absl::StrCat(tool, " -std=", standard, " -O2 -pthread -I. -Iinclude");
-  return {
-      .name = std::move(name),
-      .extensions = std::move(extensions),
-      .main_has = " main(",
-      .build = absl::StrCat(compiler, " -o {program} {sources} ", libraries),
-      .run = "{program}",
-      .project_build = absl::StrCat(
-          tool,
-          " --version >/dev/null && sh /kit/tools/build_native.sh {program} '",
-          compiler, "' ", libraries, " {mains} -- {sources}")};
+Tools ToolsOf(const Language& language) {
+  work::Recipe recipe;
+  recipe.set_build(language.build);
+  recipe.set_run(language.run);
+  return ToolsToBuild(recipe);
 }
 
 absl::Status ReadExtensions(const std::vector<std::string>& written,
@@ -66,8 +40,10 @@ absl::Status ReadLanguage(Section& section, Language& language) {
   language.build = section.Text("build").value_or(language.build);
   language.run = section.Text("run").value_or(language.run);
   ARENA_RETURN_IF_ERROR(section.Finish());
-  if (section.Any("build") != nullptr) language.project_build.clear();
-  if (section.Any("run") != nullptr) language.package_run.clear();
+  std::erase_if(language.variations, [&section](const Variation& it) {
+    return (!it.build.empty() && section.Any("build") != nullptr) ||
+           (!it.run.empty() && section.Any("run") != nullptr);
+  });
   if (extensions) {
     ARENA_RETURN_IF_ERROR(
         section.At("extensions", ReadExtensions(*extensions, language)));
@@ -81,41 +57,16 @@ absl::Status ReadLanguage(Section& section, Language& language) {
 
 }  // namespace
 
-std::vector<Language> BuiltinLanguages() {
-  return {
-      NativeLanguage("c", {".c"}, "gcc", "gnu17", "-lm"),
-      NativeLanguage("c++", {".cc", ".cpp", ".cxx", ".c"}, "g++", "gnu++20",
-                     "@/kit/cxx-flags"),
-      // Only the main file must compile, since another may never be imported.
-      {.name = "python",
-       .extensions = {".py"},
-       .build = "/usr/bin/python3 -m compileall -qq -f --invalidation-mode "
-                "unchecked-hash {sources}; "
-                "/usr/bin/python3 -m compileall -q -f --invalidation-mode "
-                "unchecked-hash {mains}",
-       .run = "/usr/bin/python3 {main}",
-       .package_run = "/usr/bin/python3 /kit/tools/run_module.py {main}"},
-      {.name = "java",
-       .extensions = {".java"},
-       .main_has = "void main",
-       .build = kJavaBuild,
-       .run = "java -Xmx256m -Xss8m -XX:+UseSerialGC -XX:-UsePerfData "
-              "-cp .classes:.:src/main/resources @.classes/main"},
-      {.name = "javascript",
-       .extensions = {".js", ".mjs", ".cjs"},
-       .build = "node --check {main}",
-       .run = "node --require /kit/tools/codingame_globals.cjs {main}"},
-      {.name = "rust",
-       .extensions = {".rs"},
-       .main_has = "fn main",
-       .build = "rustc --edition 2021 -O -C strip=debuginfo --crate-name bot "
-                "-o {program} {main}",
-       .run = "{program}"}};
+void Language::VaryFor(Variation::Case when) {
+  const auto found = std::ranges::find(variations, when, &Variation::when);
+  if (found == variations.end()) return;
+  if (!found->build.empty()) build = found->build;
+  if (!found->run.empty()) run = found->run;
 }
 
 absl::StatusOr<std::vector<Language>> ReadLanguages(
-    std::vector<Section>& sections) {
-  std::vector<Language> builtins = BuiltinLanguages();
+    std::vector<Section>& sections, int memory_mb) {
+  std::vector<Language> builtins = BuiltinLanguages(memory_mb);
   std::vector<Language> languages;
   std::set<std::string> seen;
   for (Section& section : sections) {
@@ -133,6 +84,42 @@ absl::StatusOr<std::vector<Language>> ReadLanguages(
   }
   languages.insert(languages.end(), builtins.begin(), builtins.end());
   return languages;
+}
+
+std::vector<Language> FitToWorkers(std::vector<Language> languages,
+                                   const Toolboxes& toolboxes) {
+  const auto is_installed = [&toolboxes](const Language& language) {
+    return WhyNoWorker(toolboxes, ToolsOf(language)).empty();
+  };
+  for (Language& language : languages) {
+    if (is_installed(language)) continue;
+    Language other = language;
+    other.VaryFor(Variation::kToolsMissing);
+    if (is_installed(other)) language = std::move(other);
+  }
+  return languages;
+}
+
+std::vector<v1::Language> InstalledLanguages(
+    const std::vector<Language>& languages, const Toolboxes& toolboxes) {
+  std::vector<v1::Language> installed;
+  for (const Language& language : FitToWorkers(languages, toolboxes)) {
+    Toolboxes able = toolboxes;
+    std::erase_if(able, [tools = ToolsOf(language)](const auto& toolbox) {
+      return !toolbox->Has(tools);
+    });
+    if (able.empty()) continue;
+    installed.emplace_back().set_name(language.name);
+    for (const Library& library : kLibraries) {
+      Tools tools = {library.tool()};
+      if (library.language == "rust") tools.emplace_back("cargo");
+      const auto has_it = [&tools](const auto& it) { return it->Has(tools); };
+      if (library.language == language.name &&
+          std::ranges::all_of(able, has_it))
+        installed.back().add_libraries(std::string(library.name));
+    }
+  }
+  return installed;
 }
 
 }  // namespace botarena::server

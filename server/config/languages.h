@@ -5,12 +5,32 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "botarena/v1/queries.pb.h"
+#include "server/config/toolbox.h"
 
 namespace botarena {
 class Section;
 }
 
 namespace botarena::server {
+
+// Commands that take the place of a language's own. An empty one does not.
+struct Variation {
+  enum Case {
+    // Several sources, or a file for make or CMake.
+    kProject,
+    // A main file in a package of Python's.
+    kPackage,
+    // Imports in JavaScript that only a bundler can follow.
+    kBundled,
+    // No worker has the language's first toolchain.
+    kToolsMissing,
+  };
+
+  Case when;
+  std::string build;
+  std::string run;
+};
 
 // In the commands, {sources} stands for all the files that have one of the
 // extensions, {main} for the one that the program starts in, {mains} for all
@@ -25,17 +45,28 @@ struct Language {
   // As in work::Recipe.
   std::string build;
   std::string run;
-  // These take their place for several sources or a build file, and for a
-  // package of Python's. A config that changes a command empties its stand-in.
-  std::string project_build;
-  std::string package_run;
+  // A config that changes a command drops the variations that give it.
+  std::vector<Variation> variations;
+
+  // Takes the commands of the variation for that case, if there is one.
+  void VaryFor(Variation::Case when);
 };
 
-std::vector<Language> BuiltinLanguages();
+// `memory_mb` is what a bot may use.
+std::vector<Language> BuiltinLanguages(int memory_mb);
 
 // The languages that `sections` add, and then the built-in ones as they change
 // them.
 absl::StatusOr<std::vector<Language>> ReadLanguages(
-    std::vector<Section>& sections);
+    std::vector<Section>& sections, int memory_mb);
+
+// `languages`, each with the commands of a toolchain that some worker has.
+std::vector<Language> FitToWorkers(std::vector<Language> languages,
+                                   const Toolboxes& toolboxes);
+
+// Those of `languages` that some worker has, with the libraries that all such
+// workers have.
+std::vector<v1::Language> InstalledLanguages(
+    const std::vector<Language>& languages, const Toolboxes& toolboxes);
 
 }  // namespace botarena::server

@@ -15,6 +15,27 @@ namespace botarena::server {
 inline constexpr std::array<std::string_view, 3> kSystemToolFolders = {
     "/usr/local/bin", "/usr/bin", "/bin"};
 
+// A library that bots from elsewhere expect. A toolbox holds it as a tool.
+struct Library {
+  std::string tool() const { return std::string(name) + ".library"; }
+
+  std::string_view language;
+  std::string_view name;
+  // A pattern for glob(3), which matches where Debian has installed it.
+  const char* place;
+};
+
+inline constexpr auto kLibraries = std::to_array<Library>(
+    {{"python", "numpy", "/usr/lib/python3/dist-packages/numpy"},
+     {"python", "pandas", "/usr/lib/python3/dist-packages/pandas"},
+     {"python", "scipy", "/usr/lib/python3/dist-packages/scipy"},
+     {"rust", "chrono", "/usr/share/cargo/registry/chrono-[0-9]*"},
+     {"rust", "itertools", "/usr/share/cargo/registry/itertools-[0-9]*"},
+     {"rust", "libc", "/usr/share/cargo/registry/libc-[0-9]*"},
+     {"rust", "rand", "/usr/share/cargo/registry/rand-[0-9]*"},
+     {"rust", "regex", "/usr/share/cargo/registry/regex-[0-9]*"},
+     {"rust", "time", "/usr/share/cargo/registry/time-[0-9]*"}});
+
 // Programs of the host, such as "javac" or "/usr/bin/python3".
 using Tools = std::vector<std::string>;
 

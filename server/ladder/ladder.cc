@@ -133,6 +133,8 @@ v1::Ladder Ladder::Describe() const {
   }
   described.set_closed(IsClosed());
   described.set_stuck(now.stuck);
+  described.mutable_languages()->Add(now.languages.begin(),
+                                     now.languages.end());
   described.set_retired(retired);
   described.set_seats(seats());
   described.set_scale(scale());

@@ -29,6 +29,7 @@ struct RoundState {
   std::string void_cause;
   // As in v1::Ladder.
   std::string stuck;
+  std::vector<v1::Language> languages;
 };
 
 // Immutable once the server has started, but for its state.

@@ -219,6 +219,8 @@ absl::StatusOr<LadderWork> WorkQueue::ReadLadderWork(
     const Toolboxes& toolboxes) {
   const RoundState before = ladder.state->Get();
   ARENA_ASSIGN_OR_RETURN(RoundState state, ReadRoundState(store_, ladder.name));
+  if (std::ranges::count(ladder.admits, v1::ENTRY_UPLOAD) > 0)
+    state.languages = InstalledLanguages(config_.languages, toolboxes);
   // Nothing else tells of other servers' results.
   if (store_.is_shared() && ladder.scale() == v1::SCALE_ELO) {
     ratings_.Refresh(state.round_id);

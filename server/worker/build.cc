@@ -142,10 +142,8 @@ class Builder {
     const Task task = {
         .kind = Task::Kind::kBuild,
         .folder = *upload,
-        .words = {"sh", "-c",
-                  absl::StrCat("exec 2>&1 </dev/null; cp -R ", kUploadFolder,
-                               "/. . && exec sh -c \"$1\""),
-                  "sh", script},
+        .words = {"sh", "-c", "exec sh -c \"$1\" 2>&1 </dev/null", "sh",
+                  script},
         .allowance = order_.allowance()};
     ARENA_ASSIGN_OR_RETURN(const std::unique_ptr<RunningSandbox> running,
                            RunningSandbox::Open(host_.sandbox, task, stop));

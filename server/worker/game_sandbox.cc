@@ -96,7 +96,8 @@ absl::Status RunInSandbox(OwnGame& game, const Files& files,
           std::stop_token stop) {
         return std::make_shared<GameProgramHost>(
             place,
-            Task{.folder = *place.folder,
+            Task{.kind = Task::Kind::kGame,
+                 .folder = *place.folder,
                  .words = words,
                  .protocol = protocol,
                  .allowance = place.allowance},

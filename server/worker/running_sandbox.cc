@@ -122,7 +122,10 @@ absl::Status RunningSandbox::Spawn(const Sandbox& sandbox, const Task& task) {
     ARENA_ASSIGN_OR_RETURN(process_, child::Process::Spawn(launch, {}));
     return absl::OkStatus();
   };
-  if (getuid() != 0) return spawn({}, {});
+  if (getuid() != 0) {
+    const std::string user = absl::StrCat(warden::kNobody);
+    return spawn({"--uid", user, "--gid", user}, {});
+  }
 
   // Bubblewrap waits until `gate` closes.
   ARENA_ASSIGN_OR_RETURN(child::Channel info, child::OpenPipe());

@@ -1,5 +1,6 @@
 #include "server/worker/sandbox.h"
 
+#include <unistd.h>
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "server/config/toolbox.h"
 #include "server/support/log.h"
 #include "server/worker/syscall_filter.h"
+#include "server/worker/tool_finder.h"
 #include "server/worker/warden/notice.h"
 
 namespace botarena::server {
@@ -50,7 +52,7 @@ absl::StatusOr<fs::path> Resolve(const fs::path& path) {
 // compilers and runtimes need.
 std::vector<Mount> SystemMounts() {
   std::vector<fs::path> wanted = {"/usr", "/etc/alternatives",
-                                  "/etc/ld.so.cache"};
+                                  "/etc/ld.so.cache", "/etc/mono"};
   std::error_code error;
   for (const auto& entry : fs::directory_iterator("/etc", error)) {
     const fs::path& path = entry.path();
@@ -85,6 +87,10 @@ absl::Status AddOwnFiles(const fs::path& prefix, std::vector<Mount>& mounts) {
             "build or install all of Bot Arena, since the sandbox needs",
             Resolve(prefix / "lib/botarena" / name)));
     mounts.push_back({std::move(source), fs::path("/") / name});
+  }
+  const fs::path kit = mounts[mounts.size() - 2].source;
+  for (const char* name : {"etc/passwd", "etc/group"}) {
+    mounts.push_back({kit / name, fs::path("/") / name});
   }
   return absl::OkStatus();
 }
@@ -161,11 +167,25 @@ void AddDevices(Words& words) {
   Append(words, {"--symlink", warden::kScratchFolder, "/dev/shm"});
 }
 
-// The folder is a little larger than the allowance, so that the warden can see
-// the allowance exceeded.
-Words WritableFolder(const char* path, const work::Allowance& allowance) {
-  const int64_t bytes = (int64_t{allowance.disk_mb()} + 1) << 20;
+// The folder is a little larger than the allowance and `extra_bytes`, so that
+// the warden can see the allowance exceeded.
+Words WritableFolder(const char* path, const work::Allowance& allowance,
+                     int64_t extra_bytes = 0) {
+  const int64_t bytes =
+      ((int64_t{allowance.disk_mb()} + 1) << 20) + extra_bytes;
   return {"--perms", "0777", "--size", absl::StrCat(bytes), "--tmpfs", path};
+}
+
+// The most that a copy of `folder` takes in memory.
+int64_t SizeOfCopy(const fs::path& folder) {
+  int64_t bytes = 0;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    if (entry->is_regular_file(error))
+      bytes += static_cast<int64_t>(entry->file_size(error)) + getpagesize();
+  }
+  return bytes;
 }
 
 std::set<std::string> ListPrograms(const Words& folders) {
@@ -204,10 +224,11 @@ absl::StatusOr<Sandbox> Sandbox::Plan(const Words& toolchains,
     }
     std::error_code error;
     // With a last "." or "/", the path would not compare equal to its folder.
-    const fs::path bin =
-        (fs::absolute(toolchain, error) / "bin").lexically_normal();
-    mounts.push_back({*source, bin.parent_path(), /*optional=*/true});
-    sandbox.path_.push_back(bin);
+    const fs::path folder = (fs::absolute(toolchain, error) / "bin")
+                                .lexically_normal()
+                                .parent_path();
+    mounts.push_back({*source, folder, /*optional=*/true});
+    sandbox.path_.push_back(ToolFolderOf(folder));
   }
   Append(sandbox.path_,
          Words(kSystemToolFolders.begin(), kSystemToolFolders.end()));
@@ -281,13 +302,17 @@ absl::Status Sandbox::CheckNotLost(const std::string& word) const {
 }
 
 child::Launch Sandbox::LaunchOf(const Task& task, const Words& options) const {
-  child::Launch launch =
-      child::PlanLaunchOf(Locate(task.words[0], task.folder),
-                          {{"HOME", warden::kScratchFolder},
-                           {"LANG", "C.UTF-8"},
-                           {"PATH", absl::StrJoin(path_, ":")},
-                           {"PYTHONPATH", "/kit/python"}},
-                          task.protocol);
+  child::Launch launch = child::PlanLaunchOf(
+      Locate(task.words[0], task.folder),
+      {{"HOME", warden::kScratchFolder},
+       {"LANG", "C.UTF-8"},
+       {"PATH", absl::StrJoin(path_, ":")},
+       {"USER", "bot"},
+       // .NET otherwise needs a socket, ICU's data and shared memory.
+       {"DOTNET_EnableDiagnostics", "0"},
+       {"DOTNET_EnableWriteXorExecute", "0"},
+       {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"}},
+      task.protocol, "/kit");
   Words& words = launch.words;
   words = {"bwrap",      "--unshare-all", "--unshare-user", "--die-with-parent",
            "--as-pid-1", "--hostname",    "arena",          "--cap-drop",
@@ -296,14 +321,15 @@ child::Launch Sandbox::LaunchOf(const Task& task, const Words& options) const {
   // First, because a toolchain may lie under the host's folder of this name.
   Append(words, WritableFolder(warden::kScratchFolder, task.allowance));
   Append(words, mounts_);
-  if (task.kind == Task::Kind::kBuild) {
-    launch.terminal = false;
-    Append(words, {"--ro-bind", task.folder, kUploadFolder});
-    Append(words, WritableFolder(warden::kBotFolder, task.allowance));
-  } else if (task.folder.empty()) {
+  if (task.kind == Task::Kind::kBuild) launch.terminal = false;
+  if (task.folder.empty()) {
     Append(words, {"--dir", warden::kBotFolder});
-  } else {
+  } else if (task.kind == Task::Kind::kGame) {
     Append(words, {"--ro-bind", task.folder, warden::kBotFolder});
+  } else {
+    Append(words, {"--ro-bind", task.folder, warden::kUploadFolder});
+    Append(words, WritableFolder(warden::kBotFolder, task.allowance,
+                                 SizeOfCopy(task.folder)));
   }
   Append(words, {"--remount-ro", "/", "--chdir", warden::kBotFolder, "/warden",
                  absl::StrCat(task.allowance.memory_mb()),

@@ -12,16 +12,15 @@
 
 namespace botarena::server {
 
-// Where a build finds its upload.
-inline constexpr char kUploadFolder[] = "/upload";
-
 // One run of a program.
 struct Task {
   enum class Kind {
-    // `folder`, if there is one, is the working folder, read-only.
+    // The working folder is a copy of `folder`, if there is one, which the
+    // program may change.
     kPlay,
-    // `folder` is kUploadFolder, and the working folder is empty and writable.
     kBuild,
+    // For a game's own programs. The working folder is `folder`, read-only.
+    kGame,
   };
 
   Kind kind = Kind::kPlay;

@@ -1,5 +1,7 @@
 #include "server/worker/tool_finder.h"
 
+#include <glob.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <utility>
@@ -29,7 +31,7 @@ std::vector<std::string> ListTools(const std::vector<std::string>& toolchains) {
     const fs::path folder = fs::canonical(toolchain, error);
     if (error) continue;
     shown.push_back(folder / "");
-    folders.push_back(folder / "bin");
+    folders.push_back(ToolFolderOf(folder));
   }
   std::vector<std::string> paths;
   for (const fs::path& folder : folders) {
@@ -42,10 +44,22 @@ std::vector<std::string> ListTools(const std::vector<std::string>& toolchains) {
       if (IsVisibleFile(*entry, shown)) paths.push_back(std::move(path));
     }
   }
+  for (const Library& library : kLibraries) {
+    glob_t found;
+    if (glob(library.place, 0, nullptr, &found) == 0)
+      paths.push_back(library.tool());
+    globfree(&found);
+  }
   return paths;
 }
 
 }  // namespace
+
+std::filesystem::path ToolFolderOf(const std::filesystem::path& toolchain) {
+  std::error_code absent;
+  return is_directory(toolchain / "bin", absent) ? toolchain / "bin"
+                                                 : toolchain;
+}
 
 work::Report ReportOf(const Toolbox& toolbox) {
   work::Report report;

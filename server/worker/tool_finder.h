@@ -1,12 +1,16 @@
 // Finds the programs that this host's sandboxes can run.
 #pragma once
 
+#include <filesystem>
 #include <mutex>
 
 #include "sdk/base/clock.h"
 #include "server/config/toolbox.h"
 
 namespace botarena::server {
+
+// Where a toolchain has its programs: in its bin, or else at its top.
+std::filesystem::path ToolFolderOf(const std::filesystem::path& toolchain);
 
 // The report that tells a server of a worker's new tools.
 work::Report ReportOf(const Toolbox& toolbox);

@@ -53,7 +53,7 @@ TEST_F(Games, ASolverThatSpeaksOnlyMmsRacesLocallyAndThroughAServer) {
     EXPECT_EQ(served["outcome"], "finished") << served;
     EXPECT_EQ(served["score"], local["score"]);
   }
-  EXPECT_THAT(Arena({"match", "maze", "--bot", bot}).out,
+  EXPECT_THAT(Arena({"match", "maze", "--set", "task=map", "--bot", bot}).out,
               HasSubstr("task=race"));
 }
 

@@ -36,9 +36,8 @@ Exit Arena(std::vector<std::string> words) {
 std::string Build(const std::string& language, const std::string& folder) {
   const fs::path bin = fs::path(ProgramPath("arena")).parent_path();
   if (language == "python") {
-    return absl::StrCat("env 'PYTHONPATH=", bin.string(),
-                        "/../lib/botarena/kit/python' /usr/bin/python3 '",
-                        folder, "/bot.py'");
+    // With -S it has no package but those that arena lends it.
+    return absl::StrCat("/usr/bin/python3 -S '", folder, "/bot.py'");
   }
   // Unoptimised, and with the sanitisers of the libraries that it links.
   const std::string flags =
@@ -93,6 +92,42 @@ INSTANTIATE_TEST_SUITE_P(, EveryStarter,
                                   std::get<1>(info.param);
                          });
 
+// The starters that do without an SDK.
+using PlainStarters = ::testing::TestWithParam<std::string>;
+
+TEST_P(PlainStarters, PlayAsTheirReadmesSay) {
+  std::vector<std::vector<std::string>> kinds = {
+      {"meanmax-full", "--protocol", "codingame"},
+      {"maze", "--protocol", "mms"}};
+  if (GetParam() != "cpp" && GetParam() != "python") {
+    for (const char* game :
+         {"cluclu", "frogger", "leapfrog", "maze", "micromouse"})
+      kinds.push_back({game});
+  }
+  for (std::vector<std::string> words : kinds) {
+    SCOPED_TRACE(words.back());
+    const TemporaryFolder folder;
+    words.insert(words.begin(), {"new", GetParam()});
+    words.push_back(folder.path());
+    ASSERT_EQ(Arena(words).status, 0);
+    // The commands up to the first match, which gets a seed and no clock.
+    const Exit played = RunToEnd(
+        {{"sh", "-ec", R"sh(cd "$0"; PATH=$1:$PATH
+        eval "$(sed -n '/^```sh/,${/^```/d; s/--matches 10/--seed 1 --clock off --json/; p; /^arena/q}' README.md)")sh",
+          folder.path(), fs::path(ProgramPath("arena")).parent_path()}});
+    ASSERT_EQ(played.status, 0) << played.err;
+    EXPECT_EQ(played.err, "");
+    const nlohmann::json seat = ParseLines(played.out).at(0)["seats"][0];
+    EXPECT_EQ(seat["outcome"], "finished") << seat;
+    EXPECT_GT(seat["score"], 0);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryStarter, PlainStarters,
+                         ::testing::Values("cpp", "java", "javascript",
+                                           "python", "rust"),
+                         [](const auto& info) { return info.param; });
+
 TEST(BlankStarter, IsBuiltAndAnswersWithAnEmptyMove) {
   for (const auto& [language, file] :
        {std::pair<std::string, std::string>{"cpp", "bot.cc"},
@@ -127,7 +162,7 @@ TEST(NewCommand, AddsToAFolderButWritesNothingIfAFileIsInTheWay) {
 TEST(NewCommand, RefusesAnUnknownLanguageAndWhatIsNoFolder) {
   const TemporaryFolder folder;
   EXPECT_THAT(Arena({"new", "cobol", "maze", folder.path()}).err,
-              HasSubstr("choose from cpp, python"));
+              HasSubstr("choose from cpp, java, javascript, python, rust"));
   const std::string file = folder.Write("file", "mine");
   EXPECT_THAT(Arena({"new", "cpp", "maze", file}).err, HasSubstr(file));
   EXPECT_EQ(Arena({"new", "cpp", "maze", ""}).status, 2);

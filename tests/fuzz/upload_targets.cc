@@ -9,7 +9,7 @@ namespace botarena::test {
 namespace {
 
 bool AcceptFiles(absl::StatusOr<Files> files) {
-  static const auto kLanguages = server::BuiltinLanguages();
+  static const auto kLanguages = server::BuiltinLanguages(768);
   if (!files.ok()) return false;
   for (const auto& [path, file] : *files) {
     Require(CleanPath(path).value_or("") == path, "a path stays inside");

@@ -35,7 +35,7 @@ absl::StatusOr<Files> ReadZipped(const Files& files) {
 
 absl::StatusOr<work::Recipe> RecipeFor(Files files,
                                        const std::string& protocol = "") {
-  return MakeRecipe(BuiltinLanguages(), *Must(FindGame("meanmax")), protocol,
+  return MakeRecipe(BuiltinLanguages(768), *Must(FindGame("meanmax")), protocol,
                     files);
 }
 
@@ -140,7 +140,7 @@ TEST(Recipe, WhatIsDoubtfulIsRefusedWithTheWayOut) {
               HasSubstr("in c or in python; say so in bot.toml"));
   EXPECT_THAT(ErrorOf(RecipeFor(Named({"a.py", "b.py"}))),
               HasSubstr("starts in a.py or in b.py; call that file main.py"));
-  EXPECT_THAT(ErrorOf(RecipeFor(Named({"bot.go"}))),
+  EXPECT_THAT(ErrorOf(RecipeFor(Named({"bot.zig"}))),
               HasSubstr("no file ends in .c .cc"));
   EXPECT_EQ(ErrorOf(RecipeFor({{"bot.c", {"\xff\xfei"}}})),
             "bot.c is UTF-16; save it as UTF-8");
@@ -148,7 +148,7 @@ TEST(Recipe, WhatIsDoubtfulIsRefusedWithTheWayOut) {
 
 TEST(Recipe, SourcesLoseWhatStopsACompiler) {
   Files files = {{"Main.JAVA", {"\uFEFFclass"}}, {"A.TXT", {"\uFEFF"}}};
-  Must(MakeRecipe(BuiltinLanguages(), *Must(FindGame("maze")), "", files));
+  Must(MakeRecipe(BuiltinLanguages(768), *Must(FindGame("maze")), "", files));
   EXPECT_EQ(files, (Files{{"Main.java", {"class"}}, {"A.TXT", {"\uFEFF"}}}));
 }
 
@@ -235,7 +235,7 @@ run = "pypy3 {main}")"));
 
 TEST(Languages, AMistakeIsRefusedWithItsLine) {
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"name = 'go'\nrun = './bot'", "line 1: a language needs"},
+      {"name = 'zig'\nrun = './bot'", "line 1: a language needs"},
       {"name = 'c'\nextensions = ['*.c']", "line 3: an extension is written"},
       {"name = 'c'\n[[language]]\nname = 'C'", "line 4: a second language"}};
   for (const auto& [section, cause] : cases) {

@@ -43,5 +43,8 @@ export default [
     rules: { "local/layers": "error" },
   },
   { files: ["sdk/viewer/**"], rules: { "no-restricted-globals": ["error", "fetch", "EventSource", "WebSocket"] } },
-  { files: ["tests/web/**", "server/worker/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/web/**", "server/worker/**", "sdk/templates/javascript/**"],
+    languageOptions: { globals: globals.node },
+  },
 ];

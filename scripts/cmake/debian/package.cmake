@@ -26,8 +26,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(depends adduser "bubblewrap (>= 0.7)" g++ libabsl-dev libgrpc++-dev libprotobuf-dev
             nlohmann-json3-dev protobuf-compiler-grpc python3 python3-grpcio python3-protobuf)
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, make")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nodejs, python3-numpy, rustc")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, make, python3-numpy")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cargo, default-jdk-headless, golang-go, kotlin, librust-itertools-dev, \
+librust-rand-dev, librust-regex-dev, mono-mcs, node-typescript, nodejs, pypy3")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -12,6 +12,7 @@ inline constexpr int kMaxSide = 64;
 
 enum Heading : uint8_t { kNorth, kEast, kSouth, kWest };
 inline constexpr std::array kHeadings = {kNorth, kEast, kSouth, kWest};
+inline constexpr std::array kHeadingNames = {"north", "east", "south", "west"};
 
 // `heading` after `quarters` turns to the right.
 constexpr Heading Turned(Heading heading, int quarters) {

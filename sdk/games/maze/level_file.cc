@@ -6,13 +6,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "sdk/base/text.h"
+#include "sdk/games/maze/cell_list.h"
 #include "sdk/games/words.h"
 
 namespace botarena::maze {
 namespace {
 
 constexpr std::u32string_view kDigits = U"0123456789abcdef";
-constexpr std::array kHeadingNames = {"north", "east", "south", "west"};
 
 // Rows end at a '-', or where a word does. Each keeps its place in the file.
 absl::StatusOr<std::vector<Word>> SplitRows(const std::vector<Word>& words) {
@@ -51,6 +51,7 @@ absl::Status CheckRectangular(const std::vector<Word>& rows) {
 
 absl::StatusOr<Maze> ReadMap(absl::string_view file) {
   ARENA_ASSIGN_OR_RETURN(const std::vector<Word> words, SplitWords(file));
+  if (IsCellList(words)) return ReadCellList(words);
   ARENA_ASSIGN_OR_RETURN(const std::vector<Word> rows, SplitRows(words));
   ARENA_RETURN_IF_ERROR(CheckRectangular(rows));
   Grid grid(std::ssize(rows[0].text), std::ssize(rows));
@@ -81,8 +82,8 @@ absl::StatusOr<Maze> ReadMap(absl::string_view file) {
   return Maze{grid, grid.Centre()};
 }
 
-// A contest file draws the posts and walls, with this many columns from one
-// post to the next.
+// A contest file draws the posts and walls, in any characters, with this many
+// columns from one post to the next.
 constexpr int kCellColumns = 4;
 constexpr char32_t kNoBreakSpace = 0xA0;
 
@@ -152,14 +153,12 @@ absl::Status CheckShape(const std::vector<Line>& lines) {
 
 // The posts and walls along the north side of row `y`.
 absl::Status ReadPosts(const Line& line, int y, Grid& grid) {
-  for (int x = 0; x <= grid.width(); ++x) {
+  for (int x = 0; x < grid.width(); ++x) {
     const int post = kCellColumns * x;
-    ARENA_RETURN_IF_ERROR(line.Expect(post, U"oO+", "a post, o or +"));
-    if (x == grid.width()) break;
-    const bool open = line.text[post + 1] == ' ';
-    for (int i = 1; i < kCellColumns; ++i) {
-      ARENA_RETURN_IF_ERROR(line.Expect(post + i, open ? U" " : U"-",
-                                        "--- or three spaces between posts"));
+    const bool open = line.text[post + 2] == ' ';
+    for (int i = 1; open && i < kCellColumns; ++i) {
+      ARENA_RETURN_IF_ERROR(
+          line.Expect(post + i, U" ", "--- or three spaces between posts"));
     }
     if (!open) continue;
     if (y == 0 || y == grid.height()) {
@@ -189,28 +188,24 @@ absl::Status ReadCells(const Line& line, int y, Maze& maze) {
     const int cell = grid.CellAt(x, y);
     if (i % kCellColumns != 0) {
       ARENA_RETURN_IF_ERROR(ReadMark(line, i, cell, maze));
-    } else if (x == 0 || x == grid.width()) {
-      ARENA_RETURN_IF_ERROR(line.Expect(i, U"|", "the outer wall, |"));
-    } else {
-      ARENA_RETURN_IF_ERROR(line.Expect(i, U"| ", "| or a space"));
+    } else if (x > 0 && x < grid.width()) {
       grid.SetOpen(cell, kWest, line.text[i] == ' ');
     }
   }
   return absl::OkStatus();
 }
 
-// Whether a file's lines are meant as a contest file, faulty or not.
-bool IsContestFile(const std::vector<std::string>& lines) {
-  return std::ranges::any_of(lines, [](const std::string& line) {
-    return absl::StrContains(line, "---") || absl::StrContains(line, '|');
-  });
+// Whether `line` is drawn as a wall. In mms any character will do for that.
+bool HasWall(const std::string& line) {
+  return std::ranges::any_of(
+      std::array{"---", "|", "===", "___", "###", "***", "xxx", "XXX"},
+      [&line](const char* wall) { return absl::StrContains(line, wall); });
 }
 
-absl::StatusOr<Maze> ReadContestFile(const std::vector<std::string>& lines) {
+absl::StatusOr<Maze> ReadContestFile(std::vector<std::string> lines) {
+  // What stands above the first wall is a title.
+  std::fill(lines.begin(), std::ranges::find_if(lines, HasWall), "");
   const std::vector<Line> drawn = DrawnLines(lines);
-  if (drawn.empty()) return Invalid("the file is empty; it needs a maze");
-  ARENA_RETURN_IF_ERROR(
-      drawn[0].Expect(0, U"oO+", "the maze's first post, o or +"));
   ARENA_RETURN_IF_ERROR(CheckShape(drawn));
   Maze maze = {
       Grid(std::ssize(drawn[0].text) / kCellColumns, std::ssize(drawn) / 2)};
@@ -231,7 +226,8 @@ char DigitOf(const Grid& grid, int cell) {
 absl::StatusOr<Maze> ReadMaze(absl::string_view file) {
   ARENA_ASSIGN_OR_RETURN(const std::vector<std::string> lines,
                          SplitLines(file));
-  return IsContestFile(lines) ? ReadContestFile(lines) : ReadMap(file);
+  return std::ranges::any_of(lines, HasWall) ? ReadContestFile(lines)
+                                             : ReadMap(file);
 }
 
 std::string WriteMap(const Grid& grid) {

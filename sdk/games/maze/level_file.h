@@ -1,4 +1,4 @@
-// The two kinds of maze file: maps, and micromouse contest files.
+// Maze files: maps, micromouse contest files, and those of the mms simulator.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 
 namespace botarena::maze {
 
-// Reads either kind. The goal is the centre unless the file marks one.
+// Reads any kind. The goal is the centre unless the file marks one.
 absl::StatusOr<Maze> ReadMaze(absl::string_view file);
 
 // The map, such as "6c-11".

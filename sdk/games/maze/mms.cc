@@ -47,6 +47,7 @@ class MmsProtocol final : public LineProtocol {
   Reaction OnFrame(const v1::Frame& frame) override {
     UpdateTallies(frame.maze());
     frame_ = frame.maze();
+    reset_polls_ = 0;
     if (cells_to_drive_ > 0) return DriveOn();
     const char* answer = std::exchange(answer_, nullptr);
     return answer != nullptr ? Say(answer) : Reaction();
@@ -63,7 +64,7 @@ class MmsProtocol final : public LineProtocol {
     if (command == "moveForward") return MoveForward(argument);
     if (command == "turnLeft" || command == "turnLeft90") return Act(LEFT);
     if (command == "turnRight" || command == "turnRight90") return Act(RIGHT);
-    if (command == "wasReset") return Say("false");
+    if (command == "wasReset") return AnswerResetPoll();
     if (command == "ackReset") return Reset();
     if (command == "getStat") return Say(Stat(argument));
     if (const auto query = std::ranges::find(kWallQueries, command);
@@ -81,7 +82,20 @@ class MmsProtocol final : public LineProtocol {
 
   std::optional<v1::Move> OnExit() override { return WrapMove(MoveOf(STOP)); }
 
+  // In the simulator, a solver that has finished stays open.
+  std::optional<v1::Move> OnSilence() override {
+    return frame_.best_steps() > 0 ? OnExit() : std::nullopt;
+  }
+
+  bool IsSurplus(absl::string_view /*output*/) const override { return false; }
+
  private:
+  // A solver that keeps asking is waiting for a person, who will not come.
+  Reaction AnswerResetPoll() {
+    constexpr int kMostPolls = 1000;
+    return ++reset_polls_ > kMostPolls ? Act(STOP) : Say("false");
+  }
+
   bool HasWall(size_t side) const {
     return !std::array{frame_.front(), frame_.right(), frame_.back(),
                        frame_.left()}[side];
@@ -150,6 +164,7 @@ class MmsProtocol final : public LineProtocol {
   // The answer owed to the program's last command, or null.
   const char* answer_ = nullptr;
   int cells_to_drive_ = 0;
+  int reset_polls_ = 0;
   Tally total_;
   Tally current_run_;
   std::optional<Tally> best_run_;
@@ -166,6 +181,8 @@ absl::StatusOr<std::unique_ptr<LineProtocol>> Open(const v1::Start& start) {
 
 }  // namespace
 
-TextProtocol MmsProtocol() { return {.name = "mms", .open = Open}; }
+TextProtocol MmsProtocol() {
+  return {.name = "mms", .open = Open, .ladder = "maze-race"};
+}
 
 }  // namespace botarena::maze

@@ -94,7 +94,7 @@ class LineRefereeProgram final : public RefereeProgram {
       const auto [event, line] = process_->Listen(deadline);
       if (event != Process::Event::kLine) {
         if (event == Process::Event::kDeadline &&
-            process_->HasUnfinishedLine()) {
+            !process_->unheard_output().empty()) {
           return Invalid("the referee did not end its line within ",
                          FormatDuration(time),
                          "; print a newline after each message");
@@ -123,7 +123,8 @@ class LineRefereeProgram final : public RefereeProgram {
   }
 
   absl::Status CheckNothingOutOfTurn() {
-    while (protocol_->is_strictly_in_turn() && process_->HasUnfinishedLine()) {
+    while (protocol_->is_strictly_in_turn() &&
+           !process_->unheard_output().empty()) {
       const auto [event, line] = process_->Listen(Instant());
       if (event != Process::Event::kLine) break;
       if (absl::StripAsciiWhitespace(line).empty()) continue;

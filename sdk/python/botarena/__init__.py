@@ -6,7 +6,7 @@ begin with an underscore are internal.
 
 from typing import TYPE_CHECKING, NoReturn
 
-from botarena import _child
+from botarena import _borrow, _child  # noqa: F401
 from botarena._bot import Bot, check_game, resign
 from botarena._errors import ArenaError
 
@@ -33,12 +33,13 @@ def run_bot(game: str, bot: Bot) -> NoReturn:
     """A bot's whole `main`: reads the flags, plays on a server, prints each result and exits.
 
     Started by `arena match --bot` or as a submission, it plays over standard input and output.
-    `game` is "text" for any own game.
+    `game` is "text" for any own game. A ladder's name, such as "maze-race", will do too.
     """
+    ladder, game = game, game.partition("-")[0]
     check_game(game)
     _child.refuse_plain_text()
     if _to_arena is not None:
         raise SystemExit(_child.serve(game, bot, _to_arena))
     from botarena._command import main
 
-    raise SystemExit(main(game, bot))
+    raise SystemExit(main(game, ladder, bot))

@@ -4,6 +4,7 @@ import argparse
 import hashlib
 import signal
 import sys
+import sysconfig
 from pathlib import Path
 
 from botarena import v1
@@ -13,17 +14,17 @@ from botarena._errors import ArenaError, printable
 from botarena._flags import parse_flags, practice_of
 
 _VERSION_DIGITS = 12
+_PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 
 
 def _hash_of_program(program: Path) -> str:
-    """Of the script, and of the modules that it has imported from its own folder."""
-    folder = program.resolve().parent
+    """Of the script, and of the modules that it has imported, except installed ones."""
+    installed = {Path(sysconfig.get_path("stdlib")), Path(__file__).parent}
     files = {program.resolve()}
-    for name, module in list(sys.modules.items()):
-        file = getattr(module, "__dict__", {}).get("__file__")
-        own = folder / name.partition(".")[0]
-        if file and (Path(file).parent == folder or own in Path(file).parents):
-            files.add(Path(file))
+    for module in list(sys.modules.values()):
+        file = Path(getattr(module, "__dict__", {}).get("__file__") or program)
+        if installed.isdisjoint(file.parents) and _PACKAGE_FOLDERS.isdisjoint(file.parts):
+            files.add(file.resolve())
     digests = [hashlib.sha256(file.read_bytes()).digest() for file in files if file.is_file()]
     return hashlib.sha256(b"".join(sorted(digests))).hexdigest()[:_VERSION_DIGITS]
 
@@ -69,10 +70,10 @@ def _play(game: str, bot: Bot, program: Path, flags: argparse.Namespace) -> None
             print(_describe(result.match), flush=True)
 
 
-def main(game: str, bot: Bot) -> int:
+def main(game: str, ladder: str, bot: Bot) -> int:
     """Returns the exit status."""
     program = Path(sys.argv[0])
-    flags = parse_flags(program, game)
+    flags = parse_flags(program, game, ladder)
     # These leave as Ctrl-C does. Under nohup a hangup stays ignored.
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:

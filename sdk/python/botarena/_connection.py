@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import weakref
 from collections.abc import Generator, Iterator
 from typing import Any, TypeVar
 
@@ -93,10 +94,20 @@ def _serialize(message: Message | bytes) -> bytes:
 class Connection:
     """Every failure is an ArenaError."""
 
+    # Each that is open, with the process that opened it.
+    _open: "weakref.WeakKeyDictionary[Connection, int]" = weakref.WeakKeyDictionary()
+
     def __init__(self, server: str) -> None:
+        if any(pid != os.getpid() for pid in self._open.values()):
+            raise ArenaError(
+                "this process was forked while a client or an environment was open, and gRPC "
+                "would hang. Close that first, or start processes with 'spawn', as in "
+                "make_vec(..., vector_kwargs={'context': 'spawn'})"
+            )
         endpoint = self._endpoint = find_endpoint(server)
         self._channel = _open_channel(endpoint, _CALL_OPTIONS)
         self._play_channel = _open_channel(endpoint, _PLAY_OPTIONS)
+        self._open[self] = os.getpid()
         self._token = self._key = ""
         try:
             self.info = self.call("GetInfo", v1.GetInfoRequest(), v1.Info)
@@ -112,6 +123,7 @@ class Connection:
     def close(self) -> None:
         self._channel.close()
         self._play_channel.close()
+        self._open.pop(self, None)
 
     def sign_in(self) -> None:
         """If there is no token yet, registers an account and saves its token."""

@@ -48,7 +48,7 @@ def _clock(text: str) -> v1.Clock:
     return v1.Clock(ready_ms=ready, first_frame_ms=first, frame_ms=frame, bank_ms=bank)
 
 
-def parse_flags(program: Path, game: str) -> argparse.Namespace:
+def parse_flags(program: Path, game: str, ladder: str) -> argparse.Namespace:
     """Exits on `--help` and on bad usage."""
     parser = argparse.ArgumentParser(
         description=f"A bot that plays {game} on Bot Arena.",
@@ -58,7 +58,7 @@ def parse_flags(program: Path, game: str) -> argparse.Namespace:
     add = parser.add_argument
     add("--server", metavar="HOST:PORT", default="",
         help=f"Or tls://HOST:PORT ($ARENA_SERVER, the last login, or {DEFAULT_SERVER})")
-    add("--ladder", metavar="NAME", default=game, help="Where to play (%(default)s)")
+    add("--ladder", metavar="NAME", default=ladder, help="Where to play (%(default)s)")
     add("--name", type=printable, default=program.stem, help="The bot's name (%(default)s)")
     add("--bot-version", metavar="V", type=printable,
         help="Results are kept by version (a hash of the program)")

@@ -16,8 +16,8 @@ namespace botarena::server {
 namespace {
 
 // The likeliest first.
-constexpr absl::string_view kMainNames[] = {"main",  "__main__", "bot",
-                                            "mybot", "player",   "index"};
+constexpr absl::string_view kMainNames[] = {
+    "main", "__main__", "bot", "mybot", "player", "index", "program"};
 
 // Keeps the items with the lowest `key`.
 template <typename Item, typename Key>
@@ -38,7 +38,9 @@ size_t NameRank(const std::string& path) {
 bool IsTestOrSetup(const std::string& path) {
   const std::string lower = "/" + absl::AsciiStrToLower(path);
   return std::ranges::any_of(
-      std::array{"/test/", "/tests/", "/test_", "_test.", "/setup.py"},
+      std::array{"/test/", "/tests/", "/test_", "_test.", ".test.", ".tests/",
+                 ".spec.", ".config.", ".d.ts", "/setup.py", "/build.rs",
+                 "/benches/", "/examples/"},
       [&lower](const char* part) { return absl::StrContains(lower, part); });
 }
 
@@ -115,8 +117,10 @@ std::vector<const Language*> LikelyLanguages(
     likely.push_back(&language);
   }
   KeepLowest(likely, [&files](const Language* language) {
-    return MainFileRank(
-        std::ranges::min(SourcesIn(*language, files), {}, MainFileRank));
+    const auto rank = [](const std::string& path) {
+      return std::pair(IsTestOrSetup(path), MainFileRank(path));
+    };
+    return rank(std::ranges::min(SourcesIn(*language, files), {}, rank));
   });
   return likely;
 }
@@ -130,6 +134,10 @@ std::vector<std::string> LikelyMains(const Language& language,
   KeepLowest(likely, IsTestOrSetup);
   KeepLowest(likely, MainFileRank);
   KeepLowest(likely, NameRank);
+  // The others are most often what a tool has merged from these.
+  KeepLowest(likely, [](const std::string& path) {
+    return !absl::StartsWith(path, "src/");
+  });
   if (likely.size() < 2) return likely;
   const std::set<std::string> imported = ImportedNames(likely, files);
   KeepLowest(likely, [&imported](const std::string& path) {

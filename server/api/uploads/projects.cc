@@ -4,6 +4,7 @@
 #include <array>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "server/api/uploads/detection.h"
 
 namespace botarena::server {
@@ -28,18 +29,31 @@ bool IsInPackage(const std::string& main, const Files& files) {
                                                 &Files::value_type::second);
 }
 
+// Whether it imports a file without naming its extension, as in './grid'.
+bool NeedsBundler(const File& file) {
+  for (const absl::string_view line : absl::StrSplit(file.content, '\n')) {
+    const std::vector<absl::string_view> parts =
+        absl::StrSplit(line, absl::ByAnyChar("'\""));
+    if (parts.size() == 3 && absl::EndsWith(parts[0], " from ") &&
+        absl::StartsWith(parts[1], ".") && !absl::EndsWith(parts[1], "js"))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Language FitToProject(Language language, const Files& files,
                       const std::vector<std::string>& mains) {
-  if (!language.project_build.empty() &&
-      (SourcesIn(language, files).size() > 1 || HasBuildFile(files))) {
-    language.build = language.project_build;
-  }
-  if (!language.package_run.empty() && mains.size() == 1 &&
-      IsInPackage(mains[0], files)) {
-    language.run = language.package_run;
-  }
+  const std::vector<std::string> sources = SourcesIn(language, files);
+  if (sources.size() > 1 || HasBuildFile(files))
+    language.VaryFor(Variation::kProject);
+  if (mains.size() == 1 && IsInPackage(mains[0], files))
+    language.VaryFor(Variation::kPackage);
+  if (std::ranges::any_of(sources, [&files](const std::string& path) {
+        return NeedsBundler(files.at(path));
+      }))
+    language.VaryFor(Variation::kBundled);
   return language;
 }
 

@@ -9,8 +9,8 @@
 
 namespace botarena::server {
 
-// `language`, with its project_build and package_run where `files` call for
-// them. `mains` are the files that the bot may start in.
+// `language`, with the variations that `files` call for.
+// `mains` are the files that the bot may start in.
 Language FitToProject(Language language, const Files& files,
                       const std::vector<std::string>& mains);
 

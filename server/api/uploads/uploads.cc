@@ -30,8 +30,8 @@ absl::Status CheckSize(size_t bytes) {
 }
 
 // While no worker runs, nothing is known, and the upload may wait for one.
-absl::Status CheckTools(Sql& sql, const work::Recipe& recipe) {
-  ARENA_ASSIGN_OR_RETURN(const Toolboxes toolboxes, ReadToolboxes(sql));
+absl::Status CheckTools(const Toolboxes& toolboxes,
+                        const work::Recipe& recipe) {
   const std::string lack = WhyNoWorker(toolboxes, ToolsToBuild(recipe));
   if (toolboxes.empty() || lack.empty()) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrCat(
@@ -196,10 +196,11 @@ absl::StatusOr<std::string> Uploads::StoreSubmission(
   const absl::Cleanup release = [this] { unpacking_.release(); };
   ARENA_ASSIGN_OR_RETURN(Files files,
                          ReadContents(whole.file_name(), whole.content()));
-  ARENA_ASSIGN_OR_RETURN(
-      const work::Recipe recipe,
-      MakeRecipe(config_.languages, *ladder.game, whole.protocol(), files));
-  ARENA_RETURN_IF_ERROR(CheckTools(store_, recipe));
+  ARENA_ASSIGN_OR_RETURN(const Toolboxes toolboxes, ReadToolboxes(store_));
+  ARENA_ASSIGN_OR_RETURN(const work::Recipe recipe,
+                         MakeRecipe(FitToWorkers(config_.languages, toolboxes),
+                                    *ladder.game, whole.protocol(), files));
+  ARENA_RETURN_IF_ERROR(CheckTools(toolboxes, recipe));
   ARENA_ASSIGN_OR_RETURN(const std::string source, PackFiles(files));
   ARENA_RETURN_IF_ERROR(CheckSize(source.size()));
 

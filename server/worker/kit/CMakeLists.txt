@@ -46,5 +46,9 @@ foreach(tool IN LISTS tools)
   configure_file(${tool} ${kit}/${tool} COPYONLY)
 endforeach()
 
+# The sandbox's one user.
+file(GENERATE OUTPUT ${kit}/etc/passwd CONTENT "bot:x:65534:65534:bot:/tmp:/bin/sh\n")
+file(GENERATE OUTPUT ${kit}/etc/group CONTENT "bot:x:65534:\n")
+
 add_custom_target(botarena_kit DEPENDS ${library} headers.stamp)
 add_dependencies(botarena_kit botarena_python_kit warden)

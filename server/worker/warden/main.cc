@@ -26,6 +26,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <iterator>
 #include <utility>
 
@@ -45,6 +46,8 @@ struct Limits {
   int64_t memory_bytes;
   int64_t threads;
   int64_t disk_bytes;
+  // What the working folder held at the start.
+  int64_t given_bytes = 0;
 };
 
 // Exiting without a last notice tells the worker that the host is at fault.
@@ -97,6 +100,15 @@ void GiveUpPrivileges() {
   Require(prctl(PR_SET_DUMPABLE, 0) == 0, "hide from the program");
   Require(close_range(kControlFd, ~0U, CLOSE_RANGE_CLOEXEC) == 0,
           "keep descriptors from the program");
+}
+
+void CopyUpload() {
+  if (access(kUploadFolder, F_OK) != 0) return;
+  std::error_code error;
+  std::filesystem::copy(kUploadFolder, kBotFolder,
+                        std::filesystem::copy_options::recursive, error);
+  errno = error.value();
+  Require(!error, "copy the bot's files");
 }
 
 void LowerLimit(int resource, rlim_t most) {
@@ -227,7 +239,7 @@ class Monitor {
 
   void CheckLimits() {
     ledger_.Update();
-    const Usage usage = MeasureUsage();
+    const Usage usage = MeasureUsage(limits_.given_bytes);
     if (usage.threads > limits_.threads) Finish(Notice::kOverProcesses);
     if (usage.disk_bytes > limits_.disk_bytes) Finish(Notice::kOverDisk);
     const bool over = usage.memory_bytes + shared_bytes_ > limits_.memory_bytes;
@@ -294,6 +306,8 @@ class Monitor {
 
 void Supervise(Limits limits, char** words) {
   GiveUpPrivileges();
+  CopyUpload();
+  limits.given_bytes = BytesWrittenIn(kBotFolder);
   const int children_fd = WatchChildren();
   const int timer_fd = StartTicking();
   ChildState child = {words, limits};

@@ -18,9 +18,11 @@ inline constexpr int kPlainFilterFd = 5;
 // The program's working folder, and its scratch folder.
 inline constexpr char kBotFolder[] = "/bot";
 inline constexpr char kScratchFolder[] = "/tmp";
+// If the sandbox has this folder, the working folder begins as a copy of it.
+inline constexpr char kUploadFolder[] = "/upload";
 
-// The program's user if the worker is root, since the kernel does not limit
-// root's processes.
+// The program's user, which the sandbox calls "bot". If the worker is root it
+// is that outside too, since the kernel does not limit root's processes.
 inline constexpr uid_t kNobody = 65534;
 
 // Of all the program's threads and processes together, since it started.

@@ -2,6 +2,8 @@
 
 #include <sys/statvfs.h>
 
+#include <algorithm>
+
 #include "server/worker/warden/notice.h"
 #include "server/worker/warden/proc_files.h"
 
@@ -32,6 +34,8 @@ int64_t MemoryOfThreads(const std::string& process) {
   return 0;
 }
 
+}  // namespace
+
 int64_t BytesWrittenIn(const char* folder) {
   struct statvfs disk;
   if (statvfs(folder, &disk) != 0 || (disk.f_flag & ST_RDONLY) != 0) return 0;
@@ -39,12 +43,11 @@ int64_t BytesWrittenIn(const char* folder) {
          (disk.f_files - disk.f_ffree) * kBytesPerFile;
 }
 
-}  // namespace
-
-Usage MeasureUsage() {
+Usage MeasureUsage(int64_t given_bytes) {
   Usage usage;
   usage.disk_bytes =
-      BytesWrittenIn(kBotFolder) + BytesWrittenIn(kScratchFolder);
+      std::max<int64_t>(BytesWrittenIn(kBotFolder) - given_bytes, 0) +
+      BytesWrittenIn(kScratchFolder);
   usage.memory_bytes =
       usage.disk_bytes +
       kBytesPerSocket *

@@ -17,7 +17,11 @@ struct Usage {
   int64_t memory_bytes = 0;
 };
 
-Usage MeasureUsage();
+// What the files in `folder` take, unless it is read-only.
+int64_t BytesWrittenIn(const char* folder);
+
+// The first `given_bytes` in the working folder do not count.
+Usage MeasureUsage(int64_t given_bytes);
 
 // The nanoseconds that each process has run. While they stay the same so does
 // the usage, which costs far more to measure.

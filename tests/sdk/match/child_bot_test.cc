@@ -181,16 +181,53 @@ TEST(ChildBot, ATimeoutGivesAClue) {
               Ended(v1::OUTCOME_TIMEOUT, EndsWith("has not read its input")));
 }
 
-TEST(ChildBot, AnEarlyFailureNamesTheProtocolAndTheOptions) {
-  EXPECT_THAT(Play(Shell("sleep 600"), "50ms,1s,1s,1s"),
-              Ended(v1::OUTCOME_TIMEOUT,
-                    "the program was not ready within 50ms; it has not read "
-                    "its input (protocol json, density=50, length=50, "
-                    "sight=all; if it speaks words, write words:COMMAND)"));
-  EXPECT_THAT(Play(Shell("exit 1", "words")),
-              Ended(v1::OUTCOME_CRASHED,
-                    AllOf(HasSubstr("status 1 (protocol words, density=50"),
-                          HasSubstr("write json:COMMAND"))));
+TEST(ChildBot, ABadValueIsNotCalledALog) {
+  const Played played =
+      Play(Shell(kStayOnce + R"(echo '{"frogger": {"hop": [[]]}}'; cat)"));
+  EXPECT_THAT(played,
+              Ended(v1::OUTCOME_ILLEGAL_MOVE,
+                    EndsWith("has a value that does not fit its field")));
+  EXPECT_THAT(played.logs.at(0).text(), HasSubstr("cannot read"));
+}
+
+TEST(ChildBot, WhatChangesItsPlaySilentlyIsNotedOnce) {
+  const Played unknown = Play(Shell(
+      kGetReady +
+      R"(while read frame; do echo '{"frogger": {"hop": "STAY", "hops": 2}}'; done)"));
+  EXPECT_THAT(unknown, Finished());
+  ASSERT_EQ(unknown.logs.size(), 1);
+  EXPECT_THAT(unknown.logs[0].text(),
+              ::testing::ContainsRegex("is unknown, and is ignored: .*hops"));
+
+  const Played surplus = Play(
+      Shell("while read n; do printf 'STAY\\nSTAY\\n' | cat; done", "words"));
+  ASSERT_EQ(surplus.logs.size(), 1);
+  EXPECT_THAT(surplus.logs[0].text(),
+              HasSubstr("more lines than its turn takes"));
+  EXPECT_TRUE(
+      Play(Shell(kGetReady + "while read frame; do " + kStay + "echo; done"))
+          .logs.empty());
+}
+
+TEST(ChildBot, AnEarlyFailureNamesItsLikelyCause) {
+  const auto crashed = [](const std::string& how) {
+    return Ended(v1::OUTCOME_CRASHED, "the program exited with status 1" + how);
+  };
+  EXPECT_THAT(
+      Play(Shell("sleep 600"), "50ms,1s,1s,1s"),
+      Ended(v1::OUTCOME_TIMEOUT, EndsWith("50ms; it has not read its input")));
+  EXPECT_THAT(Play(Shell("sleep 0.1; exit 1")),
+              crashed(" before it read any input"));
+  EXPECT_THAT(Play(Shell("exit 1")), crashed(" before it read any input"));
+  EXPECT_THAT(Play({.words = {"python3", "-c", "input(); import numpyy"}}),
+              crashed(": a module or library that it needs is missing"));
+  EXPECT_THAT(
+      Play(Shell("read start; exit 1")),
+      crashed("; if it speaks words and not json, write words:COMMAND"));
+  EXPECT_THAT(
+      Play(Shell("read n; exit 1", "words")),
+      crashed("; it played with density=50 length=50 sight=all; if it is "
+              "written for sight=board, play frogger-board"));
   EXPECT_THAT(Play(Shell("cat", "words"), kPatient, "board"),
               Ended(v1::OUTCOME_CRASHED, StartsWith("words needs sight=all")));
   EXPECT_THAT(Play({.words = {"/no/such/bot"}}),

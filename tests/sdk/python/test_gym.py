@@ -66,7 +66,7 @@ class SingleTest(GymTest):
             self.assertEqual(np.argwhere(frog).tolist(), [[frame.frog.row, frame.frog.column]])
             self.assertEqual(set(np.nonzero(goal)[0]), {6 if frame.frog.crossings % 2 else 0})
             self.assertEqual(moving[:, 0].tolist(), [0, 1, frame.time % 2, 1, frame.time % 2, 1, 0])
-            planes, reward, over, _, _ = env.step(hop - 1)
+            planes, reward, _, over, _ = env.step(hop - 1)
             total += reward
         self.assertTrue(over)
         self.assertEqual(total, result.match.seats[0].details["crossings"])
@@ -187,6 +187,34 @@ class BatchTest(GymTest):
             trace = roll_out(envs, 8, lambda step: step % 3 == 0 and relay.cut())
             envs.close()
         np.testing.assert_equal(trace, expected)
+
+    def test_a_limit_of_frames_truncates(self):
+        for id, idle, frames in ((FROGGER, 0, 60), (RACE, 2, 10_000)):
+            env, envs = self.make(id), self.make_vec(id, 1)
+            env.reset(), envs.reset()
+            for _ in range(frames):
+                single, batch = env.step(idle)[2:4], envs.step([idle])[2:4]
+                if any(single):
+                    break
+            self.assertEqual((single, np.ravel(batch).tolist()), ((False, True), [False, True]))
+
+    def test_max_episode_steps_truncates_and_begins_the_next_level(self):
+        envs = self.make_vec(FROGGER, 2, max_episode_steps=2)
+        envs.reset(seed=1)
+        steps = [envs.step([0, 0]) for _ in range(6)]
+        self.assertEqual([step[3].all() for step in steps], [False, True, False] * 2)
+        self.assertFalse(any(step[2].any() for step in steps))
+        self.assertEqual(steps[2][4]["seed"].tolist(), [3, 4])
+
+    def test_a_fork_beside_an_open_environment_says_what_to_do(self):
+        script = f"""import gymnasium, botarena.gym
+other = gymnasium.make("{LEAPFROG}")
+other.reset()
+gymnasium.make_vec("{LEAPFROG}", 2, "async", {{"context": CONTEXT}}).reset()"""
+        done = python("-c", script.replace("CONTEXT", "'fork'"))
+        self.assertNotEqual(done.returncode, 0)
+        self.assertIn("'context': 'spawn'", done.stderr)
+        self.assertEqual(python("-c", script.replace("CONTEXT", "'spawn'")).returncode, 0)
 
     def test_gymnasiums_wrappers_count_the_episodes(self):
         envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(self.make_vec(LEAPFROG, 2))

@@ -1,112 +1,14 @@
-// Real uploads in each language, built and then played under the referee.
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
+// Uploads as projects, and builds that fail.
 #include <filesystem>
-#include <memory>
-#include <optional>
-#include <stdexcept>
-#include <string>
-#include <utility>
 
-#include "absl/strings/ascii.h"
-#include "sdk/match/local_match.h"
-#include "sdk/process/archive/archive.h"
-#include "server/api/uploads/contents.h"
-#include "server/api/uploads/recipe.h"
-#include "server/config/config.h"
-#include "tests/server/worker/rig.h"
-#include "tests/support/programs.h"
+#include "tests/server/worker/builds_fixture.h"
 
 namespace botarena::test {
 namespace {
 
 namespace fs = std::filesystem;
-using server::WorkerHost;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-
-// The one seat of a rig's match.
-class SeatOf final : public Bot {
- public:
-  explicit SeatOf(Rig& rig) : rig_(rig) {}
-
-  std::optional<v1::Move> Begin(const v1::Start& start) override {
-    const work::Report::Answer answer = rig_.Ask(start);
-    return answer.has_move() ? std::optional(answer.move()) : std::nullopt;
-  }
-  v1::Move Play(const v1::Frame& frame) override {
-    return rig_.Ask(frame).move();
-  }
-
- private:
-  Rig& rig_;
-};
-
-// With a server's default limits.
-class Builds : public ::testing::Test {
- protected:
-  Rig& rig() {
-    if (!rig_) {
-      worker_host_ = Must(WorkerHost::Open(options_));
-      rig_.emplace(*worker_host_);
-    }
-    return *rig_;
-  }
-
-  Program Upload(Files files) const {
-    work::Recipe recipe = Must(server::MakeRecipe(
-        config_.languages, *Must(FindGame("leapfrog")), "json", files));
-    return {std::move(recipe), std::move(files)};
-  }
-
-  work::Report::Built Build(const Program& upload) {
-    rig().allowance() = config_.build_allowance;
-    return rig().Build(upload);
-  }
-
-  // The log of a build that the upload is to blame for.
-  std::string FailureOf(const Program& upload) {
-    const work::Report::Built built = Build(upload);
-    EXPECT_FALSE(built.succeeded());
-    EXPECT_EQ(built.fault(), "");
-    return built.log();
-  }
-
-  PlayedMatch BuildAndPlay(const Files& source, const Level& level) {
-    Program program = Upload(source);
-    const work::Report::Built built = Build(program);
-    if (!built.succeeded()) throw std::runtime_error(built.DebugString());
-    program.files = Must(UnpackFiles(built.artifact()));
-    rig().allowance() = config_.match_allowance;
-    rig().Seat(level.game->facts().name, {program});
-    return PlayLocally(
-        {.level = level, .seats = {{"upload", [&] {
-                                      return std::make_unique<SeatOf>(rig());
-                                    }}}});
-  }
-
-  // With one frog a side, the stones 1, 3 and 2 win.
-  void ExpectToSolveLeapfrog(const std::string& file, const std::string& text) {
-    ExpectToSolveLeapfrog({{file, {text}}});
-  }
-
-  // `files` are sent as a zip archive.
-  void ExpectToSolveLeapfrog(const Files& files,
-                             const std::string& stones = ">_<") {
-    const PlayedMatch played = BuildAndPlay(
-        Must(server::ReadContents("bot.zip", Must(ZipFiles(files)))),
-        Must(LevelFromText("leapfrog", stones)));
-    const v1::SeatResult& seat = played.record.seats(0).result();
-    EXPECT_EQ(seat.outcome(), v1::OUTCOME_FINISHED)
-        << seat.reason() << (played.logs.empty() ? "" : played.logs[0].text());
-  }
-
-  server::Config config_ = Must(server::LoadConfig({}));
-  server::WorkerHostOptions options_;
-  std::unique_ptr<WorkerHost> worker_host_;
-  std::optional<Rig> rig_;
-};
 
 TEST_F(Builds, CThatNeverFlushes) {
   ExpectToSolveLeapfrog("bot.c", R"c(
@@ -260,42 +162,22 @@ stones = [2, 3, 1]
 run_bot("leapfrog", lambda start, frame: Move(stone=stones.pop())))py");
 }
 
-TEST_F(Builds, Java) {
-  ExpectToSolveLeapfrog("Bot.java", R"java(
-class Player {
-  public static void main(String[] arguments) {
-    var input = new java.util.Scanner(System.in);
-    input.nextLine();
-    System.out.println("{\"ready\": true}");
-    for (int stone : new int[] {1, 3, 2}) {
-      input.nextLine();
-      System.out.println("{\"leapfrog\": {\"stone\": " + stone + "}}");
-    }
-  }
-})java");
-}
-
-TEST_F(Builds, JavaScript) {
-  ExpectToSolveLeapfrog("bot.js", R"js(
-const answers = [{ready: true}, ...[1, 3, 2].map(stone => ({leapfrog: {stone}}))];
-require("readline").createInterface({input: process.stdin})
-    .on("line", () => console.log(JSON.stringify(answers.shift())));)js");
-}
-
-TEST_F(Builds, RustFromAToolchain) {
-  const Exit sysroot = RunToEnd({{"rustc", "--print", "sysroot"}});
-  ASSERT_EQ(sysroot.status, 0) << sysroot.err;
-  options_.toolchains.emplace_back(absl::StripAsciiWhitespace(sysroot.out));
-  ExpectToSolveLeapfrog("bot.rs", R"rust(
-fn main() {
-    let mut lines = std::io::stdin().lines();
-    lines.next();
-    println!("{{\"ready\": true}}");
-    for stone in [1, 3, 2] {
-        lines.next();
-        println!("{{\"leapfrog\": {{\"stone\": {stone}}}}}");
-    }
-})rust");
+TEST_F(Builds, ABotWritesBesideItselfAsANamedUserAndLeavesNothing) {
+  const Level level = Must(LevelFromText("leapfrog", ">_<"));
+  Program program = Upload({{"data/notes.txt", {"old"}},
+                            {"weights", {std::string(size_t{3} << 20, 'w')}},
+                            {"bot.py", ScriptAfter(R"py(
+import getpass, os, pwd
+assert getpass.getuser() == pwd.getpwuid(os.getuid()).pw_name == "bot"
+with open("data/notes.txt", "r+") as notes:
+    assert notes.read() == "old"
+    notes.write("new")
+open(os.path.dirname(__file__) + "/bot.log", "x").write("x" * 500_000)
+PLAN = '132')py")}});
+  program.files = Must(UnpackFiles(Build(program).artifact()));
+  // What it was sent with does not count.
+  config_.match_allowance.set_disk_mb(1);
+  for (int match = 0; match < 2; ++match) ExpectSolved(Play(program, level));
 }
 
 TEST_F(Builds, TheReadmesBotPlaysAsItDoesWithTheWholeSdk) {

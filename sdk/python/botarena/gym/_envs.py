@@ -64,8 +64,10 @@ class SingleEnv(gymnasium.Env[_Array, Any]):
             raise ResetNeeded("no match is running; call reset()")
         (reward,) = self._matches.step([self._task.move(action)])
         result = self._matches.ended.get(0)
-        info = {} if result is None else _describe(result)
-        return self._observe(), float(reward), result is not None, False, info
+        if result is None:
+            return self._observe(), float(reward), False, False, {}
+        truncated = self._task.is_out_of_time(result)
+        return self._observe(), float(reward), not truncated, truncated, _describe(result)
 
     def close(self) -> None:
         self._matches.close()
@@ -87,12 +89,16 @@ class BatchEnv(vector.VectorEnv[_Array, _Array, _Array]):
         ladder: str = "",
         options: Mapping[str, object] | None = None,
         render_mode: None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         if num_envs < 1:
             raise ValueError(f"num_envs is at least 1, not {num_envs}")
         self._matches = Lockstep(TASKS[task], num_envs, server, ladder, options or {})
         self._task = self._matches.task
         self.num_envs = num_envs
+        # As in gymnasium.make, -1 means no limit.
+        self._most_steps = np.inf if max_episode_steps in (None, -1) else max_episode_steps
+        self._steps = np.zeros(num_envs, np.int64)
         self.single_observation_space = self._task.observation_space
         self.single_action_space = spaces.Discrete(len(self._task.moves))
         self.observation_space = vector.utils.batch_space(self.single_observation_space, num_envs)
@@ -105,6 +111,7 @@ class BatchEnv(vector.VectorEnv[_Array, _Array, _Array]):
             raise ValueError("the matches of a batch are reset together, with no reset_mask")
         super().reset(seed=seed)
         _reset(self._matches, seed, self.np_random)
+        self._steps[:] = 0
         return self._task.observe(self._matches.frames), self._infos()
 
     def step(self, actions: _Array) -> tuple[_Array, _Array, _Array, _Array, _Info]:
@@ -115,9 +122,13 @@ class BatchEnv(vector.VectorEnv[_Array, _Array, _Array]):
             most = len(self._task.moves) - 1
             raise ValueError(f"a step takes {self.num_envs} whole numbers from 0 to {most}")
         moves = self._task.moves
-        rewards = self._matches.step([moves[action] for action in actions.tolist()])
-        terminated, truncated = np.zeros((2, self.num_envs), bool)
-        terminated[list(self._matches.ended)] = True
+        cut = set(np.flatnonzero(self._steps >= self._most_steps).tolist())
+        rewards = self._matches.step([moves[action] for action in actions.tolist()], cut)
+        self._steps += 1
+        self._steps[list(self._matches.began)] = 0
+        terminated, truncated = np.zeros(self.num_envs, bool), self._steps >= self._most_steps
+        for slot, result in self._matches.ended.items():
+            (truncated if self._task.is_out_of_time(result) else terminated)[slot] = True
         observations = self._task.observe(self._matches.frames)
         return observations, np.array(rewards, np.float64), terminated, truncated, self._infos()
 

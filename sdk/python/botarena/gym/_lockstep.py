@@ -1,7 +1,7 @@
 """Matches on one stream that all move together, each in a slot that the next one takes over."""
 
 import weakref
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from botarena import v1
@@ -14,6 +14,7 @@ from botarena.gym._tasks import Task
 # A start's `random_seed` is the level's seed modulo this, which tells the matches apart.
 _RANDOM_SEEDS = 2**32
 _ENDS_BY_RULE = (v1.OUTCOME_FINISHED, v1.OUTCOME_LOST, v1.OUTCOME_ILLEGAL_MOVE)
+_GIVE_UP = resign("the environment was reset")
 
 
 class Lockstep:
@@ -52,14 +53,18 @@ class Lockstep:
 
     def renew(self) -> None:
         """Gives up the running matches, and goes on to the next levels."""
-        moves = [resign("the environment was reset")] * len(self.frames)
+        moves = [_GIVE_UP] * len(self.frames)
         self._exchange(self._post(moves), range(len(self.frames)))
         self.ended = {}
 
-    def step(self, moves: Sequence[v1.Move]) -> list[float]:
-        """Returns the rewards. A slot whose match had ended gets a new one, and no reward."""
+    def step(self, moves: Sequence[v1.Move], cut: Collection[int] = ()) -> list[float]:
+        """Returns the rewards. A slot that had ended or is `cut` gets a new match, and none."""
         before = self.frames.copy()
-        self._exchange(self._post(moves), sorted(self.ended))
+        if cut:
+            moves = [_GIVE_UP if slot in cut else move for slot, move in enumerate(moves)]
+        self._exchange(self._post(moves), sorted({*self.ended, *cut}))
+        for slot in cut:
+            self.ended.pop(slot, None)
         rewards = list(map(self.task.reward, before, self.frames))
         for slot in self.began:
             rewards[slot] = 0

@@ -40,6 +40,10 @@ class Task(abc.ABC):
     def last_reward(self, before: Any, result: v1.SeatResult) -> float:
         """For the move that ended the match, which no frame follows."""
 
+    def is_out_of_time(self, result: v1.SeatResult) -> bool:
+        """Whether a limit of frames ended the match, and not the state that it reached."""
+        return False
+
     def move(self, action: SupportsIndex) -> v1.Move:
         if not 0 <= operator.index(action) < len(self.moves):
             raise ValueError(f"an action is from 0 to {len(self.moves) - 1}, not {action}")
@@ -82,6 +86,9 @@ class Frogger(Task):
             return -1
         return result.details.fields["crossings"].number_value - before.frog.crossings
 
+    def is_out_of_time(self, result: v1.SeatResult) -> bool:
+        return result.outcome == v1.OUTCOME_FINISHED
+
 
 class Leapfrog(Task):
     game = ladder = "leapfrog"
@@ -111,6 +118,7 @@ class MazeRace(Task):
     def __init__(self, start: maze.Start) -> None:
         actions = (maze.FORWARD, maze.BACKWARD, maze.LEFT, maze.RIGHT, maze.RESTART, maze.STOP)
         self.moves = [v1.Move(maze=maze.Move(action=action)) for action in actions]
+        self._step_limit = start.step_limit
         outline = start.outline
         self.observation_space = spaces.MultiDiscrete(
             [outline.width, outline.height, 4, 2, 2, 2, 2, 2, 2, 3]
@@ -129,6 +137,9 @@ class MazeRace(Task):
 
     def last_reward(self, before: maze.Frame, result: v1.SeatResult) -> float:
         return self._worth(result.score) - self._worth(before.best_steps)
+
+    def is_out_of_time(self, result: v1.SeatResult) -> bool:
+        return result.details.fields["steps"].number_value >= self._step_limit
 
     def _worth(self, best_steps: int) -> float:
         """What the rewards add up to. In step with the percent of par, on any one level."""

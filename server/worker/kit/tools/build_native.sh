@@ -51,14 +51,17 @@ build_needed() {
     [ -z "$(find . -name "${name%.*}.h*")" ] || order=1
     object=/tmp/objects/$order-$((count += 1))-$name.o
     if ! $compiler @/tmp/folders -c -o "$object" "$source" $libraries 2>/tmp/errors; then
-      echo "arena: $source is left out, as it does not compile:"
-      cat /tmp/errors
+      echo "arena: $source is left out, as it does not compile alone"
+      cat /tmp/errors >>/tmp/left-out
     elif nm "$object" | grep -q ' T main$'; then
       rm "$object"
     fi
   done
   find /tmp/objects -type f -print0 | sort -z | xargs -0 ar qcs /tmp/others.a
-  $compiler @/tmp/folders -o "$program" "$main" /tmp/others.a -Wl,-t,-t $libraries >/tmp/linked || return
+  $compiler @/tmp/folders -o "$program" "$main" /tmp/others.a -Wl,-t,-t $libraries >/tmp/linked || {
+    cat /tmp/left-out 2>/dev/null
+    return 1
+  }
   echo "arena: its sources do not build together, so it is built from $main and what that needs"
   sed -n 's|^(/tmp/others.a)[0-9]*-[0-9]*-\(.*\)\.o$|arena:   \1|p' /tmp/linked
 }

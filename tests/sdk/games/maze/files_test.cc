@@ -73,19 +73,37 @@ TEST(MazeFiles, ABadMazeIsRefusedWithTheLineOrTheCell) {
            {Edited("| S |   |", "| S |  |"), "line 4: it has 8 characters"},
            {Edited("G |", "G  "), "line 2: it has 7 characters"},
            {Edited("| S", "  S"), "ragged, or open at a side"},
-           {Edited("| S", ": S"), "line 4, column 1: expected the outer wall"},
            {Edited("---", "   "),
             "line 5, column 6: the maze is open to the s"},
-           {Edited("---", "- -"), "line 5, column 7: expected --- or three"},
+           {Edited("---", "- -"), "line 5, column 6: expected --- or three"},
            {Edited("o---o---o\n", ""), "line 4: the maze has an odd number"},
-           {Edited("o   o", "x   o"), "line 3, column 5: expected a post"},
            {Edited("G", "S"), "line 2, column 7: the start must be the south"},
            {Edited("G", "?"), "line 2, column 7: expected S, G or a space"},
            {Edited("|   |", "|\t|"), "line 4, column 6: a tab"},
-           {"Final\n" + kDrawing,
-            "line 1, column 1: expected the maze's first"},
+           {"0 0 1 1 1 1\n1 1 1 1 1 1", "the cell 0 1 is missing"},
+           {"0 0 1 1 1 1\n0 0 1 1 1 1",
+            "line 2, column 1: this cell is listed twice"},
+           {"0 0 1 1 1 1\n1 0 1 1 1",
+            "line 2, column 1: a cell is six numbers"},
+           {"0 0 1 1 1 1\n64 0 1 1 1 1", "from 0 to 63, not \"64\""},
+           {"0 0 1 0 1 1\n1 0 1 1 1 1",
+            "opens east, where its neighbour has a wall"},
+           {"0 0 0 1 1 1", "opens north, out of the maze"},
        }) {
     EXPECT_THAT(ErrorOf(ReadMaze(file)), HasSubstr(error)) << file;
+  }
+}
+
+TEST(MazeFiles, TheSimulatorsOwnKindsAreRead) {
+  for (const char* file : {"0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 0 1 1\n1 1 1 1 0 "
+                           "0\n2 0 0 1 1 0\n2 1 1 1 0 1\n",
+                           "\uFEFF2,1,1,1,0,1\r\n\r\n0,0,0,1,1,1\r\n0,1,1,0,0,"
+                           "1\r\n1,0,0,0,1,1\r\n1,1,1,1,0,0\r\n2,0,0,1,1,0",
+                           "Final\n.---.---.---.\n|       |   |\n.   .   .   "
+                           ".\n|   |       |\n.---.---.---.",
+                           "#############\n#       #   #\n#   #   #   #\n#   # "
+                           "      #\n#############"}) {
+    EXPECT_EQ(WriteMap(Must(ReadMaze(file)).grid), "6c4-139") << file;
   }
 }
 
