@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "botarena/v1/submissions.pb.h"
 #include "sdk/base/digest.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
@@ -28,14 +29,21 @@ absl::Status CheckNotWithdrawn(Sql& sql, const std::string& ladder,
 
 absl::Status CheckRoomForVersion(Sql& sql, const std::string& ladder,
                                  const Limits& limits, const Entrant& entrant) {
+  // A name whose uploads have all failed is free, unless it has played.
   ARENA_ASSIGN_OR_RETURN(
       const auto names,
       sql.Select<int, bool, std::optional<std::string>>(
           "SELECT COUNT(DISTINCT bot), COUNT(CASE WHEN bot = ?3 THEN 1 "
-          "END), MIN(bot) FROM versions WHERE account_id = ?1 AND ladder = ?2 "
+          "END), MIN(bot) FROM versions v WHERE account_id = ?1 AND ladder = "
+          "?2 "
           "AND LOWER(bot) NOT IN "
-          "(SELECT folded_bot FROM withdrawals WHERE ladder = ?2)",
-          {entrant.account_id, ladder, entrant.bot}));
+          "(SELECT folded_bot FROM withdrawals WHERE ladder = ?2) "
+          "AND (NOT EXISTS (SELECT 1 FROM submissions s "
+          "WHERE s.version_id = v.id AND s.state = ?4) "
+          "OR EXISTS (SELECT 1 FROM seats s "
+          "WHERE s.folded_bot = LOWER(v.bot) AND s.version_id = v.id))",
+          {entrant.account_id, ladder, entrant.bot,
+           v1::Submission::STATE_FAILED}));
   const auto& [used, has_this_name, example] = names[0];
   if (!has_this_name && used >= limits.names_per_account) {
     return absl::ResourceExhaustedError(absl::StrCat(
