@@ -27,6 +27,8 @@ SeatEnd EndOf(const v1::Resignation& resignation) {
     case v1::OUTCOME_OUT_OF_MEMORY:
       return {resignation.outcome(), reason};
     default:
+      // The site sends this for a person who plays by hand.
+      if (reason == "the player gave up") return {v1::OUTCOME_LOST, reason};
       return {
           v1::OUTCOME_LOST,
           absl::StrCat("the bot gave up", reason.empty() ? "" : ": ", reason)};

@@ -179,22 +179,42 @@ Api::Reply<v1::BotReport> Api::GetBotReport(
 
 Api::Reply<v1::MatchList> Api::ListMatches(
     const Caller& /*caller*/, const v1::ListMatchesRequest& request) {
+  return ListMatchesIn({}, request);
+}
+
+Api::Reply<v1::MatchList> Api::ListMatchesIn(
+    const MatchScope& scope, const v1::ListMatchesRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const int page, PageSize(request.limit(), "matches"));
-  MatchFilter filter = {
-      .bot = request.bot(), .outcome = request.outcome(), .limit = page};
+  MatchFilter filter = {.bot = request.bot(),
+                        .version = scope.version,
+                        .outcome = request.outcome(),
+                        .limit = page};
+  bool is_earlier_round = false;
   if (!request.ladder().empty()) {
     ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
                            config_.FindReadable(request.ladder()));
     filter.ladder = ladder->name;
+    is_earlier_round =
+        scope.round > 0 && scope.round < ladder->state->Get().round;
   }
   if (request.live()) return ListRunning(filter);
   ARENA_ASSIGN_OR_RETURN(
       filter.before_serial,
       ReadPageToken(request.page_token(), std::numeric_limits<int64_t>::max()));
+  if (is_earlier_round) {
+    ARENA_ASSIGN_OR_RETURN(const Round round,
+                           FindRound(store_, filter.ladder, scope.round));
+    ARENA_ASSIGN_OR_RETURN(const int64_t last, LastSerialOf(store_, round));
+    filter.before_serial = std::min(filter.before_serial, last + 1);
+  }
 
   // One more than the page tells whether another follows.
   ++filter.limit;
   ARENA_ASSIGN_OR_RETURN(auto matches, server::ListMatches(store_, filter));
+  // No index has the round, so SQL would search all earlier ones for more.
+  std::erase_if(matches, [&scope](const StoredMatch& match) {
+    return scope.round > 0 && match.summary.round() != scope.round;
+  });
   v1::MatchList list;
   if (std::ssize(matches) > page) {
     matches.pop_back();

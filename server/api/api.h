@@ -52,6 +52,15 @@ class Api {
                                     const v1::GetBotReportRequest&);
   Reply<v1::MatchList> ListMatches(const Caller&,
                                    const v1::ListMatchesRequest&);
+  // Narrows the list, as only the site does.
+  struct MatchScope {
+    // Of the request's ladder. 0 means any.
+    int round = 0;
+    // Of the request's bot. Empty means any.
+    std::string version;
+  };
+  Reply<v1::MatchList> ListMatchesIn(const MatchScope&,
+                                     const v1::ListMatchesRequest&);
   Reply<v1::Match> GetMatch(const Caller&, const v1::MatchRequest&);
   Reply<v1::MatchRecord> GetRecord(const Caller&, const v1::MatchRequest&);
   Reply<v1::Logs> GetLogs(const Caller&, const v1::MatchRequest&);

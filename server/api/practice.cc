@@ -47,6 +47,13 @@ class PracticeMatches::Connection
     });
   }
 
+  absl::StatusOr<Turn> Repeat() {
+    return Ask([this] {
+      if (turn_.ended || !stream_->outbox.closing()) return Answer(turn_);
+      Answer(absl::NotFoundError("the match is over"));
+    });
+  }
+
   // The last call. Unless it `gives_up`, the match waits for the engine to
   // stop.
   void HangUp(bool gives_up) {
@@ -106,6 +113,7 @@ class PracticeMatches::Connection
         turn_.ended = result.match();
       }
       if (response.frames().empty() && response.results().empty()) continue;
+      turn_.views.clear();
       if (spectator_ != nullptr) {
         for (v1::WatchResponse update;
              !(update = spectator_->Take()).views().empty();) {
@@ -114,7 +122,6 @@ class PracticeMatches::Connection
         }
       }
       Answer(turn_);
-      turn_.views.clear();
     }
     if (const auto& status = stream_->outbox.closing();
         status && !turn_.ended) {
@@ -195,12 +202,13 @@ absl::StatusOr<Turn> PracticeMatches::Begin(const std::string& key,
 
 absl::StatusOr<Turn> PracticeMatches::Play(const std::string& key,
                                            const v1::Move& move) {
-  std::unique_lock lock(mutex_);
-  const auto found = seats_.find(key);
-  if (found == seats_.end()) return absl::NotFoundError("there is no match");
-  const std::shared_ptr<Connection> seat = found->second.seat;
-  lock.unlock();
+  ARENA_ASSIGN_OR_RETURN(const auto seat, Find(key));
   return seat->Play(move);
+}
+
+absl::StatusOr<Turn> PracticeMatches::Repeat(const std::string& key) {
+  ARENA_ASSIGN_OR_RETURN(const auto seat, Find(key));
+  return seat->Repeat();
 }
 
 int PracticeMatches::matches() const {
@@ -208,6 +216,14 @@ int PracticeMatches::matches() const {
   return static_cast<int>(std::ranges::count_if(seats_, [](const auto& entry) {
     return entry.second.seat->last_used() != Instant();
   }));
+}
+
+absl::StatusOr<std::shared_ptr<PracticeMatches::Connection>>
+PracticeMatches::Find(const std::string& key) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = seats_.find(key);
+  if (found == seats_.end()) return absl::NotFoundError("there is no match");
+  return found->second.seat;
 }
 
 absl::Status PracticeMatches::CheckRate(const Claimant& player) {

@@ -46,6 +46,9 @@ class PracticeMatches {
   // A move without a frame number answers the present frame. NotFound if the
   // key has no match, or one that is over.
   absl::StatusOr<Turn> Play(const std::string& key, const v1::Move& move);
+  // The key's last turn again, for a player who has not received it. NotFound
+  // if the key has no match.
+  absl::StatusOr<Turn> Repeat(const std::string& key);
 
   int matches() const;
 
@@ -63,6 +66,8 @@ class PracticeMatches {
     const Places* among = nullptr;
   };
 
+  absl::StatusOr<std::shared_ptr<Connection>> Find(
+      const std::string& key) const;
   absl::Status CheckRate(const Claimant& player);
   // Ends another match if need be. Requires mutex_.
   absl::StatusOr<std::shared_ptr<const FairPlaces::Place>> TakePlace(

@@ -33,6 +33,30 @@ std::string HashOfOwnSetup(const v1::Setup& setup) {
 
 }  // namespace
 
+absl::StatusOr<DefinitionParts> SplitDefinition(absl::string_view definition) {
+  const std::pair<std::string, std::string> game_and_rest =
+      absl::StrSplit(definition, absl::MaxSplits(' ', 1));
+  OptionValues values;
+  for (const auto word : absl::StrSplit(game_and_rest.second, ' ')) {
+    values.insert(std::pair<std::string, std::string>(
+        absl::StrSplit(word, absl::MaxSplits('=', 1))));
+  }
+  DefinitionParts parts;
+  // Its times are in milliseconds.
+  ARENA_ASSIGN_OR_RETURN(
+      parts.clock,
+      ParseClock(absl::StrReplaceAll(values["clock"], {{",", "ms,"}}) + "ms"));
+  int rules_version = 0;
+  if (!absl::SimpleAtoi(values["rules"], &rules_version)) {
+    return absl::DataLossError("a round's definition is damaged");
+  }
+  for (const char* key : {"", "rules", "clock", "level"}) values.erase(key);
+  parts.setup.set_game(game_and_rest.first);
+  parts.setup.set_rules_version(rules_version);
+  *parts.setup.mutable_options() = {values.begin(), values.end()};
+  return parts;
+}
+
 absl::StatusOr<Ladder> Ladder::Make(std::string name, const Game& game,
                                     const OptionValues& options) {
   ARENA_RETURN_IF_ERROR(CheckName("ladder", name));
@@ -90,28 +114,12 @@ std::string Ladder::Definition() const {
 }
 
 absl::Status Ladder::SetDefinition(absl::string_view definition) {
-  const std::pair<std::string, std::string> game_and_rest =
-      absl::StrSplit(definition, absl::MaxSplits(' ', 1));
-  OptionValues values;
-  for (const auto word : absl::StrSplit(game_and_rest.second, ' ')) {
-    values.insert(std::pair<std::string, std::string>(
-        absl::StrSplit(word, absl::MaxSplits('=', 1))));
-  }
-  // Its times are in milliseconds.
-  ARENA_ASSIGN_OR_RETURN(
-      clock,
-      ParseClock(absl::StrReplaceAll(values["clock"], {{",", "ms,"}}) + "ms"));
+  ARENA_ASSIGN_OR_RETURN(const DefinitionParts parts,
+                         SplitDefinition(definition));
+  clock = parts.clock;
   if (kept_game) return absl::OkStatus();
-  int rules_version = 0;
-  if (!absl::SimpleAtoi(values["rules"], &rules_version)) {
-    return absl::DataLossError("a round's definition is damaged");
-  }
-  ARENA_ASSIGN_OR_RETURN(game, FindRules(game_and_rest.first, rules_version));
-  for (const char* key : {"", "rules", "clock", "level"}) values.erase(key);
-  setup.Clear();
-  setup.set_game(game_and_rest.first);
-  setup.set_rules_version(rules_version);
-  *setup.mutable_options() = {values.begin(), values.end()};
+  setup = parts.setup;
+  ARENA_ASSIGN_OR_RETURN(game, FindRules(setup.game(), setup.rules_version()));
   return absl::OkStatus();
 }
 

@@ -32,6 +32,15 @@ struct RoundState {
   std::vector<v1::Language> languages;
 };
 
+// What can be read back from Ladder::Definition. An own game's options are only
+// hashed there.
+struct DefinitionParts {
+  // The game, its rules' version and its options.
+  v1::Setup setup;
+  v1::Clock clock;
+};
+absl::StatusOr<DefinitionParts> SplitDefinition(absl::string_view definition);
+
 // Immutable once the server has started, but for its state.
 struct Ladder {
   std::string name;

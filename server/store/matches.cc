@@ -216,6 +216,13 @@ absl::StatusOr<int64_t> LastSerial(Sql& sql) {
   return sql.Number("SELECT MAX(serial) FROM matches");
 }
 
+absl::StatusOr<int64_t> LastSerialOf(Sql& sql, const Round& round) {
+  return sql.Number(
+      "SELECT serial FROM matches WHERE ladder = ?1 AND round_id = ?2 "
+      "ORDER BY serial DESC LIMIT 1",
+      {round.ladder, round.id});
+}
+
 absl::StatusOr<int64_t> CountMatches(Sql& sql, int64_t round_id,
                                      int64_t version_id) {
   return sql.Number(
@@ -239,6 +246,10 @@ absl::StatusOr<std::vector<StoredMatch>> ListMatches(
   if (!filter.ladder.empty()) require("ladder", filter.ladder);
   if (!filter.bot.empty()) {
     require("folded_bot", absl::AsciiStrToLower(filter.bot));
+    if (!filter.version.empty()) {
+      require("(SELECT version FROM versions WHERE id = version_id)",
+              filter.version);
+    }
   }
   if (filter.outcome != v1::OUTCOME_UNSPECIFIED) {
     // "+ 0" keeps the search among the bot's own seats.

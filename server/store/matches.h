@@ -79,6 +79,8 @@ absl::StatusOr<v1::Logs> ReadLogs(Sql& sql, const StoredMatch& match,
 
 // 0 if there is no match.
 absl::StatusOr<int64_t> LastSerial(Sql& sql);
+// The same in one round. It looks through the ladder's later rounds.
+absl::StatusOr<int64_t> LastSerialOf(Sql& sql, const Round& round);
 
 // A version's matches in a round, whether or not they have their par yet.
 absl::StatusOr<int64_t> CountMatches(Sql& sql, int64_t round_id,
@@ -88,6 +90,8 @@ struct MatchFilter {
   // Empty lets all through.
   std::string ladder;
   std::string bot;
+  // Of `bot`.
+  std::string version;
   v1::Outcome outcome = v1::OUTCOME_UNSPECIFIED;
   int64_t before_serial = 0;
   int limit = 0;

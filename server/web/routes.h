@@ -18,6 +18,9 @@ std::vector<Route> UiRoutes(const Config& config, const Address& bots,
                             Replays& replays, LiveFeeds& feeds,
                             PracticeMatches& visitors);
 
+// /ui/ladders/LADDER/...: what one round was played with, and its matches.
+std::vector<Route> RoundRoutes(const Config& config, Store& store, Api& api);
+
 // /site/..., and the addresses that index.html draws.
 std::vector<Route> PageRoutes();
 HttpResponse NotFoundPage();

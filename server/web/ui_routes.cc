@@ -44,6 +44,14 @@ HttpResponse TurnResponse(const Turn& turn, Json object = {}) {
   return JsonResponse(ToJsonText(object));
 }
 
+// A turn, with all that a page needs to begin showing its match.
+HttpResponse OpeningResponse(const std::string& key, const Turn& turn) {
+  return TurnResponse(turn, {{"key", key},
+                             {"match_id", turn.start.match_id()},
+                             {"start", ToJson(turn.start)},
+                             {"began", ToJson(turn.began)}});
+}
+
 absl::StatusOr<HttpResponse> BeginPractice(PracticeMatches& matches,
                                            const Call& call) {
   ARENA_ASSIGN_OR_RETURN(Struct body, ReadJsonObject(call.body));
@@ -63,10 +71,15 @@ absl::StatusOr<HttpResponse> BeginPractice(PracticeMatches& matches,
   ARENA_ASSIGN_OR_RETURN(const Turn turn,
                          matches.Begin(key, {call.address}, fields["ladder"],
                                        std::move(practice)));
-  return TurnResponse(turn, {{"key", key},
-                             {"match_id", turn.start.match_id()},
-                             {"start", ToJson(turn.start)},
-                             {"began", ToJson(turn.began)}});
+  return OpeningResponse(key, turn);
+}
+
+absl::StatusOr<HttpResponse> ResumePractice(PracticeMatches& matches,
+                                            const Call& call) {
+  ARENA_ASSIGN_OR_RETURN(Struct body, ReadJsonObject(call.body));
+  const std::string key = Extract(body, "key").string_value();
+  ARENA_ASSIGN_OR_RETURN(const Turn turn, matches.Repeat(key));
+  return OpeningResponse(key, turn);
 }
 
 absl::StatusOr<HttpResponse> PlayMove(PracticeMatches& matches,
@@ -107,6 +120,9 @@ std::vector<Route> UiRoutes(const Config& config, const Address& bots,
        }},
       {"POST", "/ui/practice",
        [&](const Call& call) { return BeginPractice(visitors, call); },
+       RoutePool::kPlay},
+      {"POST", "/ui/practice/resume",
+       [&](const Call& call) { return ResumePractice(visitors, call); },
        RoutePool::kPlay},
       {"POST", "/ui/practice/move",
        [&](const Call& call) { return PlayMove(visitors, call); },

@@ -41,9 +41,10 @@ class Site final : public WebServer {
     std::vector<Route> routes = {CodeAbbeyRoute(config, store, code_abbey_)};
     for (const std::vector<Route>& more :
          {ApiRoutes(api), UiRoutes(config, bots, replays_, feeds_, visitors_),
-          GameRoutes(config, store), PageRoutes(),
-          MonitoringRoutes(config, store, broadcast, api,
-                           [this] { return Count(); })}) {
+          RoundRoutes(config, store, api), GameRoutes(config, store),
+          PageRoutes(), MonitoringRoutes(config, store, broadcast, api, [this] {
+            return Count();
+          })}) {
       routes.insert(routes.end(), more.begin(), more.end());
     }
     for (Route& route : routes) {
