@@ -1,15 +1,21 @@
 // The board's canvas, scaled to fit its space at the display's full resolution.
 
-import { el } from "./dom.js";
+import { el, setText } from "./dom.js";
 
+/** @import { Point } from "./paint.js" */
 /** @import { AnyRenderer, Scene } from "./types.js" */
 
 const SEATS = [0, 1, 2, 3, 4, 5, 6, 7];
 
 export class BoardCanvas {
-  #canvas = el("canvas", { role: "img", "aria-label": "The board" });
+  #canvas = el("canvas", { role: "img", "aria-label": "The board", onclick: (event) => this.#tap(event) });
   #notice = el("p", { class: "viewer-notice", role: "status" });
-  element = el("div", { class: "viewer-stage" }, this.#canvas, this.#notice);
+  #warning = el("p", { class: "viewer-warning", role: "alert" });
+  element = el("div", { class: "viewer-stage" }, this.#canvas, this.#notice, this.#warning);
+  /** @type {(scene: Scene<unknown, unknown>, point: Point) => void} The point is in the board's units. */
+  onTap = () => {};
+  /** @type {Scene<unknown, unknown> | undefined} The last that was drawn. */
+  #scene;
   /** @type {HTMLElement | undefined} What a renderer shows in place of the canvas. */
   #standIn;
   #observer;
@@ -36,6 +42,11 @@ export class BoardCanvas {
     if (this.#standIn) this.#standIn.hidden = true;
   }
 
+  /** @param {string} text Shown over the board, unless it is empty. */
+  warn(text) {
+    setText(this.#warning, text);
+  }
+
   /**
    * @param {AnyRenderer} renderer
    * @param {Omit<Scene<unknown, unknown>, "colours" | "pixel">} scene
@@ -48,6 +59,7 @@ export class BoardCanvas {
     const pen = this.#canvas.getContext("2d");
     if (scale === 0 || !pen) return;
     const whole = { ...scene, colours: this.#colours, pixel: 1 / scale };
+    this.#scene = whole;
     this.#resize(width * scale, height * scale);
     if (this.#showStandIn(renderer.element?.(whole))) return;
     pen.save();
@@ -61,6 +73,12 @@ export class BoardCanvas {
 
   destroy() {
     this.#observer.disconnect();
+  }
+
+  /** @param {MouseEvent} event */
+  #tap({ offsetX, offsetY }) {
+    const scene = this.#scene;
+    if (scene) this.onTap(scene, { x: offsetX * scene.pixel, y: offsetY * scene.pixel });
   }
 
   /** @param {HTMLElement | undefined} standIn Takes the canvas's size. It stays in place, or a frame would reload. */

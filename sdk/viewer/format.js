@@ -21,12 +21,18 @@ export function enumWords(name) {
   return name.split("_").slice(1).join(" ").toLowerCase();
 }
 
+/** @param {Match} match A void one counts for nobody, and has no scores and no places. */
+export function isVoid({ seats }) {
+  return seats[0].outcome === "OUTCOME_VOID";
+}
+
 /**
  * Whether a seat's final score is shown. An unfinished solo run scores 0, which looks perfect if lower is better.
  * @param {Match} match
  * @param {SeatResult} seat
  */
 export function hasScore(match, seat) {
+  if (isVoid(match)) return false;
   return match.seats.length > 1 || seat.outcome === "OUTCOME_FINISHED" || scoreOf(seat) !== 0;
 }
 

@@ -2,6 +2,9 @@
 
 import { el } from "./dom.js";
 
+// Elements with a use of their own for most keys. The menu of speeds makes do with ↑, ↓ and Enter.
+const KEY_CONSUMERS = 'input:not([type=range]), select:not(.viewer-speed), textarea, [tabindex="0"]';
+
 /**
  * A button that a click does not focus, so that Space and Enter still reach the viewer.
  * @param {Record<string, string>} attributes
@@ -15,7 +18,7 @@ export function button(attributes, onclick, ...children) {
 }
 
 /**
- * Listens for key presses, except those meant for a field, a button or the browser.
+ * Listens for key presses, except those meant for a field, a log, a button or the browser.
  * @param {(key: string, event: KeyboardEvent) => boolean} onKey Gets letters in lower case. True if it used the key.
  */
 export function listenForKeys(onKey) {
@@ -23,7 +26,7 @@ export function listenForKeys(onKey) {
   const onKeyDown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const activates = event.key === " " || event.key === "Enter";
-    const keyConsumers = `input:not([type=range]), select, textarea${activates ? ", a, button, summary" : ""}`;
+    const keyConsumers = activates ? `${KEY_CONSUMERS}, a, button, summary` : KEY_CONSUMERS;
     if (event.target instanceof Element && event.target.closest(keyConsumers)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (onKey(key, event)) event.preventDefault();

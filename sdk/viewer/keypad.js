@@ -11,25 +11,36 @@ export class Keypad {
   /**
    * @param {Key<unknown>[]} keys
    * @param {(key: string) => void} onPress
+   * @param {HTMLElement} extra A further button, which goes beside the keys that are in no pad.
    */
-  constructor(keys, onPress) {
+  constructor(keys, onPress, extra) {
     this.#buttons = keys.map(({ key, name, place }) => {
       const attributes = { class: `viewer-key viewer-${place ?? "loose"}`, "aria-label": name };
       return button(attributes, () => onPress(key), keyCap(key), el("span", {}, name));
     });
     /** @param {string | undefined} pad */
     const buttonsOf = (pad) => this.#buttons.filter((_, index) => keys[index].pad === pad);
-    const pads = [...new Set(keys.flatMap(({ pad }) => pad ?? []))].map((pad) =>
-      el("div", { class: "viewer-cross", role: "group", "aria-label": pad },
-        el("span", { class: "viewer-cross-title" }, pad), buttonsOf(pad)));
-    const otherKeys = el("div", { class: "viewer-keys" }, ...buttonsOf(undefined));
+    const colours = new Map(keys.flatMap(({ pad, colour }) => (pad ? [[pad, colour]] : [])));
+    const pads = [...colours].map(([pad, colour]) => {
+      const cross = el("div", { class: "viewer-cross", role: "group", "aria-label": pad },
+        el("span", { class: "viewer-cross-title" }, pad), buttonsOf(pad));
+      if (colour) cross.style.setProperty("--pad", colour);
+      return cross;
+    });
+    const otherKeys = el("div", { class: "viewer-keys" }, buttonsOf(undefined), extra);
     this.element = el("div", { class: "viewer-keypad" }, ...pads, otherKeys);
   }
 
   /** @param {Key<unknown>[]} keys The constructor's keys, with their current moves and choices. */
   update(keys) {
-    keys.forEach(({ move, choice }, index) => {
+    keys.forEach(({ move, choice, isChosen }, index) => {
       this.#buttons[index].toggleAttribute("disabled", move === undefined && choice === undefined);
+      if (isChosen !== undefined) this.#buttons[index].setAttribute("aria-pressed", String(isChosen));
     });
+  }
+
+  /** Until the next `update`. */
+  disable() {
+    for (const each of this.#buttons) each.disabled = true;
   }
 }

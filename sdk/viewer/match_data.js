@@ -18,6 +18,10 @@ export class MatchData {
   mistakes = [];
   /** Tells the visitor which views are withheld, and why. */
   remark = "";
+  /** Why a running match's views are not arriving; empty while they are. */
+  trouble = "";
+  /** @type {number | undefined} How many frames a running match will have, if that is known. */
+  plannedFrames;
   onChange = () => {};
 
   /** @param {Match} match */
@@ -38,6 +42,18 @@ export class MatchData {
       this.running = false;
     }
     this.onChange();
+  }
+
+  /** @param {string} trouble */
+  setTrouble(trouble) {
+    this.trouble = trouble;
+    this.onChange();
+  }
+
+  /** @param {string} reason Ends a match that the server no longer knows, as void. */
+  abandon(reason) {
+    const ending = { outcome: "OUTCOME_VOID", reason, frame: this.run.last };
+    this.applyUpdate({ ended: { ...this.match, seats: this.match.seats.map((seat) => ({ ...seat, ...ending })) } });
   }
 
   /** @param {Replay} replay If it has no views, the live views are kept. */

@@ -1,4 +1,6 @@
-// Places a run's mistakes on the timeline. Every list of mistakes is sorted by frame.
+// Places a run's mistakes on the timeline, and puts them into words. Every list of mistakes is sorted by frame.
+
+import { number, sentence } from "./format.js";
 
 /** @import { Mistake } from "./types.js" */
 
@@ -39,4 +41,17 @@ export function mistakeUpTo(mistakes, frame) {
  */
 export function mistakeAfter(mistakes, frame) {
   return mistakes.find((mistake) => mistake.frame > frame);
+}
+
+/**
+ * The colours in its words are those of the marks on the board.
+ * @param {Mistake} mistake
+ * @param {(move: Record<string, unknown>) => string} nameMove
+ */
+export function describeMistake({ frame, best_before: before, best_after: after, played, better }, nameMove) {
+  const cost = after === undefined
+    ? "made it impossible to finish"
+    : `took the best possible score from ${number(before)} to ${number(after)}`;
+  return `Frame ${number(frame)}: ${nameMove(played)} (red) ${cost}. ` +
+    sentence(`${nameMove(better)} (green) was better`);
 }

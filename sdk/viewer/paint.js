@@ -8,6 +8,9 @@ export const FULL_TURN = 2 * Math.PI;
 /** The colour and the opacity of the run that is shown for comparison. */
 export const GHOST = "#e8eefc";
 export const GHOST_ALPHA = 0.45;
+/** The colours that mark what went wrong, and what would have been better. */
+export const WRONG = "#ff3b4e";
+export const BETTER = "#3dffa0";
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
@@ -58,6 +61,15 @@ export const ring = (pen, ink, thickness, x, y, radius) => {
   pen.beginPath();
   pen.arc(x, y, radius, 0, FULL_TURN);
   pen.stroke();
+};
+
+/**
+ * A ring that stands out on any ground.
+ * @type {(pen: Pen, ink: Ink, x: number, y: number, radius: number) => void}
+ */
+export const mark = (pen, ink, x, y, radius) => {
+  ring(pen, "#0b0d11", 0.34 * radius, x, y, radius);
+  ring(pen, ink, 0.2 * radius, x, y, radius);
 };
 
 /**

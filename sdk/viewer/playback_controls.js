@@ -1,9 +1,9 @@
 // The controls of a replay or a live match: buttons, timeline and keys.
 
 import { el, setText } from "./dom.js";
-import { count, number } from "./format.js";
+import { count } from "./format.js";
 import { button, keyCap, listenForKeys } from "./keyboard.js";
-import { marksOf, mistakeAfter, mistakeUpTo } from "./mistakes.js";
+import { describeMistake, marksOf, mistakeAfter, mistakeUpTo } from "./mistakes.js";
 import { SPEEDS } from "./playback_cursor.js";
 
 /** @import { Mistake } from "./types.js" */
@@ -33,7 +33,7 @@ function iconButton(name, icon, onclick) {
 export class PlaybackControls {
   #viewer;
   #timeline = el("input", { type: "range", "aria-label": "Timeline", oninput: () => this.#scrub() });
-  #speed = el("select", { "aria-label": "Speed", oninput: () => this.#setSpeed() },
+  #speed = el("select", { class: "viewer-speed", "aria-label": "Speed", oninput: () => this.#setSpeed() },
     SPEEDS.map((speed) => el("option", { value: speed }, `${speed}×`)));
   #marks = el("div", { class: "viewer-marks" });
   #play = iconButton("Pause", "viewer-toggle", () => this.#press(" "));
@@ -156,7 +156,10 @@ export class PlaybackControls {
     this.#mistakeBar.hidden = mistakes.length === 0;
     const mistake = mistakeUpTo(mistakes, frame);
     const summary = `The timeline marks ${count(mistakes.length, "mistake")}.`;
-    setText(this.#mistakeText, mistake ? `Frame ${number(mistake.frame)}: ${mistake.text}` : summary);
+    const { matchData, renderer } = this.#viewer;
+    /** @param {Record<string, unknown>} move */
+    const nameMove = (move) => (matchData && renderer?.nameMove?.(move[matchData.field])) ?? "a move";
+    setText(this.#mistakeText, mistake ? describeMistake(mistake, nameMove) : summary);
     this.#mistakeText.classList.toggle("viewer-bad", mistake?.frame === frame);
     if (this.#markedMistakes === mistakes) return;
     this.#markedMistakes = mistakes;

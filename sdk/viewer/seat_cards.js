@@ -25,7 +25,7 @@ class Card {
    * @param {string} colour
    */
   constructor(name, colour) {
-    const title = el("span", { class: "viewer-name", title: name }, name);
+    const title = el("span", { class: "viewer-name" }, name);
     const parts = [title, this.#score, this.#facts, this.#think, this.#ending];
     this.element = el("li", { class: "viewer-seat" }, ...parts);
     this.element.style.setProperty("--seat", colour);

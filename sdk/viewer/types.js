@@ -35,7 +35,16 @@
  *   Record<string, unknown>} View
  */
 
-/** @typedef {{frame: number, lost: number, text: string}} Mistake */
+/**
+ * A move after which the best possible score was worse. Each move is under the game's name.
+ * @typedef {object} Mistake
+ * @property {number} frame
+ * @property {number} lost
+ * @property {number} best_before
+ * @property {number} [best_after] Absent if the level could no longer be finished.
+ * @property {Record<string, any>} played
+ * @property {Record<string, any>} better
+ */
 
 /** @typedef {{began?: Match, views?: View[], ended?: Match}} LiveUpdate A message of a live stream. */
 
@@ -69,6 +78,8 @@
  * @property {Motion<Board>} run
  * @property {Motion<Board>} [ghost] Another run on the same level, drawn faintly for comparison.
  * @property {Choice} [choice] What a person has picked, but not yet played.
+ * @property {{played: any, better: any}} [mistake] The game's own Moves, if `run.from` came of a mistake.
+ * @property {Record<string, unknown>} [details] Those of the first seat's result, once its end is shown.
  * @property {string[]} colours By seat.
  * @property {number} pixel The width of a CSS pixel, in the board's units.
  */
@@ -81,8 +92,10 @@
  * @property {string} name
  * @property {string} [pad] The title of the direction pad that holds the button.
  * @property {"up" | "down" | "left" | "right"} [place] The button's place in that pad.
+ * @property {string} [colour] That of the piece which it steers.
  * @property {object} [move] The game's own Move.
  * @property {Choice} [choice]
+ * @property {boolean} [isChosen] Given for a key whose choice stays until the move is played.
  */
 
 /**
@@ -93,6 +106,9 @@
  * @property {(board: Board) => string} help
  * @property {(board: Board, choice: Choice) => Key<Choice>[]} keys The same keys, in the same order, all match long.
  * @property {(board: Board) => Choice} [suggest] The choice before any key is pressed.
+ * @property {(board: Board, scene: Scene<Board, Choice>, point: {x: number, y: number}) => object | undefined} [tap]
+ *   The Move that a tap at that point of the scene makes on `board`, if any.
+ * @property {(start: any, options: Record<string, string>) => number} [frames] The run's length, from its Start.
  * @property {Record<string, string>} [options] Match options that suit a human player.
  */
 
@@ -106,6 +122,7 @@
  * @property {(scene: Scene<Board, Choice>) => HTMLElement | undefined} [element] Shows the scene in place of `draw`.
  * @property {(board: Board) => string} [caption] Text to offer under the board.
  * @property {(board: Board, seat: number) => string} describe The text under the seat's score.
+ * @property {(move: any) => string} [nameMove] Such as "going left". A game with an analysis needs it.
  * @property {Controls<Board, Choice>} [controls] Present if a person can play the game.
  */
 

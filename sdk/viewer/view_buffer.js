@@ -20,6 +20,11 @@ export class ViewBuffer {
     return this.#views.length;
   }
 
+  /** @returns {readonly View[]} */
+  get views() {
+    return this.#views;
+  }
+
   get first() {
     return this.#views.at(0)?.frame ?? 0;
   }

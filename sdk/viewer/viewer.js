@@ -3,6 +3,7 @@
 import { BoardCanvas } from "./board_canvas.js";
 import { el, setText } from "./dom.js";
 import { number } from "./format.js";
+import { mistakeUpTo } from "./mistakes.js";
 import { PlaybackCursor } from "./playback_cursor.js";
 import { SeatCards } from "./seat_cards.js";
 
@@ -14,6 +15,8 @@ const LONGEST_TICK_SECONDS = 0.25;
 // Above this aspect ratio, the seats go below the board rather than beside it.
 const WIDE_ASPECT_RATIO = 1.6;
 const NOTICEABLE_LAG_SECONDS = 3;
+const GETTING_READY = "The bots are getting ready…";
+const NOTHING_TO_SHOW = "There is nothing to show of this match.";
 
 export class Viewer {
   /** @type {MatchData | undefined} */
@@ -57,7 +60,7 @@ export class Viewer {
    * @param {object} options
    * @param {boolean} [options.unattended] There are no controls, so long replays are shortened.
    * @param {boolean} [options.humanPlayer] A person plays the match.
-   * @param {(match: Match) => void} [options.onMatch]
+   * @param {(match: Match | undefined) => void} [options.onMatch] Told of each change in the match on show.
    */
   constructor(options) {
     this.#options = options;
@@ -72,6 +75,15 @@ export class Viewer {
     return (this.parInFront ? this.matchData?.par : this.matchData?.run) ?? { first: 0, last: 0 };
   }
 
+  get renderer() {
+    return this.#renderer;
+  }
+
+  /** @param {BoardCanvas["onTap"]} listener */
+  set onTap(listener) {
+    this.#board.onTap = listener;
+  }
+
   /** @param {HTMLElement} panel Goes under the board. */
   addPanel(panel) {
     this.#layout.append(panel);
@@ -81,7 +93,9 @@ export class Viewer {
   showMessage(text) {
     this.matchData = undefined;
     this.#board.showMessage(text);
+    this.#board.warn("");
     this.#side.replaceChildren();
+    this.#options.onMatch?.(undefined);
     Object.assign(this.element.dataset, { state: "waiting", frame: "0", frames: "0" });
   }
 
@@ -154,8 +168,7 @@ export class Viewer {
     this.#seats?.update(frame);
     this.#drawStatus(matchData, frame);
     if (matchData.run.length > 0) this.#drawBoard(matchData, this.#renderer);
-    else if (matchData.running) this.#board.showMessage("The bots are getting ready…");
-    else this.#board.showMessage(matchData.remark || "There is nothing to show of this match.");
+    else this.#board.showMessage(matchData.remark || (matchData.running ? GETTING_READY : NOTHING_TO_SHOW));
     this.onDraw();
   }
 
@@ -163,15 +176,18 @@ export class Viewer {
    * @param {MatchData} matchData
    * @param {number} frame
    */
-  #drawStatus({ running, run, remark }, frame) {
+  #drawStatus({ running, run, remark, trouble, plannedFrames }, frame) {
     const { last } = this.range;
     const [during, after] = this.#options.humanPlayer ? ["playing", "ended"] : ["live", "replay"];
-    const state = running ? during : run.length > 0 ? after : "ended";
+    const state = running ? (trouble ? "offline" : during) : run.length > 0 ? after : "ended";
     Object.assign(this.element.dataset, { state, frame: String(frame), frames: String(last) });
     const lag = Math.round(this.cursor.secondsBehind(this.range));
     const behind = lag >= NOTICEABLE_LAG_SECONDS ? `, ${lag} s behind` : "";
     setText(this.#badge, running || run.length > 0 ? state : "no replay");
-    setText(this.#counter, run.length > 0 ? `frame ${number(frame)}${running ? behind : ` of ${number(last)}`}` : "");
+    const total = running ? plannedFrames : last;
+    const counted = `frame ${number(frame)}${total === undefined ? "" : ` of ${number(total)}`}`;
+    setText(this.#counter, run.length > 0 ? counted + (running ? behind : "") : "");
+    this.#board.warn(running ? trouble : "");
     setText(this.#remark, run.length > 0 ? remark : "");
   }
 
@@ -179,7 +195,7 @@ export class Viewer {
    * @param {MatchData} matchData
    * @param {AnyRenderer} renderer
    */
-  #drawBoard({ field, run, par }, renderer) {
+  #drawBoard({ match, field, run, par, mistakes }, renderer) {
     const { position } = this.cursor;
     const [front, back] = this.parInFront ? [par, run] : [run, par];
     const motion = front.motionAt(position, field);
@@ -187,10 +203,15 @@ export class Viewer {
     this.element.classList.toggle("viewer-wide", width > WIDE_ASPECT_RATIO * height);
     setText(this.#caption, renderer.caption?.(motion.from) ?? "");
     if (this.#caption.textContent && !this.#options.unattended) this.#captionFold.hidden = false;
+    const mistake = this.parInFront ? undefined : mistakeUpTo(mistakes, motion.frame);
     this.#board.draw(renderer, {
       run: motion,
       ghost: back.length > 0 ? back.motionAt(position, field) : undefined,
       choice: position >= front.last ? this.choice : undefined,
+      mistake: mistake?.frame === motion.frame
+        ? { played: mistake.played[field], better: mistake.better[field] }
+        : undefined,
+      details: front === run && position >= run.last ? match.seats[0].details : undefined,
     });
   }
 }

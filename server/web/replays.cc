@@ -5,7 +5,6 @@
 
 #include "sdk/base/json.h"
 #include "sdk/base/status.h"
-#include "sdk/match/mistakes.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/replay.h"
@@ -36,8 +35,7 @@ std::optional<std::string> ViewsOf(Replay& replay,
 
 // Empty if the game has no analysis, or it fails.
 Json MistakesOf(const Replay& run) {
-  const Game& game = *run.level().game;
-  const auto& analyse = PlayersOf(game).analyse;
+  const auto& analyse = PlayersOf(*run.level().game).analyse;
   Json items = Json::array();
   if (!analyse) return items;
   const auto& recorded = run.record().seats(0).moves();
@@ -45,11 +43,14 @@ Json MistakesOf(const Replay& run) {
   const auto mistakes = analyse(*run.level().start, moves);
   if (!mistakes.ok()) return items;
   for (const Mistake& mistake : *mistakes) {
-    items.push_back(
-        {{"frame", mistake.frame},
-         {"lost",
-          std::abs(mistake.best_before - mistake.best_after.value_or(0))},
-         {"text", DescribeMistake(game, moves[mistake.frame - 1], mistake)}});
+    Json item = {{"frame", mistake.frame},
+                 {"lost", std::abs(mistake.best_before -
+                                   mistake.best_after.value_or(0))},
+                 {"best_before", mistake.best_before},
+                 {"played", ToJson(moves[mistake.frame - 1])},
+                 {"better", ToJson(mistake.better)}};
+    if (mistake.best_after) item["best_after"] = *mistake.best_after;
+    items.push_back(std::move(item));
   }
   return items;
 }
@@ -122,7 +123,8 @@ absl::StatusOr<HttpResponse> Replays::Show(const Call& call) {
   ARENA_RETURN_IF_ERROR(call.Fill(request));
   if (const auto running = broadcast_.Find(request.match_id())) {
     if (running->IsShownTo(kNoAccount)) {
-      return JsonResponse(ToJsonText(Json{{"running", true}}));
+      return JsonResponse(ToJsonText(
+          Json{{"running", true}, {"match", ToJson(running->match)}}));
     }
     return Withheld(SealedError().message(), running->match);
   }

@@ -208,8 +208,10 @@ export const controls = {
         // Choosing a launch direction a second time cancels the launch.
         const picked = choice[index] === letter && legal.includes("WAIT") ? "WAIT" : letter;
         const letters = choice.map((other, whose) => (whose === index ? picked : other));
-        const pad = `Player ${index + 1}`;
-        return { key: keys[index], name, place, pad, choice: legal.includes(letter) ? letters : undefined };
+        return {
+          key: keys[index], name, place, pad: `Player ${index + 1}`, colour: COLOURS[index],
+          choice: legal.includes(letter) ? letters : undefined, isChosen: choice[index] === letter,
+        };
       }),
     ),
     { key: " ", name: "Play the tick", move: { player1: choice[0], player2: choice[1] } },

@@ -1,7 +1,9 @@
 // Draws Frogger from above. The unit is a cell.
 
 import { count } from "../format.js";
-import { box, drawAt, ease, FULL_TURN, GHOST, GHOST_ALPHA, line, mix, noise, oval, polygon, star } from "../paint.js";
+import {
+  BETTER, box, drawAt, ease, FULL_TURN, GHOST, GHOST_ALPHA, line, mark, mix, noise, oval, polygon, star, WRONG,
+} from "../paint.js";
 
 /** @import { Pen } from "../paint.js" */
 /** @import { Controls, Motion, Scene } from "../types.js" */
@@ -24,6 +26,14 @@ const LANES = [
   { speed: 2, paint: "#d277e8" },
 ];
 const FROG = { skin: "#8cf04f", limbs: "#5cc435" };
+/** @type {Record<string, {name: string, east: number, south: number} | undefined>} */
+const HOPS = {
+  STAY: { name: "waiting", east: 0, south: 0 },
+  UP: { name: "going up", east: 0, south: -1 },
+  DOWN: { name: "going down", east: 0, south: 1 },
+  LEFT: { name: "going left", east: -1, south: 0 },
+  RIGHT: { name: "going right", east: 1, south: 0 },
+};
 
 export function size() {
   return { width: COLUMNS, height: SOUTH_ROW + 1 + 2 * VERGE };
@@ -33,6 +43,11 @@ export function size() {
 export function describe({ frog }) {
   const corners = CORNERS.filter((_, bit) => frog.corners & (1 << bit)).length;
   return `${count(frog.crossings, "crossing")}, ${frog.confined ? "confined" : count(corners, "corner")}`;
+}
+
+/** @param {{hop: string}} [move] */
+export function nameMove(move) {
+  return HOPS[move?.hop ?? ""]?.name ?? "an illegal move";
 }
 
 /**
@@ -173,21 +188,39 @@ function drawHop(pen, { from, to, t }, look) {
 }
 
 /**
+ * Marks the cell to which `move` takes the frog.
+ * @param {Pen} pen
+ * @param {string} ink
+ * @param {Frog} frog
+ * @param {{hop: string}} [move]
+ */
+function markHop(pen, ink, { column, row }, move) {
+  const hop = HOPS[move?.hop ?? ""];
+  if (hop) mark(pen, ink, column + hop.east + 0.5, row + hop.south + 0.5, 0.52);
+}
+
+/**
  * @param {Pen} pen
  * @param {Scene<Board>} scene
  */
-export function draw(pen, { run, ghost }) {
+export function draw(pen, { run, ghost, mistake }) {
   drawAt(pen, { y: VERGE }, () => {
     drawGround(pen, run.from.frog);
     drawTraffic(pen, run);
     if (ghost) drawAt(pen, { alpha: GHOST_ALPHA }, () => drawHop(pen, ghost, { skin: GHOST, limbs: GHOST }));
     drawHop(pen, run, FROG);
+    if (!mistake) return;
+    const [{ frog: before }] = run.trail(2);
+    markHop(pen, BETTER, before, mistake.better);
+    markHop(pen, WRONG, before, mistake.played);
   });
 }
 
 /** @type {Controls<Board>} */
 export const controls = {
   options: { length: "200" },
+  // With sight=board the start does not tell.
+  frames: (start, options) => start.frames || Number(options.length),
   help: () =>
     "Cross as often as you can. The traffic moves when you do: two cells in the outer lanes, one " +
     "in the middle, and one every other frame between. The match ends when it has all passed.",

@@ -1,6 +1,8 @@
 // Draws Leapfrog from the side. A long row scrolls to keep the empty stone visible.
 
-import { box, clamp, drawAt, ease, GHOST, GHOST_ALPHA, label, line, mix, noise, oval, polygon } from "../paint.js";
+import {
+  BETTER, box, clamp, drawAt, ease, GHOST, GHOST_ALPHA, label, line, mark, mix, noise, oval, polygon, WRONG,
+} from "../paint.js";
 
 /** @import { Pen } from "../paint.js" */
 /** @import { Controls, Motion, Scene } from "../types.js" */
@@ -27,11 +29,17 @@ export function size() {
   return { width: WIDTH, height: HEIGHT };
 }
 
-/** @param {Board} board */
+/** @param {Board} board A frog is across once it is on its new side, with no frog of the other team ahead. */
 export function describe({ stones }) {
   const [left, right] = [">", "<"].map((team) => stones.split(team).length - 1);
-  const home = [...stones].filter((frog, i) => (frog === "<" && i < right) || (frog === ">" && i > right));
-  return `${home.length} of ${left + right} frogs across`;
+  const [westEnd, eastStart] = [Math.min(right, stones.indexOf(">")), Math.max(right, stones.lastIndexOf("<"))];
+  const across = [...stones].filter((frog, i) => (frog === "<" && i < westEnd) || (frog === ">" && i > eastStart));
+  return `${across.length} of ${left + right} frogs across`;
+}
+
+/** @param {{stone: number}} [move] */
+export function nameMove(move) {
+  return move ? `moving from stone ${move.stone}` : "an illegal move";
 }
 
 /** @param {Pen} pen */
@@ -107,15 +115,26 @@ function drawRow(pen, { from, to, t }, { first, visible }) {
 
 /**
  * @param {Motion<Board>} motion
- * @param {number} visible
+ * @param {number} pixel
  * @returns {Camera}
  */
-function cameraOn({ to, t, trail }, visible) {
+function cameraOn({ to, t, trail }, pixel) {
+  const fitting = Math.max(FEWEST_VISIBLE, Math.floor(WIDTH / pixel / NARROWEST_STONE_PIXELS));
+  const visible = Math.min(to.stones.length, fitting);
   const boards = trail(CAMERA_FRAMES);
   const [before, after] = [boards, [...boards, to].slice(-CAMERA_FRAMES)].map(
     (some) => some.reduce((sum, { stones }) => sum + stones.indexOf("_"), 0) / some.length,
   );
   return { first: clamp(mix(before, after, t) - (visible - 1) / 2, 0, to.stones.length - visible), visible };
+}
+
+/**
+ * @param {Camera} camera
+ * @returns {{x: number, scale: number}} Where the first stone is on the board, and how wide a stone is.
+ */
+function placeOfRow({ first, visible }) {
+  const scale = Math.min((WIDTH - 2 * MARGIN) / visible, 2);
+  return { x: WIDTH / 2 - (first + (visible - 1) / 2) * scale, scale };
 }
 
 /**
@@ -134,20 +153,27 @@ function drawOverview(pen, stones, { first, visible }) {
 
 /**
  * @param {Pen} pen
+ * @param {string} ink
+ * @param {{stone: number}} [move]
+ */
+function markStone(pen, ink, move) {
+  if (!move) return;
+  mark(pen, ink, move.stone - 1, -0.18, 0.47);
+  label(pen, ink, String(move.stone), move.stone - 1, 0.56, 0.3);
+}
+
+/**
+ * @param {Pen} pen
  * @param {Scene<Board, number>} scene
  */
-export function draw(pen, { run, ghost, choice, pixel }) {
-  const count = run.from.stones.length;
-  const visible = Math.min(count, Math.max(FEWEST_VISIBLE, Math.floor(WIDTH / pixel / NARROWEST_STONE_PIXELS)));
-  const scale = Math.min((WIDTH - 2 * MARGIN) / visible, 2);
-  /** @type {(camera: Camera, y: number, alpha: number, row: () => void) => void} */
-  const along = ({ first }, y, alpha, row) =>
-    drawAt(pen, { x: WIDTH / 2 - (first + (visible - 1) / 2) * scale, y, scale, alpha }, row);
+export function draw(pen, { run, ghost, choice, mistake, pixel }) {
   drawRiver(pen);
-  const camera = cameraOn(run, visible);
-  if (visible < count) drawOverview(pen, run.from.stones, camera);
-  along(camera, ghost ? 3.9 : 4.6, 1, () => {
+  const camera = cameraOn(run, pixel);
+  if (camera.visible < run.from.stones.length) drawOverview(pen, run.from.stones, camera);
+  drawAt(pen, { ...placeOfRow(camera), y: ghost ? 3.9 : 4.6 }, () => {
     drawRow(pen, run, camera);
+    markStone(pen, BETTER, mistake?.better);
+    markStone(pen, WRONG, mistake?.played);
     if (choice === undefined) return;
     for (const stone of movableIn(run.from.stones)) {
       const ink = stone === choice ? "#ffd84d" : "#ffffff40";
@@ -156,8 +182,8 @@ export function draw(pen, { run, ghost, choice, pixel }) {
     }
   });
   if (!ghost) return;
-  const ghostCamera = cameraOn(ghost, visible);
-  along(ghostCamera, 6.2, GHOST_ALPHA, () => drawRow(pen, ghost, ghostCamera));
+  const ghostCamera = cameraOn(ghost, pixel);
+  drawAt(pen, { ...placeOfRow(ghostCamera), y: 6.2, alpha: GHOST_ALPHA }, () => drawRow(pen, ghost, ghostCamera));
 }
 
 /**
@@ -178,7 +204,12 @@ export const controls = {
   options: { sizes: "fixed" },
   help: () =>
     "The teams must change sides. A frog goes only forward: to the empty stone, or over one " +
-    "frog of the other team.",
+    "frog of the other team. Tap a marked frog, or pick it and jump.",
+  tap({ stones }, { run, pixel }, point) {
+    const { x, scale } = placeOfRow(cameraOn(run, pixel));
+    const stone = Math.round((point.x - x) / scale) + 1;
+    return point.y > SHORE && movableIn(stones).includes(stone) ? { stone } : undefined;
+  },
   suggest: ({ stones }) => movableIn(stones)[0],
   keys({ stones }, choice) {
     const movable = movableIn(stones);

@@ -2,7 +2,7 @@
 
 import { count } from "../format.js";
 import {
-  box, drawAt, ease, FULL_TURN, GHOST, GHOST_ALPHA, line, mixAngles, mixPoints, oval, polygon,
+  box, drawAt, ease, FULL_TURN, GHOST, GHOST_ALPHA, line, mark, mixAngles, mixPoints, oval, polygon, WRONG,
 } from "../paint.js";
 import { drawMaze, HEADINGS, knownCells, sideOf } from "./shared/maze_board.js";
 
@@ -36,7 +36,8 @@ export function describe({ board, robot }) {
   const steps = count(robot.steps, "step");
   if (!isRace(board)) return `${steps}, ${knownCells(board).length} of ${board.sides.length} cells known`;
   const attempt = robot.attempt_steps === undefined ? "" : `, ${robot.attempt_steps} in this attempt`;
-  return `${steps}${attempt}${robot.best_steps > 0 ? `, best ${robot.best_steps}` : ""}`;
+  const best = robot.best_steps > 0 ? `, best ${robot.best_steps}` : "";
+  return `${steps}${attempt}${best}, ${count(robot.restarts_left, "restart")} left`;
 }
 
 /**
@@ -80,10 +81,12 @@ function drawRun(pen, { from, to, t, trail }, colour) {
  * @param {Pen} pen
  * @param {Scene<Board>} scene
  */
-export function draw(pen, { run, ghost, colours, pixel }) {
+export function draw(pen, { run, ghost, details, colours, pixel }) {
   drawMaze(pen, (run.t < 0.5 ? run.from : run.to).board, pixel, () => {
     if (ghost) drawAt(pen, { alpha: GHOST_ALPHA }, () => drawRun(pen, ghost, GHOST));
     drawRun(pen, run, colours[0]);
+    const wrongCell = /(\d+),(\d+)/.exec(String(details?.first_wrong_cell));
+    if (wrongCell) mark(pen, WRONG, Number(wrongCell[1]) + 0.5, Number(wrongCell[2]) + 0.5, 0.4);
   });
 }
 

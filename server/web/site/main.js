@@ -1,7 +1,8 @@
 // Shows the page for the current address. Every link is a full page load, so pages need no clean-up.
 
-import { ApiError, saveOwnerKey } from "./api/requests.js";
+import { hasStatus, saveOwnerKey } from "./api/requests.js";
 import { messageOf } from "./parts/format.js";
+import { keepPlace } from "./parts/scrolling.js";
 import { setTitle } from "./parts/widgets.js";
 import { el, fill } from "./viewer/dom.js";
 
@@ -25,8 +26,7 @@ async function route(page) {
     if (!found) continue;
     const names = Object.entries(found.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]);
     await (await load()).show(page, Object.fromEntries(names), new URLSearchParams(location.search));
-    // The browser looked for the anchor before the page was built.
-    if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+    keepPlace();
     return;
   }
   throw new Error("There is no page at this address.");
@@ -35,7 +35,7 @@ async function route(page) {
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 saveOwnerKey();
 route(page).catch(async (error) => {
-  if (!(error instanceof ApiError && error.status === 401)) throw error;
+  if (!hasStatus(error, 401)) throw error;
   await (await import("./pages/sign_in.js")).show(page);
 }).catch((error) => {
   setTitle("Nothing to show");

@@ -93,10 +93,10 @@ async function compareWithPar(page) {
   assert.equal(mistakes.reduce((sum, { lost }) => sum + lost, 0), best.score - seats[0].score);
   assert.equal(await page.locator(".viewer-mark").count(), mistakes.length);
   await page.keyboard.press("Home");
-  for (const { frame, text } of mistakes.slice(0, 2)) {
+  for (const { frame, best_before: before, best_after: after } of mistakes.slice(0, 2)) {
     await page.keyboard.press("n");
     await viewerIs(page, "replay", frame);
-    await shows(page, text);
+    await shows(page, `from ${before} to ${after}`);
   }
 
   await page.route("**/replay", (route) => route.fulfill({ json: { ...replay, mistakes, par_views: [] } }));

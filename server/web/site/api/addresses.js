@@ -1,13 +1,19 @@
 // Addresses of pages and of the server's routes.
 
+/** @typedef {Record<string, string | number | null | undefined>} Query Empty values and zeros are left out. */
+
+/** @param {Query} query */
+function searchOf(query) {
+  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
+}
+
 /**
  * @param {string[]} segments Escaped here.
- * @param {Record<string, string | number | null | undefined>} [query] Empty values and zeros are left out.
+ * @param {Query} [query]
  */
 export function address(segments, query = {}) {
-  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
-  const search = given.length > 0 ? `?${new URLSearchParams(given)}` : "";
-  return `/${segments.map(encodeURIComponent).join("/")}${search}`;
+  return `/${segments.map(encodeURIComponent).join("/")}${searchOf(query)}`;
 }
 
 /** @type {typeof address} */
@@ -22,6 +28,27 @@ export function api(segments, query) {
  */
 export function botPage(ladder, bot, round) {
   return address(["ladders", ladder, "bots", bot], { round });
+}
+
+/**
+ * @param {string} ladder
+ * @param {{seed?: string, options?: Record<string, string>}} [level] By default a new one, or the ladder's fixed one.
+ */
+export function playPage(ladder, { seed, options } = {}) {
+  return address(["ladders", ladder, "play"], { seed, ...options });
+}
+
+/**
+ * The address of the page that is open, with some parameters changed.
+ * @param {Query} changes
+ */
+export function thisPage(changes) {
+  return location.pathname + searchOf({ ...Object.fromEntries(new URLSearchParams(location.search)), ...changes });
+}
+
+/** @param {string} href Takes the place of the open page's address, so that a reload or Back finds the same view. */
+export function showAddress(href) {
+  history.replaceState(history.state, "", href);
 }
 
 /**

@@ -27,6 +27,19 @@ export class ApiError extends Error {
 }
 
 /**
+ * @param {unknown} error
+ * @param {...number} statuses
+ */
+export function hasStatus(error, ...statuses) {
+  return error instanceof ApiError && statuses.includes(error.status);
+}
+
+/** @param {unknown} error Whether the same request may succeed later. */
+export function isTemporary(error) {
+  return error instanceof ApiError && (error.status >= 500 || hasStatus(error, 0, 429));
+}
+
+/**
  * @param {string} path
  * @param {RequestInit} init
  * @param {string} [token]
@@ -43,6 +56,7 @@ async function request(path, init, token) {
   });
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;
+  if (response.ok) throw new ApiError("The server's answer was cut short.", 0);
   throw new ApiError(body?.error ?? `The server's answer (${response.status}) cannot be read.`, response.status);
 }
 
@@ -58,13 +72,14 @@ export function get(path, { token } = {}) {
 /**
  * @param {string} path
  * @param {object} body A Blob is sent as it is, and anything else as JSON.
- * @param {{token?: string}} [options]
+ * @param {{token?: string, timeoutMs?: number}} [options] A Blob has no time limit.
  * @returns {Promise<any>} The parsed answer. Rejects with an ApiError.
  */
-export function post(path, body, { token } = {}) {
+export function post(path, body, { token, timeoutMs = ANSWER_TIMEOUT_MS } = {}) {
   const [type, content] =
     body instanceof Blob ? ["application/octet-stream", body] : ["application/json", JSON.stringify(body)];
-  return request(path, { method: "POST", headers: { "Content-Type": type }, body: content }, token);
+  const signal = body instanceof Blob ? null : AbortSignal.timeout(timeoutMs);
+  return request(path, { method: "POST", headers: { "Content-Type": type }, body: content, signal }, token);
 }
 
 /**
@@ -72,9 +87,10 @@ export function post(path, body, { token } = {}) {
  * A hidden tab closes its stream, since a browser has only six connections for all tabs of a site.
  * @param {string} path
  * @param {(message: any) => void} onMessage
+ * @param {(isOpen: boolean) => void} onConnection Called when the stream opens, and when it breaks or is refused.
  * @returns {() => void} Stops listening.
  */
-export function listen(path, onMessage) {
+export function listen(path, onMessage, onConnection) {
   /** @type {EventSource | undefined} */
   let source;
   let retry = 0;
@@ -88,11 +104,13 @@ export function listen(path, onMessage) {
     disconnect();
     if (document.hidden) return;
     source = new EventSource(path);
+    source.onopen = () => onConnection(true);
     source.onmessage = (event) => onMessage(JSON.parse(event.data));
     // EventSource itself gives up for good on an error status, as from a proxy during a restart.
     source.onerror = () => {
       disconnect();
       retry = setTimeout(connect, RECONNECT_MS);
+      onConnection(false);
     };
   }
 

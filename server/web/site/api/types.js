@@ -23,6 +23,18 @@
  * @property {{version: string}} [own_game]
  */
 
+/** @typedef {Pick<Ladder, "game" | "options" | "clock" | "fixed_level"> & {game_version?: string}} Rules */
+
+/**
+ * One round of a ladder.
+ * @typedef {object} Round
+ * @property {Ladder} ladder As it is now.
+ * @property {number} number
+ * @property {boolean} isEarlier Whether a later round has begun.
+ * @property {boolean} awaitsClosingRound The ladder has closed, and its closing round has yet to begin.
+ * @property {Rules} rules What the round is or was played with.
+ */
+
 /** @typedef {{rating: number, low: number, high: number, matches: number}} Rating */
 
 /**

@@ -1,29 +1,32 @@
 // One bot's record on one ladder.
 
 import { address, api, botPage, numberIn } from "../api/addresses.js";
-import { get } from "../api/requests.js";
+import { get, hasStatus } from "../api/requests.js";
 import { historyChart, shareBar } from "../parts/charts.js";
 import { interval, rating, SCALES } from "../parts/format.js";
 import { matchList, recentMatches } from "../parts/matches.js";
-import { getLadder, getLeaderboard, poll } from "../parts/queries.js";
+import { getLadder, getLeaderboard, getRound, poll, searchMatches } from "../parts/queries.js";
+import { roundLinks, roundNotice } from "../parts/rounds.js";
 import { badgesOf, ratingsTable } from "../parts/standings.js";
 import { update } from "../parts/update.js";
 import { badge, emptyState, figures, heading, note, panel, setTitle, table } from "../parts/widgets.js";
 import { el, fill } from "../viewer/dom.js";
 import { number } from "../viewer/format.js";
 
-/** @import { BotReport, Standing } from "../api/types.js" */
+/** @import { BotReport, Ladder, Round, Standing } from "../api/types.js" */
 /** @import { Scale } from "../parts/format.js" */
 
 const REPORT_REFRESH_MS = 5000;
 const MOST_RIVALS = 30;
+const WHY_UNRATED = "A match does not count if it is void, until its par is known, or once its bot is withdrawn. " +
+  "On a fixed level, only a finished run counts.";
 
 /** @type {Record<string, string>} */
 const ENTRIES = {
-  ENTRY_CONNECTED: "Plays from its author's machine.",
-  ENTRY_MOVES: "Hands in its moves as a file.",
+  ENTRY_CONNECTED: "Entered as a bot that connects from its author's machine.",
+  ENTRY_MOVES: "Entered as a file of moves.",
   ENTRY_HOUSE: "One of the house's own bots, ranked as a baseline.",
-  ENTRY_UPLOAD: "Uploaded, and run by the arena.",
+  ENTRY_UPLOAD: "Entered as an upload.",
 };
 
 /**
@@ -52,11 +55,12 @@ function historyPanel({ history }, current, scale) {
 }
 
 /**
+ * @param {Ladder} ladder
  * @param {BotReport} report
  * @param {Scale} scale
  */
-function versionsPanel({ versions }, scale) {
-  return panel("Versions", ratingsTable(versions, scale, [["Newest first"]], (entry) => [
+function versionsPanel(ladder, { versions }, scale) {
+  return panel("Versions", ratingsTable(ladder, versions, scale, [["Newest first"]], (entry) => [
     el("div", { class: "named" }, el("code", { title: entry.version }, entry.version || "unnamed"),
       entry.rank > 0 && badge("ranked", "accent"), entry.provisional && badge("provisional")),
   ]));
@@ -93,37 +97,64 @@ function seatsPanel({ seats }) {
 }
 
 /**
+ * @param {Round} round
+ * @param {string} bot
+ * @returns {Promise<BotReport | undefined>} Undefined if the bot has played on the ladder, but has no rating here.
+ */
+async function getReport({ ladder, number: round }, bot) {
+  try {
+    return await get(api(["ladders", ladder.name, "bots", bot], { round }));
+  } catch (error) {
+    if (!hasStatus(error, 404) || (await searchMatches(ladder.name, { bot, limit: 1 })).matches.length === 0) {
+      throw error;
+    }
+  }
+}
+
+/**
  * @param {HTMLElement} page
  * @param {Record<string, string>} names
  * @param {URLSearchParams} query
  */
 export async function show(page, names, query) {
-  const ladder = await getLadder(names.ladder);
-  const round = numberIn(query, "round");
+  const { name } = await getLadder(names.ladder);
+  const asked = numberIn(query, "round");
   const [top, records, side] = [1, 2, 3].map(() => el("div", { class: "stack" }));
   let bot = names.bot;
+  let shown = asked;
 
   async function refresh() {
-    /** @type {BotReport} */
-    const report = await get(api(["ladders", ladder.name, "bots", bot], { round }));
-    const board = await getLeaderboard(ladder.name, { round, limit: 1 });
+    const round = await getRound(name, asked);
+    const board = await getLeaderboard(name, { round: round.number, limit: 1 });
+    const report = await getReport(round, bot);
     const scale = SCALES[board.scale];
-    const current = report.versions.find(({ rank }) => rank > 0) ?? report.versions[0];
-    const above = el("a", { href: address(["ladders", ladder.name], { round }) },
-      ladder.name, board.round < ladder.round && `, round ${board.round}`);
-    bot = current.bot;
-    setTitle(bot, ladder.name);
+    const current = report?.versions.find(({ rank }) => rank > 0) ?? report?.versions[0];
+    bot = current?.bot ?? bot;
+    shown = round.number;
+    setTitle(bot, name);
     update(top,
-      heading({ game: ladder.game, above, title: bot, below: [ENTRIES[current.entry], " ", ...badgesOf(current)] }),
-      keyFigures(current, board.total, scale));
-    update(records,
-      historyPanel(report, current, scale),
-      rivalsPanel(report, (rival) => botPage(ladder.name, rival, round)),
-      versionsPanel(report, scale));
-    update(side, seatsPanel(report), panel("Worst matches", matchList(report.worst, { bot })));
+      heading({
+        game: round.rules.game,
+        above: el("a", { href: address(["ladders", name], { round: asked }) },
+          name, round.isEarlier && `, round ${shown}`),
+        title: bot,
+        below: current && [ENTRIES[current.entry], " ", ...badgesOf(current)],
+        actions: [el("nav", { class: "pager", "aria-label": "Rounds" },
+          roundLinks(round, ["ladders", name, "bots", bot]))],
+      }),
+      roundNotice(round),
+      current && keyFigures(current, board.total, scale));
+    update(records, report && current
+      ? [
+        historyPanel(report, current, scale),
+        rivalsPanel(report, (rival) => botPage(name, rival, asked)),
+        versionsPanel(round.ladder, report, scale),
+      ]
+      : panel("Rating", emptyState("No result counts in this round", WHY_UNRATED)));
+    update(side, report && [seatsPanel(report), panel("Worst matches", matchList(report.worst, { bot }))]);
   }
 
   await poll(refresh, REPORT_REFRESH_MS);
-  const recent = await recentMatches({ ladder: ladder.name, bot });
+  const recent = await recentMatches(() => ({ ladder: name, round: shown, bot }));
   fill(page, top, el("div", { class: "columns" }, el("div", { class: "stack" }, records, recent), side));
 }

@@ -1,10 +1,10 @@
 // The front page: live matches, and the ladders.
 
 import { address } from "../api/addresses.js";
-import { closingBadge } from "../parts/closing.js";
 import { rating, SCALES } from "../parts/format.js";
 import { matchList } from "../parts/matches.js";
 import { getGames, getLadders, getLeaderboard, getMatches, poll } from "../parts/queries.js";
+import { closingBadge, isSealed } from "../parts/rounds.js";
 import { update } from "../parts/update.js";
 import { badge, emblem, emptyState, heading, panel, setTitle } from "../parts/widgets.js";
 import { followLadder } from "../playback/watch.js";
@@ -16,36 +16,51 @@ import { count } from "../viewer/format.js";
 
 const LISTED_MATCHES = 7;
 const MOST_LIVE = 50;
+const SEARCHED_MATCHES = 30;
 const PODIUM = 3;
 const LADDERS_REFRESH_MS = 10_000;
-// How long a ladder stays featured after its last live match.
+// How long a ladder stays featured after its last match.
 const LINGER_MS = 15_000;
 
-/** The front page's viewer. It changes ladder only when its own has no live match and another has one. */
+/** The front page's viewer. It changes ladder only when its own has fallen idle and another is playing. */
 class FeaturedLadder {
   element = el("section", { class: "panel feature", "aria-label": "On screen" },
-    emptyState("The arena is quiet", "The first match will be shown here. ", el("a", { href: "/enter" }, "Enter a bot"),
-      ", or pick a ladder below."));
+    emptyState("Nothing to watch yet", "The first match that is no secret will be shown here. ",
+      el("a", { href: "/enter" }, "Enter a bot"), ", or pick a ladder below."));
   #ladder = "";
-  #liveAt = 0;
+  #playedAt = 0;
+  /** @type {string | undefined} The id of its newest finished match. */
+  #newest;
   /** @type {{destroy(): void} | undefined} */
   #viewer;
 
   /**
+   * Each list has only what anyone may watch.
    * @param {Match[]} live
-   * @param {Match[]} recent Only matches of ladders that still exist.
+   * @param {Match[]} recent
+   * @param {string[]} ranked The ladders on which somebody is ranked.
    */
-  choose(live, recent) {
-    if (live.some(({ ladder }) => ladder === this.#ladder)) this.#liveAt = Date.now();
+  choose(live, recent, ranked) {
+    const newestOn = () => recent.find(({ ladder }) => ladder === this.#ladder)?.id;
+    // A quick match begins and ends between two looks.
+    const hasPlayed = (newestOn() ?? this.#newest) !== this.#newest;
+    if (hasPlayed || live.some(({ ladder }) => ladder === this.#ladder)) this.#playedAt = Date.now();
     // The oldest live match is the least likely to be a very short one.
-    const match = live.at(-1) ?? (this.#ladder ? undefined : recent.at(0));
-    if (!match || Date.now() - this.#liveAt < LINGER_MS) return;
-    this.#ladder = match.ladder;
-    if (live.length > 0) this.#liveAt = Date.now();
+    const busiest = (live.at(-1) ?? recent.at(0))?.ladder ?? (this.#ladder || ranked.at(0));
+    if (busiest && busiest !== this.#ladder && Date.now() - this.#playedAt >= LINGER_MS) {
+      if (this.#ladder || live.length > 0) this.#playedAt = Date.now();
+      this.#follow(busiest);
+    }
+    this.#newest = newestOn();
+  }
+
+  /** @param {string} ladder */
+  #follow(ladder) {
+    this.#ladder = ladder;
     this.#viewer?.destroy();
-    const viewer = followLadder(match.ladder);
+    const viewer = followLadder(ladder);
     this.#viewer = viewer;
-    const title = el("h2", {}, el("a", { href: address(["ladders", match.ladder]) }, match.ladder));
+    const title = el("h2", {}, el("a", { href: address(["ladders", ladder]) }, ladder));
     fill(this.element, el("header", {}, title, viewer.link), viewer.element);
   }
 }
@@ -78,7 +93,9 @@ function ladderCard(ladder, game, board) {
 /** @param {HTMLElement} page */
 export async function show(page) {
   setTitle();
-  const [gameOf, ladders] = await Promise.all([getGames(), getLadders()]);
+  const gameOf = await getGames();
+  /** @type {{ladder: Ladder, board: Leaderboard}[]} */
+  let watchable = [];
   const featured = new FeaturedLadder();
   const top = el("div");
   const latest = el("div");
@@ -86,8 +103,11 @@ export async function show(page) {
 
   async function refreshMatches() {
     const [live, recent] =
-      await Promise.all([getMatches({ live: "true", limit: MOST_LIVE }), getMatches({ limit: LISTED_MATCHES })]);
-    featured.choose(live, recent.filter((match) => ladders.some(({ name }) => name === match.ladder)));
+      await Promise.all([getMatches({ live: "true", limit: MOST_LIVE }), getMatches({ limit: SEARCHED_MATCHES })]);
+    /** @param {Match} match */
+    const isWatchable = (match) => watchable.some(({ ladder }) => ladder.name === match.ladder);
+    featured.choose(live.filter(isWatchable), recent.filter(isWatchable),
+      watchable.filter(({ board }) => board.total > 0).map(({ ladder }) => ladder.name));
     const running = live.length < MOST_LIVE ? count(live.length, "match is", "matches are") : "Many matches are";
     update(top, heading({
       title: "Live now",
@@ -101,11 +121,14 @@ export async function show(page) {
   }
 
   async function refreshLadders() {
-    update(cards, await Promise.all((await getLadders()).map(async (ladder) =>
-      ladderCard(ladder, gameOf(ladder), await getLeaderboard(ladder.name, { limit: PODIUM })))));
+    const all = await Promise.all((await getLadders()).map(async (ladder) =>
+      ({ ladder, board: await getLeaderboard(ladder.name, { limit: PODIUM }) })));
+    watchable = all.filter(({ ladder }) => !isSealed(ladder));
+    update(cards, all.map(({ ladder, board }) => ladderCard(ladder, gameOf(ladder), board)));
   }
 
-  await Promise.all([poll(refreshMatches), poll(refreshLadders, LADDERS_REFRESH_MS)]);
+  await poll(refreshLadders, LADDERS_REFRESH_MS);
+  await poll(refreshMatches);
   fill(page,
     top,
     el("div", { class: "columns even-heights" }, featured.element, panel("Latest matches", latest)),

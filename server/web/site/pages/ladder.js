@@ -1,40 +1,40 @@
 // A ladder: its standings, its matches, its rules and how to join.
 
-import { address, botPage, numberIn } from "../api/addresses.js";
+import { address, api, botPage, numberIn, playPage, showAddress, thisPage } from "../api/addresses.js";
 import { get } from "../api/requests.js";
-import { closingBadge, closingProgress } from "../parts/closing.js";
 import { absoluteTime, duration, SCALES } from "../parts/format.js";
 import { joiningSteps, takesUploads } from "../parts/joining.js";
 import { recentMatches } from "../parts/matches.js";
-import { getGames, getLadder, getLeaderboard, poll } from "../parts/queries.js";
-import { rulesOf } from "../parts/rules.js";
-import { drawStandings, ratingsTable } from "../parts/standings.js";
+import { getGameOf, getGames, getLadder, getLeaderboard, getRound, poll } from "../parts/queries.js";
+import { closingBadge, roundLinks, roundNotice } from "../parts/rounds.js";
+import { optionsInForce, rulesOf } from "../parts/rules.js";
+import { drawStandings, orderOf, ratingsTable } from "../parts/standings.js";
 import { update } from "../parts/update.js";
-import { facts, heading, note, panel, setTitle } from "../parts/widgets.js";
+import { badge, facts, heading, note, panel, setTitle } from "../parts/widgets.js";
 import { isPlayable } from "../playback/renderers.js";
 import { followLadder } from "../playback/watch.js";
 import { el, fill } from "../viewer/dom.js";
 import { count, number, sentence } from "../viewer/format.js";
 
-/** @import { Clock, Game, Ladder, Leaderboard } from "../api/types.js" */
+/** @import { Clock, Game, Leaderboard, Round } from "../api/types.js" */
 
 const PAGE_SIZE = 50;
 
 /**
- * @param {Ladder} ladder
+ * @param {Round} round
  * @param {Game} game
  * @param {boolean} playable
  */
-function ladderHeading(ladder, game, playable) {
+function ladderHeading({ ladder, number: shown, isEarlier }, game, playable) {
   const { name } = ladder;
   return heading({
     game: game.name,
     title: name,
-    below: [game.summary, " ", closingBadge(ladder)],
-    actions: [
+    below: [game.summary, " ", isEarlier ? badge(`round ${shown}`) : closingBadge(ladder)],
+    actions: isEarlier ? [] : [
       takesUploads(ladder) && el("a", { class: "button primary", href: address(["enter"], { ladder: name }) },
         "Enter a bot"),
-      playable && el("a", { class: "button", href: address(["ladders", name, "play"]) }, "Play it yourself"),
+      playable && el("a", { class: "button", href: playPage(name) }, "Play it yourself"),
       el("a", { class: "button", href: address(["ladders", name, "projector"]) }, "Projector"),
     ],
   });
@@ -52,63 +52,59 @@ function clockFacts(clock) {
 }
 
 /**
- * @param {Ladder} ladder
+ * @param {Round} round
  * @param {Game} game
  */
-function rulesPanel(ladder, game) {
+function rulesPanel({ ladder, isEarlier, rules }, game) {
+  const options = optionsInForce(rules);
   return panel("Rules",
-    rulesOf(ladder, game),
+    rulesOf(rules, game),
     facts([
       ["Better score", game.higher_is_better ? "higher" : "lower"],
-      ["Level", ladder.fixed_level ? "the same for all" : "new for each match"],
-      ["Closing time", ladder.closes && absoluteTime(ladder.closes)],
+      ["Level", rules.fixed_level ? "the same for all" : "new for each match"],
+      ["Closing time", !isEarlier && ladder.closes && absoluteTime(ladder.closes)],
     ]),
     el("h3", {}, "Clock"),
-    clockFacts(ladder.clock),
+    clockFacts(rules.clock),
     game.options.length > 0 && el("h3", {}, "Options"),
-    facts(game.options.map(({ name, help }) => [[name, help ? note(sentence(help)) : null], ladder.options[name]])));
+    facts(game.options.map(({ name, help }) => [[name, help ? note(sentence(help)) : null], options[name]])));
 }
 
 /**
- * @param {Ladder} ladder
- * @param {number} shown
- */
-function roundLinks(ladder, shown) {
-  if (ladder.round === 1) return null;
-  /** @param {number} round */
-  const href = (round) => address(["ladders", ladder.name], { round: round === ladder.round ? 0 : round });
-  return [
-    shown > 1 && el("a", { href: href(shown - 1) }, "Earlier"),
-    el("strong", {}, `Round ${shown} of ${ladder.round}`),
-    shown < ladder.round && el("a", { href: href(shown + 1) }, "Later"),
-  ];
-}
-
-/**
- * @param {Ladder} ladder
+ * @param {Round} round
  * @param {Leaderboard} board
- * @param {{round: number, offset: number}} place
+ * @param {number} offset
  */
-function boardFooter(ladder, board, { round, offset }) {
+function boardFooter(round, board, offset) {
   if (board.total === 0) return null;
-  const { explanation, hasInterval } = SCALES[board.scale];
+  const { ladder } = round;
+  const scale = SCALES[board.scale];
   const end = offset + board.entries.length;
-  /** @param {number} from */
-  const href = (from) => address(["ladders", ladder.name], { round, offset: from });
+  const hasHouse = board.entries.some(({ entry }) => entry === "ENTRY_HOUSE");
   return [
     board.total > board.entries.length && el("nav", { class: "pager", "aria-label": "Pages of the leaderboard" },
-      offset > 0 && el("a", { href: href(Math.max(offset - PAGE_SIZE, 0)) }, "Previous"),
+      offset > 0 && el("a", { href: thisPage({ offset: Math.max(offset - PAGE_SIZE, 0) }) }, "Previous"),
       el("strong", {}, `${number(offset + 1)} to ${number(end)} of ${count(board.total, "bot")}`),
-      end < board.total && el("a", { href: href(end) }, "Next")),
-    note(explanation, hasInterval && (ladder.closing_round && board.round === ladder.round
-      ? " A bar is its 95% interval."
-      : " A bar is its 95% interval, and bots are ordered by the bar's worse end. " +
-        "Under 10 matches a bot is provisional. The house's bots are baselines.")),
+      end < board.total && el("a", { href: thisPage({ offset: end }) }, "Next")),
+    note(scale.explanation, " ", orderOf(round, scale), hasHouse && " The house's bots are baselines."),
     board.unplaced.length > 0 &&
       el("h3", {}, `Connected bots of accounts with no upload, as of round ${board.round - 1}`),
-    board.unplaced.length > 0 && ratingsTable(board.unplaced, SCALES[board.scale], [["Bot"]],
+    board.unplaced.length > 0 && ratingsTable(ladder, board.unplaced, scale, [["Bot"]],
       ({ bot }) => [el("a", { href: botPage(ladder.name, bot, board.round - 1) }, bot)]),
   ];
+}
+
+/**
+ * The page of the leaderboard that the address names. An offset past the end is moved to the last page.
+ * @param {Round} round
+ * @returns {Promise<{board: Leaderboard, offset: number}>}
+ */
+async function getBoardPage(round) {
+  const offset = numberIn(new URLSearchParams(location.search), "offset");
+  const board = await getLeaderboard(round.ladder.name, { round: round.number, offset, limit: PAGE_SIZE });
+  if (offset === 0 || offset < board.total) return { board, offset };
+  showAddress(thisPage({ offset: PAGE_SIZE * Math.max(Math.ceil(board.total / PAGE_SIZE) - 1, 0) }));
+  return getBoardPage(round);
 }
 
 /**
@@ -117,27 +113,35 @@ function boardFooter(ladder, board, { round, offset }) {
  * @param {URLSearchParams} query
  */
 export async function show(page, names, query) {
-  const [first, gameOf, { server }] =
-    await Promise.all([getLadder(names.ladder), getGames(), get("/ui/join")]);
-  const { name, retired } = first;
-  setTitle(name);
+  const [first, gameOf, joining, info] =
+    await Promise.all([getLadder(names.ladder), getGames(), get("/ui/join"), get(api(["info"]))]);
+  const { name } = first;
   const playable = await isPlayable(first, gameOf(first));
-  const place = { round: numberIn(query, "round"), offset: numberIn(query, "offset") };
   const [top, standings, footer, side] = ["stack", "", "stack", "stack"].map((kind) => el("div", { class: kind }));
   const rounds = el("nav", { class: "pager", "aria-label": "Rounds" });
+  const asked = numberIn(query, "round");
+  let shown = asked;
+  /** @type {Game | undefined} */
+  let earlierGame;
 
   async function refresh() {
-    const [ladder, board] = await Promise.all([getLadder(name), getLeaderboard(name, { ...place, limit: PAGE_SIZE })]);
-    const game = gameOf(ladder);
-    update(top, ladderHeading(ladder, game, playable), closingProgress(ladder));
-    update(rounds, roundLinks(ladder, board.round));
+    const round = await getRound(name, asked);
+    const { ladder, isEarlier } = round;
+    const { board, offset } = await getBoardPage(round);
+    const game = isEarlier ? (earlierGame ??= await getGameOf(round.rules)) : gameOf(ladder);
+    shown = round.number;
+    setTitle(isEarlier ? `${name}, round ${shown}` : name);
+    update(top, ladderHeading(round, game, playable), roundNotice(round));
+    update(rounds, roundLinks(round, ["ladders", name]));
     drawStandings(standings, ladder, board);
-    update(footer, boardFooter(ladder, board, place));
-    update(side, rulesPanel(ladder, game), panel("How to join", joiningSteps(ladder, game, server)));
+    update(footer, boardFooter(round, board, offset));
+    update(side, rulesPanel(round, game),
+      !isEarlier && panel("How to join", joiningSteps(ladder, game, { ...joining, ...info })));
   }
 
-  const [recent] = await Promise.all([recentMatches({ ladder: name }), poll(refresh)]);
-  const viewer = retired ? null : followLadder(name);
+  await poll(refresh);
+  const recent = await recentMatches(() => ({ ladder: name, round: shown }));
+  const viewer = first.retired || shown < first.round ? null : followLadder(name);
   fill(page, top, el("div", { class: "columns" },
     el("div", { class: "stack" },
       panel(["Leaderboard", rounds], standings, footer),

@@ -1,21 +1,35 @@
 // One match: live or replayed, with its result.
 
-import { address, api, botPage } from "../api/addresses.js";
-import { get } from "../api/requests.js";
-import { savedAccount } from "../parts/account.js";
+import { address, api, botPage, playPage } from "../api/addresses.js";
+import { SavedAccount } from "../parts/account.js";
 import { absoluteTime, messageOf } from "../parts/format.js";
 import { logByFrame } from "../parts/logs.js";
 import { outcomeBadge } from "../parts/matches.js";
 import { getGames, getLadders } from "../parts/queries.js";
+import { isSealed, roundParameter } from "../parts/rounds.js";
+import { optionsInForce } from "../parts/rules.js";
 import { update } from "../parts/update.js";
 import { copyable, emptyState, facts, heading, note, panel, setTitle, table } from "../parts/widgets.js";
 import { isPlayable } from "../playback/renderers.js";
 import { showMatch } from "../playback/watch.js";
 import { el, fill } from "../viewer/dom.js";
-import { hasScore, number, scoreOf, sentence } from "../viewer/format.js";
+import { hasScore, isVoid, number, scoreOf, sentence } from "../viewer/format.js";
 
 /** @import { Ladder } from "../api/types.js" */
+/** @import { Account } from "../parts/account.js" */
 /** @import { Match, SeatResult } from "../viewer/types.js" */
+
+/**
+ * @param {Match} match
+ * @param {Ladder} ladder
+ * @returns {string | undefined} The address of a practice match on the same level, if the ladder can give one.
+ */
+function sameLevel(match, ladder) {
+  if (ladder.fixed_level && match.round === ladder.round) return playPage(ladder.name);
+  const isSameGame = match.game === ladder.game && (match.game_version || undefined) === ladder.own_game?.version;
+  if (!isSameGame || match.seed === undefined) return undefined;
+  return playPage(ladder.name, { seed: match.seed, options: optionsInForce(match) });
+}
 
 /**
  * @param {Match} match
@@ -23,19 +37,18 @@ import { hasScore, number, scoreOf, sentence } from "../viewer/format.js";
  * @param {boolean} playable
  */
 function matchHeading(match, ladder, playable) {
-  const { generator, ...options } = match.options;
-  const sameOptions = Object.entries(options).every(([name, value]) => ladder?.options[name] === value);
   const kind = match.round > 0 ? "Ranked match" : "Practice match";
+  const time = match.ended ? absoluteTime(match.ended) : isVoid(match) ? "lost with its server" : "being played now";
+  const round = ladder ? roundParameter(ladder, match.round) : 0;
+  const href = ladder && playable ? sameLevel(match, ladder) : undefined;
   return heading({
     game: match.game,
-    above: ladder ? el("a", { href: address(["ladders", ladder.name]) }, ladder.name) : match.ladder,
+    above: ladder
+      ? el("a", { href: address(["ladders", ladder.name], { round }) }, ladder.name, round > 0 && `, round ${round}`)
+      : match.ladder,
     title: match.seats.flatMap(({ bot }, seat) => [seat > 0 && el("span", { class: "versus" }, " vs "), bot]),
-    below: match.ended ? `${kind}, ${absoluteTime(match.ended)}` : `${kind}, being played now`,
-    actions: [
-      playable && sameOptions && match.seed !== undefined &&
-        el("a", { class: "button", href: address(["ladders", match.ladder, "play"], { seed: match.seed, generator }) },
-          "Play this level yourself"),
-    ],
+    below: `${kind}, ${time}`,
+    actions: [href && el("a", { class: "button", href }, "Play this level yourself")],
   });
 }
 
@@ -50,8 +63,12 @@ function detailsOf({ details = {} }) {
  * @param {Ladder | undefined} ladder
  */
 function resultPanel(match, ladder) {
+  if (isVoid(match)) {
+    return panel("Result", emptyState("This match is void",
+      `${sentence(match.seats[0].reason)} It has no scores and no places, and counts for nobody.`));
+  }
   if (!match.ended) return panel("Result", emptyState("Still being played", "The result appears here at the end."));
-  const round = match.round === ladder?.round ? 0 : match.round;
+  const round = ladder && roundParameter(ladder, match.round);
   const rows = match.seats.map((seat, index) => ({ seat, index })).sort((a, b) => a.seat.rank - b.seat.rank);
   return panel("Result", table("result", [["#", "rank"], ["Bot"], ["Score", "figure"]], rows.map(({ seat, index }) => ({
     key: String(index),
@@ -78,15 +95,15 @@ function resultPanel(match, ladder) {
  */
 function levelPanel(match, ladder) {
   const { par, ended } = match;
-  const isSealed = ladder?.fixed_level ? !ladder.closed : ladder?.closing_round?.frozen === false;
-  const hasRecord = Boolean(ended) && !(isSealed && (ladder?.fixed_level || match.round === ladder?.round));
+  const isInClosingRound = ladder?.closing_round?.frozen === false && match.round === ladder.round;
+  const hasRecord = Boolean(ended) && !isInClosingRound && !(ladder && isSealed(ladder));
   return panel("This match",
     facts([
       ["Par", par && `${number(scoreOf(par))}${par.optimal ? ", proven optimal" : ""}`],
       ["Frames", ended && number(match.frames)],
       ["Round", match.round > 0 && match.round],
       ["Seed", match.seed],
-      ...Object.entries({ ...match.tags, ...match.options }).sort().map(([name, value]) =>
+      ...Object.entries({ ...match.tags, ...optionsInForce(match) }).sort().map(([name, value]) =>
         /** @type {[string, string]} */ ([name, String(value)])),
     ]),
     hasRecord ? [
@@ -97,10 +114,10 @@ function levelPanel(match, ladder) {
 
 /**
  * @param {Match} match A finished match.
+ * @param {Account | null} account
  * @returns {Promise<HTMLElement | null>} Null unless the visitor owns one of its bots.
  */
-async function logPanel(match) {
-  const account = await savedAccount((await get(api(["info"]))).arena_id);
+async function logPanel(match, account) {
   if (!account || !match.seats.some(({ bot }) => account.bots.includes(bot))) return null;
   const log = await logByFrame(match, account.token).catch((error) => note(messageOf(error)));
   return panel(["Standard error", note("only you see this")], log);
@@ -111,7 +128,8 @@ async function logPanel(match) {
  * @param {Record<string, string>} names
  */
 export async function show(page, names) {
-  const [ladders, gameOf] = await Promise.all([getLadders({ with_retired: "true" }), getGames()]);
+  const [ladders, gameOf, account] = await Promise.all(
+    [getLadders({ with_retired: "true" }), getGames(), SavedAccount.open().then((saved) => saved.read())]);
   const [top, result, level] = [el("div"), el("div"), el("div")];
   const results = el("div", { class: "stack" }, result);
 
@@ -122,10 +140,9 @@ export async function show(page, names) {
     update(result, resultPanel(match, ladder));
     update(level, levelPanel(match, ladder));
     update(top, matchHeading(match, ladder, ladder ? await isPlayable(ladder, gameOf(ladder)) : false));
-    // If the visitor's account cannot be fetched, the log is left out.
-    if (match.ended) fill(results, result, await logPanel(match).catch(() => null));
+    if (match.ended) fill(results, result, await logPanel(match, account));
   }
 
-  const viewer = await showMatch(names.match, draw);
-  fill(page, top, el("div", { class: "panel" }, viewer), el("div", { class: "columns" }, results, level));
+  const viewer = await showMatch(names.match, account?.token, draw);
+  fill(page, top, el("div", { class: "panel stage" }, viewer), el("div", { class: "columns" }, results, level));
 }

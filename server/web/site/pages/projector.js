@@ -1,11 +1,12 @@
 // A ladder's matches beside its standings, for an unattended display.
 
 import { address } from "../api/addresses.js";
-import { closingBadge, closingProgress } from "../parts/closing.js";
-import { getGames, getLadder, getLeaderboard, poll } from "../parts/queries.js";
-import { drawStandings } from "../parts/standings.js";
+import { SCALES } from "../parts/format.js";
+import { getGames, getLadder, getLeaderboard, getRound, poll } from "../parts/queries.js";
+import { closingBadge, roundNotice } from "../parts/rounds.js";
+import { drawStandings, orderOf } from "../parts/standings.js";
 import { update } from "../parts/update.js";
-import { heading, panel, setTitle } from "../parts/widgets.js";
+import { heading, note, panel, setTitle } from "../parts/widgets.js";
 import { followLadder } from "../playback/watch.js";
 import { el, fill } from "../viewer/dom.js";
 import { count } from "../viewer/format.js";
@@ -38,13 +39,15 @@ export async function show(page, names) {
   const [{ name }, gameOf] = await Promise.all([getLadder(names.ladder), getGames()]);
   setTitle("Projector", name);
   const [top, closing, standings] = [el("div"), el("div"), el("div")];
-  const tally = el("p", { class: "note" });
+  const [tally, order] = [note(), note()];
   const began = performance.now();
   let total = 0;
 
   async function refresh() {
     const offset = offsetAt(Math.floor((performance.now() - began) / PAGE_MS), total);
-    const [ladder, board] = await Promise.all([getLadder(name), getLeaderboard(name, { offset, limit: ROWS })]);
+    const round = await getRound(name);
+    const { ladder } = round;
+    const board = await getLeaderboard(name, { round: round.number, offset, limit: ROWS });
     total = board.total;
     const href = address(["ladders", name]);
     update(top, heading({
@@ -54,8 +57,9 @@ export async function show(page, names) {
       actions: [el("p", { class: "invitation" }, el("span", { class: "note" }, ladder.closed ? "Follow at" : "Join at"),
         el("a", { href }, location.host + href))],
     }));
-    update(closing, closingProgress(ladder));
-    update(tally, count(total, "bot"));
+    update(closing, roundNotice(round));
+    update(tally, ladder.round > 1 && `Round ${ladder.round} · `, count(total, "bot"));
+    update(order, total > 0 && orderOf(round, SCALES[board.scale]));
     if (offset === 0 || board.entries.length > 0) drawStandings(standings, ladder, board);
   }
 
@@ -63,6 +67,6 @@ export async function show(page, names) {
   document.documentElement.classList.add("projector");
   fill(page, top, el("div", { class: "columns" },
     el("div", { class: "panel feature" }, followLadder(name).element),
-    panel(["Standings", tally], closing, standings)));
+    panel(["Standings", tally], closing, standings, order)));
   keepScreenAwake();
 }

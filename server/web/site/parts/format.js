@@ -58,7 +58,7 @@ export const SCALES = {
   },
   SCALE_BEST_SCORE: {
     title: "Best score", unit: "", hasInterval: false,
-    explanation: "Every run is on the same level, and each bot's best counts. Of equal runs, the earlier is ahead.",
+    explanation: "Every run is on the same level, and each bot's best counts.",
   },
 };
 

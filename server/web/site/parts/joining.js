@@ -26,20 +26,36 @@ export function starters({ name, own }) {
   return links.length > 0 ? el("div", { class: "actions" }, links) : null;
 }
 
-/** @param {string} server The server's address. Behind an unconfigured proxy it is loopback, and is not shown. */
-function loginStep(server) {
+/** @typedef {{server: string, open_registration: boolean}} Access `server` is the address for `arena login`. */
+
+/** @param {string} text */
+function code(text) {
+  return el("code", {}, text);
+}
+
+/** @param {Access} access Behind an unconfigured proxy the server's address is loopback, and is not shown. */
+function loginStep({ server, open_registration: isOpen }) {
   const loopback = /^(tls:\/\/)?(localhost|127\.[\d.]+|\[::1\])(:\d+)?$/;
-  return loopback.test(server) && !loopback.test(location.host)
-    ? note("Ask the organiser for the address to give to ", el("code", {}, "arena login"), ".")
-    : copyable(`arena login ${server}`);
+  const enterPage = el("a", { href: "/enter" }, "this site");
+  return [
+    el("p", {}, "The command ", code("arena"), " is in the Debian package ", code("botarena"),
+      ". Get it from the organiser, or build it from Bot Arena's source."),
+    loopback.test(server) && !loopback.test(location.host)
+      ? note("Ask the organiser for the address to give to ", code("arena login"), ".")
+      : copyable(`arena login ${server}`),
+    isOpen
+      ? note("That creates an account. If you have one on ", enterPage, ", add ", code("--token -"),
+        " and paste its token.")
+      : note("It asks for your token, which the organiser hands out. The same token signs you in on ", enterPage, "."),
+  ];
 }
 
 /**
  * @param {Ladder} ladder
  * @param {Game} game
- * @param {string} server The address to give to `arena login`.
+ * @param {Access} access
  */
-export function joiningSteps(ladder, game, server) {
+export function joiningSteps(ladder, game, access) {
   if (ladder.closed) return note("This ladder has closed, and takes no more entries.");
   const { name, admits } = ladder;
   const ways = [
@@ -49,7 +65,9 @@ export function joiningSteps(ladder, game, server) {
       copyable(`arena submit ${name} --name NAME .`)),
     admits.includes("ENTRY_CONNECTED") && el("li", {},
       el("p", {}, "Run it on your own machine, connected to the arena:"),
-      copyable(`arena play ${name} --name NAME --bot 'python3 bot.py' --matches 10`)),
+      copyable(`arena play ${name} --name NAME --bot 'python3 bot.py' --matches 10`),
+      !game.own && note("The Python starter imports the package ", code("botarena"), ". It comes with ", code("arena"),
+        ", or from the source with ", code("pip install ./sdk/python"), ".")),
     admits.includes("ENTRY_MOVES") && el("li", {},
       el("p", {}, "Fetch the level, work out its moves, and hand them in:"),
       copyable(`arena level ${ladder.game} --ladder ${name} > level.txt`),
@@ -58,6 +76,6 @@ export function joiningSteps(ladder, game, server) {
   const links = starters(game);
   return el("ol", { class: "steps" },
     links && el("li", {}, el("h3", {}, "Start from a bot that works"), links),
-    el("li", {}, el("h3", {}, "Log in, if you use a terminal"), loginStep(server)),
+    el("li", {}, el("h3", {}, "Install and log in, if you use a terminal"), loginStep(access)),
     el("li", {}, el("h3", {}, "Enter it"), el("ul", {}, ways)));
 }

@@ -1,12 +1,53 @@
-// What a visitor's own bots wrote to standard error.
+// What a visitor's own bots wrote to standard error, and their build logs.
 
 import { api } from "../api/addresses.js";
 import { get } from "../api/requests.js";
 import { el } from "../viewer/dom.js";
-import { emptyState } from "./widgets.js";
+import { number } from "../viewer/format.js";
+import { emptyState, note } from "./widgets.js";
 
 /** @import { LogEntry } from "../api/types.js" */
 /** @import { Match } from "../viewer/types.js" */
+
+// The limits of sdk/match/match_log.h, and what an entry counts for beyond its text.
+const SEAT_KIB = 256;
+const FRAME_KIB = 4;
+const ENTRY_BYTES = 32;
+const CUT_MARK = "[...]";
+
+// A terminal's sequences: colours and cursor moves, titles and links, and the short ones.
+// eslint-disable-next-line no-control-regex
+const ESCAPES = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])/g;
+
+/** @param {string} text */
+export function withoutEscapes(text) {
+  return text.replace(ESCAPES, "");
+}
+
+/**
+ * Scrolls a log to its end once it is laid out, since that is where a crash explains itself.
+ * @template {HTMLElement} Log
+ * @param {Log} log
+ */
+export function openAtEnd(log) {
+  const observer = new ResizeObserver(() => {
+    if (log.clientHeight === 0) return;
+    log.scrollTop = log.scrollHeight;
+    observer.disconnect();
+  });
+  observer.observe(log);
+  return log;
+}
+
+/**
+ * @param {LogEntry[]} entries One seat's.
+ * @returns {boolean} Whether they leave no room for another, so that older ones have had to go.
+ */
+function isFull(entries) {
+  const encoder = new TextEncoder();
+  const bytes = entries.reduce((sum, { text }) => sum + encoder.encode(text).length + ENTRY_BYTES, 0);
+  return bytes + FRAME_KIB * 1024 + ENTRY_BYTES > SEAT_KIB * 1024;
+}
 
 /**
  * @param {Match} match A finished match, in which the token's account had a seat.
@@ -16,10 +57,18 @@ export async function logByFrame(match, token) {
   /** @type {{entries: LogEntry[]}} */
   const { entries } = await get(api(["matches", match.id, "logs"]), { token });
   const advice = "What your bot writes to standard error appears here.";
-  if (entries.length === 0) return emptyState("Nothing was logged", advice);
+  if (entries.length === 0) return [emptyState("Nothing was logged", advice)];
+  const bySeat = match.seats.map((_, index) => entries.filter(({ seat }) => seat === index));
   const hasSeveral = entries.some(({ seat }) => seat !== entries[0].seat);
-  return el("dl", { class: "log", tabindex: 0, "aria-label": "Standard error by frame" }, entries.map((entry) =>
-    el("div", {},
-      el("dt", {}, hasSeveral && `${match.seats[entry.seat].bot}, `, entry.frame ? `frame ${entry.frame}` : "start"),
-      el("dd", {}, entry.text.trimEnd()))));
+  return [
+    ...bySeat.filter((own) => isFull(own) && own[0].frame > 0).map(([{ seat, frame }]) =>
+      note(`What ${match.seats[seat].bot} wrote before frame ${number(frame)} was dropped: ` +
+        `only the newest ${SEAT_KIB} KiB of a match are kept.`)),
+    entries.some(({ text }) => text.startsWith(CUT_MARK)) &&
+      note(`${CUT_MARK} marks a frame that was cut to its last ${FRAME_KIB} KiB.`),
+    openAtEnd(el("dl", { class: "log", tabindex: 0, "aria-label": "Standard error by frame" }, entries.map((entry) =>
+      el("div", {},
+        el("dt", {}, hasSeveral && `${match.seats[entry.seat].bot}, `, entry.frame ? `frame ${entry.frame}` : "start"),
+        el("dd", {}, withoutEscapes(entry.text).trimEnd()))))),
+  ];
 }

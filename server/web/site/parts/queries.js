@@ -1,14 +1,16 @@
 // The queries that pages share, and polling.
 
 import { address, api } from "../api/addresses.js";
-import { ApiError, get } from "../api/requests.js";
+import { ApiError, get, hasStatus } from "../api/requests.js";
+import { noticeIfSlow } from "../api/waiting.js";
 import { messageOf } from "./format.js";
 import { update } from "./update.js";
 
-/** @import { Game, Ladder, Leaderboard } from "../api/types.js" */
+/** @import { Game, Ladder, Leaderboard, Round } from "../api/types.js" */
 /** @import { Match } from "../viewer/types.js" */
 
 export const REFRESH_MS = 2000;
+const SLOW_MS = 5000;
 
 /**
  * @param {{with_retired?: "true"}} [query]
@@ -26,6 +28,21 @@ export async function getLadder(name) {
   throw new ApiError(`There is no ladder "${name}". There are: ${ladders.map((each) => each.name).join(", ")}.`, 404);
 }
 
+/**
+ * @param {string} name The ladder's.
+ * @param {number} [asked] By default the current round.
+ * @returns {Promise<Round>}
+ */
+export async function getRound(name, asked) {
+  const ladder = await getLadder(name);
+  const number = asked || ladder.round;
+  const isEarlier = number < ladder.round;
+  const mayAwait = ladder.closed && !ladder.closing_round && !ladder.fixed_level && !ladder.retired;
+  const stored = isEarlier || mayAwait ? await get(address(["ui", "ladders", name, "rounds", String(number)])) : null;
+  const rules = stored ?? { ...ladder, game_version: ladder.own_game?.version };
+  return { ladder, number, isEarlier, awaitsClosingRound: mayAwait && stored.has_uploads, rules };
+}
+
 /** @returns {Promise<(ladder: Ladder) => Game>} Finds a ladder's game. */
 export async function getGames() {
   /** @type {{games: Game[]}} */
@@ -37,8 +54,8 @@ export async function getGames() {
 }
 
 /**
- * @param {Match} match
- * @returns {Promise<Game>} As it was when the match was played.
+ * @param {{game: string, game_version?: string}} played A match, or a round's rules.
+ * @returns {Promise<Game>} As it was then.
  */
 export async function getGameOf({ game, game_version: version }) {
   if (version) return get(address(["ui", "games", version]));
@@ -55,30 +72,48 @@ export function getLeaderboard(ladder, query) {
 }
 
 /**
- * @param {{ladder?: string, bot?: string, outcome?: string, live?: "true", limit: number}} query
+ * @param {{ladder?: string, live?: "true", limit: number}} query
  * @returns {Promise<Match[]>}
  */
 export async function getMatches(query) {
   return (await get(api(["matches"], query))).matches;
 }
 
-/** @type {Map<unknown, string>} Why each failing task last failed. */
-const failures = new Map();
+/**
+ * @param {string} ladder
+ * @param {{round?: number, bot?: string, version?: string, outcome?: string, page_token?: string, limit: number}} query
+ * @returns {Promise<{matches: Match[], next_page_token: string}>}
+ */
+export function searchMatches(ladder, query) {
+  return get(address(["ui", "ladders", ladder, "matches"], query));
+}
+
+/** @type {Map<unknown, string>} What is wrong with each task that is failing or slow. */
+const troubles = new Map();
 
 /**
- * Runs `task`. While it fails, a banner says why.
+ * @param {unknown} task
+ * @param {string} [trouble]
+ */
+function showTrouble(task, trouble) {
+  if (trouble) troubles.set(task, trouble);
+  else troubles.delete(task);
+  update(/** @type {HTMLElement} */ (document.getElementById("trouble")), [...troubles.values()][0]);
+}
+
+/**
+ * Runs `task`. While it fails or hangs, a banner says so.
  * @param {() => Promise<unknown>} task
- * @returns {Promise<boolean>} Whether it succeeded.
  */
 export async function runWithErrorBanner(task) {
   try {
-    await task();
-    failures.delete(task);
+    await noticeIfSlow(task(), SLOW_MS, () => showTrouble(task, "The server is not answering. Trying again…"));
+    showTrouble(task);
   } catch (error) {
-    failures.set(task, `${messageOf(error)} Trying again…`);
+    // A revoked token does not come back. Loaded again, the page asks for another.
+    if (hasStatus(error, 401)) location.reload();
+    else showTrouble(task, `${messageOf(error)} Trying again…`);
   }
-  update(/** @type {HTMLElement} */ (document.getElementById("trouble")), [...failures.values()][0]);
-  return !failures.has(task);
 }
 
 /**

@@ -2,17 +2,19 @@
 
 import { gameFile } from "../api/addresses.js";
 import { el } from "../viewer/dom.js";
+import { count } from "../viewer/format.js";
 import { fromHtml } from "./markup.js";
 
-/** @import { Game, Ladder } from "../api/types.js" */
+/** @import { Game, Rules } from "../api/types.js" */
 
-/** @type {Record<string, (options: Record<string, string>) => string[]>} */
+/** @type {Record<string, (options: Record<string, string>, isFixed: boolean) => string[]>} */
 const RULES = {
-  frogger: ({ sight }) => [
+  frogger: ({ sight, length }, isFixed) => [
     "Each frame the frog hops one cell or stays, while five lanes of traffic move. Touching a vehicle or leaving " +
       "the board ends the run with nothing.",
     "Each crossing scores a point. Touching a corner adds 2.5% for each, and never leaving the middle nine " +
       "columns adds 25%.",
+    `The run is over when all the traffic has passed${isFixed ? "" : `, after ${count(Number(length), "frame")}`}.`,
     sight === "all" ? "The bot is given all the traffic at the start." : "The bot sees only what is on the board.",
   ],
   leapfrog: () => [
@@ -50,15 +52,29 @@ const RULES = {
   ],
 };
 
+/** @type {Record<string, (options: Record<string, string>) => string[]>} The options that another sets aside. */
+const IGNORED_OPTIONS = {
+  leapfrog: ({ sizes }) => (sizes === "seeded" ? ["left", "right"] : []),
+};
+
 /**
- * @param {Ladder} ladder
+ * @param {{game: string, game_version?: string, options: Record<string, string>}} played A match, or a round's rules.
+ * @returns {Record<string, string>} Its options, without those that have no effect.
+ */
+export function optionsInForce({ game, game_version: isOwn, options }) {
+  const ignored = (!isOwn && IGNORED_OPTIONS[game]?.(options)) || [];
+  return Object.fromEntries(Object.entries(options).filter(([name]) => !ignored.includes(name)).sort());
+}
+
+/**
+ * @param {Pick<Rules, "options" | "fixed_level">} rules
  * @param {Game} game
  * @returns {HTMLElement[]} Just the summary for a game that has no more.
  */
-export function rulesOf(ladder, { name, summary, own }) {
+export function rulesOf({ options, fixed_level: isFixed }, { name, summary, own }) {
   if (own?.rules_html) {
     return [fromHtml(own.rules_html, (path) => gameFile(own.version, own.rules_path.replace(/[^/]*$/, () => path)))];
   }
-  const paragraphs = own || !RULES[name] ? [summary] : RULES[name](ladder.options);
+  const paragraphs = own || !RULES[name] ? [summary] : RULES[name](options, isFixed);
   return paragraphs.map((rule) => el("p", {}, rule));
 }

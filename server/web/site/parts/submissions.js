@@ -1,23 +1,24 @@
 // The visitor's uploads: a list, and one of them in full.
 
-import { address, api, botPage } from "../api/addresses.js";
-import { ApiError, get, post } from "../api/requests.js";
+import { address, api, botPage, showAddress } from "../api/addresses.js";
+import { get, hasStatus, post } from "../api/requests.js";
 import { el, fill } from "../viewer/dom.js";
-import { count, enumWords, number, scoreOf, sentence } from "../viewer/format.js";
+import { count, enumWords, number, sentence } from "../viewer/format.js";
 import { absoluteTime, messageOf, rating, SCALES } from "./format.js";
-import { logByFrame } from "./logs.js";
-import { outcomeBadge } from "./matches.js";
-import { getLadders, getLeaderboard, getMatches, poll, runWithErrorBanner } from "./queries.js";
+import { LogPanel } from "./log_panel.js";
+import { openAtEnd, withoutEscapes } from "./logs.js";
+import { getLadders, getLeaderboard, poll, runWithErrorBanner, searchMatches } from "./queries.js";
 import { update } from "./update.js";
 import { badge, emptyState, figures, note, panel, timeLabel } from "./widgets.js";
 
 /** @import { Ladder, Leaderboard, Submission } from "../api/types.js" */
-/** @import { Match, SeatResult } from "../viewer/types.js" */
 
 const LISTED = 50;
-const SEARCHED_MATCHES = 50;
+const LOGGED_MATCHES = 50;
 
-/** @type {Record<string, [tone: Parameters<typeof badge>[1], step: number, meaning: string]>} */
+/** @typedef {[tone: Parameters<typeof badge>[1], step: number, meaning: string]} Stage */
+
+/** @type {Record<string, Stage>} */
 const STATES = {
   STATE_QUEUED: ["accent", 0, "It is waiting for its turn to be built."],
   STATE_BUILDING: ["accent", 1, "It is being built, and then tried in an unranked match."],
@@ -25,11 +26,33 @@ const STATES = {
   STATE_ACTIVE: ["good", 2, "It is built, and plays whenever the ladder needs a match of it."],
   STATE_REPLACED: ["", 3, "Another version plays in its place."],
   STATE_WITHDRAWN: ["", 3, "The organiser has withdrawn this bot."],
+  STATE_STOPPED: ["", 3, "Its ladder has closed, and it plays no more."],
 };
 
-/** @param {Submission} submission */
-function stateBadge({ state, on_trial: onTrial }) {
-  return badge(onTrial ? "on trial" : enumWords(state), STATES[state][0]);
+/**
+ * @param {Submission} submission
+ * @param {Ladder | undefined} ladder
+ * @returns {string} A key of STATES. The server calls an upload active even when nothing is left for it to play.
+ */
+function stateOf({ state, enters }, ladder) {
+  const hasMatchesAhead = ladder && (!ladder.closed || (enters && !ladder.retired && !ladder.closing_round?.frozen));
+  return state === "STATE_ACTIVE" && !hasMatchesAhead ? "STATE_STOPPED" : state;
+}
+
+/**
+ * @param {Submission} submission
+ * @param {Ladder | undefined} ladder
+ */
+function stateBadge(submission, ladder) {
+  const state = stateOf(submission, ladder);
+  return badge(submission.on_trial ? "on trial" : enumWords(state), STATES[state][0]);
+}
+
+/** @param {Submission} submission A compiler's first error matters most, but a failed trial's last words. */
+function buildLog({ id, state, note: trouble, build_log: text }) {
+  if (!text.trim()) return note("The build printed nothing.");
+  const log = el("pre", { class: "log", tabindex: 0, "data-key": id }, withoutEscapes(text));
+  return state === "STATE_FAILED" && trouble ? openAtEnd(log) : log;
 }
 
 /**
@@ -38,7 +61,7 @@ function stateBadge({ state, on_trial: onTrial }) {
  * @param {Ladder} ladder
  */
 function entryNote({ picked }, { closing_round: closing, closed, closes }) {
-  if (closing) return "It is your entry in the closing round.";
+  if (closing) return `It ${closing.frozen ? "was" : "is"} your entry in the closing round.`;
   const time = closes ? `at ${absoluteTime(closes)}` : "when the organiser closes the ladder";
   return `It will enter the closing round ${closed ? "once the last uploads have been tried" : time}, ` +
     `as ${picked ? "you have picked it" : "your best-ranked bot"}.`;
@@ -66,14 +89,18 @@ function actionsFor({ id, bot, state, picked }, { name, closed, fixed_level: isF
  */
 function progressOf(submission, ladderInfo, board, act) {
   const { standing, ladder, bot } = submission;
-  const [tone, step, meaning] = STATES[submission.state];
+  const [tone, step, meaning] = STATES[stateOf(submission, ladderInfo)];
+  // The note on a closed ladder would only say so again.
+  const remark = stateOf(submission, ladderInfo) === "STATE_STOPPED" && ladderInfo && !ladderInfo.retired
+    ? ""
+    : submission.note;
   const scale = board && SCALES[board.scale];
   return [
-    el("header", {}, el("h2", {}, `${bot} on ${ladder}`), stateBadge(submission)),
+    el("header", {}, el("h2", {}, `${bot} on ${ladder}`), stateBadge(submission, ladderInfo)),
     note(`Version ${submission.id} · ${submission.language} · ${absoluteTime(submission.created)}`),
     step < 3 && el("ol", { class: `track ${tone}`, "aria-hidden": "true" },
       ["Queued", "Building", "Playing"].map((name, index) => el("li", { class: index <= step && "reached" }, name))),
-    el("p", { role: "status" }, meaning, submission.note && ` ${sentence(submission.note)}`),
+    el("p", { role: "status" }, meaning, remark && ` ${sentence(remark)}`),
     ladderInfo && submission.enters && el("p", {}, entryNote(submission, ladderInfo)),
     standing && scale && figures([
       ["Rank", standing.rank || "none", standing.rank > 0 && `of ${number(board.total)}`],
@@ -86,57 +113,8 @@ function progressOf(submission, ladderInfo, board, act) {
       ladderInfo && actionsFor(submission, ladderInfo).map(([label, path]) =>
         el("button", { "data-key": path, onclick: () => act(path) }, label))),
     step > 0 && submission.state !== "STATE_BUILDING" && el("h3", {}, "Build log"),
-    step > 0 && submission.state !== "STATE_BUILDING" && (submission.build_log.trim()
-      ? el("pre", { class: "log", tabindex: 0 }, submission.build_log)
-      : note("The build printed nothing.")),
+    step > 0 && submission.state !== "STATE_BUILDING" && buildLog(submission),
   ];
-}
-
-/** A panel with a menu of a submission's matches, and the selected match's standard error. */
-class LogPanel {
-  #token;
-  /** @type {Map<string, {match: Match, seat: SeatResult}>} By the match's id. */
-  #played = new Map();
-  #picker = el("select", { "aria-label": "Match", onchange: () => this.#read() });
-  #body = el("div", { class: "stack" });
-  element = panel(["Standard error", this.#picker], this.#body);
-
-  /** @param {string} token */
-  constructor(token) {
-    this.#token = token;
-  }
-
-  /**
-   * @param {Submission} submission
-   * @param {Match[]} matches The matches of the submission's bot, newest first.
-   */
-  setMatches(submission, matches) {
-    const picked = this.#played.get(this.#picker.value);
-    const played = matches.flatMap((match) =>
-      match.seats.filter(({ version }) => version === submission.id).slice(0, 1).map((seat) => ({ match, seat })));
-    const kept = picked?.seat.version === submission.id ? picked : undefined;
-    this.#played = new Map([...played, ...(kept ? [kept] : [])].map((each) => [each.match.id, each]));
-    this.element.hidden = this.#played.size === 0;
-    update(this.#picker, [...this.#played.values()].map(({ match, seat }) =>
-      el("option", { value: match.id, "data-key": match.id },
-        `${enumWords(seat.outcome)}, score ${number(scoreOf(seat))} · ${match.id}`)));
-    const first = kept ?? played.find(({ seat }) => seat.outcome !== "OUTCOME_FINISHED") ?? played.at(0);
-    if (!first || (kept && this.#picker.value === first.match.id)) return;
-    this.#picker.value = first.match.id;
-    this.#read();
-  }
-
-  async #read() {
-    const picked = this.#played.get(this.#picker.value);
-    if (!picked) return;
-    const { match, seat } = picked;
-    const log = await logByFrame(match, this.#token).catch((error) => note(messageOf(error)));
-    if (this.#picker.value !== match.id) return;
-    fill(this.#body,
-      el("p", {}, outcomeBadge(seat), ` Frame ${number(seat.frame)}. `, seat.reason && `${sentence(seat.reason)} `,
-        el("a", { href: address(["matches", match.id]) }, "Watch this match")),
-      log);
-  }
 }
 
 export class Submissions {
@@ -144,6 +122,10 @@ export class Submissions {
   all = [];
   /** @type {Submission | undefined} */
   shown;
+  /** @type {Ladder[]} */
+  ladders = [];
+  /** Called after each refresh. */
+  onChange = () => {};
   element;
 
   #token;
@@ -174,7 +156,7 @@ export class Submissions {
   /** @param {string} id */
   async select(id) {
     this.#selected = id;
-    history.replaceState(null, "", address(["enter"], { submission: id }));
+    showAddress(address(["enter"], { submission: id }));
     await runWithErrorBanner(this.#refresh);
     this.#detail.scrollIntoView({ block: "nearest" });
   }
@@ -194,27 +176,36 @@ export class Submissions {
     const id = selected ?? submissions.at(0)?.id;
     /** @type {Submission | undefined} */
     const shown = id && await get(api(["submissions", id]), { token }).catch((error) => {
-      if (!(error instanceof ApiError && error.status === 404)) throw error;
-      throw new Error("That upload does not exist, or belongs to another account.");
+      if (!hasStatus(error, 404)) throw error;
     });
-    const ladder = (await getLadders({ with_retired: "true" })).find(({ name }) => name === shown?.ladder);
-    const [board, matches] = shown ? await Promise.all([
-      shown.standing && getLeaderboard(shown.ladder, { limit: 1 }),
-      getMatches({ ladder: ladder?.name, bot: shown.bot, limit: SEARCHED_MATCHES }),
+    this.ladders = await getLadders({ with_retired: "true" });
+    const ladder = shown && this.#ladderOf(shown);
+    const [board, played] = shown && ladder ? await Promise.all([
+      shown.standing && getLeaderboard(ladder.name, { limit: 1 }),
+      searchMatches(ladder.name, { bot: shown.bot, version: shown.id, limit: LOGGED_MATCHES }),
     ]) : [];
     if (selected !== this.#selected) return;
     this.all = submissions;
     this.shown = shown;
     this.#listPanel.hidden = submissions.length === 0;
     update(this.#list, submissions.map((submission) => this.#row(submission)));
-    if (shown && matches) {
+    if (shown) {
       update(this.#detail, progressOf(shown, ladder, board, this.#act));
-      this.#logPanel.setMatches(shown, matches);
+      this.#logPanel.setMatches(shown, played?.matches ?? [], Boolean(ladder?.fixed_level));
     } else {
-      update(this.#detail, emptyState("No upload yet", "Its build, its rank and its logs will be shown here."));
+      update(this.#detail, id
+        ? emptyState("Not one of your uploads", "You are signed in, but the upload in this link does not exist, " +
+          "or belongs to another account.")
+        : emptyState("No upload yet", "Its build, its rank and its logs will be shown here."));
       this.#logPanel.element.hidden = true;
     }
+    this.onChange();
   };
+
+  /** @param {Submission} submission */
+  #ladderOf({ ladder }) {
+    return this.ladders.find(({ name }) => name === ladder);
+  }
 
   /** @param {Submission} submission */
   #row(submission) {
@@ -222,7 +213,8 @@ export class Submissions {
     return el("li", { "data-key": id },
       el("a", { href: address(["enter"], { submission: id }), "aria-current": id === this.shown?.id && "true" },
         el("span", { class: "row-text" },
-          el("span", { class: "entrant stands" }, el("span", { class: "name" }, bot), " ", stateBadge(submission), " ",
+          el("span", { class: "entrant stands" }, el("span", { class: "name" }, bot), " ",
+            stateBadge(submission, this.#ladderOf(submission)), " ",
             submission.enters && badge("your entry", "accent")),
           el("span", { class: "note" }, [ladder, language, count(matches, "match", "matches")].join(" · "))),
         timeLabel(submission.created)));

@@ -19,7 +19,8 @@ export function emblem(game) {
 
 /**
  * The top of a page.
- * @param {{game?: string, above?: Child, title: Child | Child[], below?: Child | Child[], actions?: Child[]}} parts
+ * @param {{game?: string, above?: Child | Child[], title: Child | Child[], below?: Child | Child[],
+ *   actions?: Child[]}} parts
  */
 export function heading({ game, above, title, below, actions }) {
   return el("header", { class: "heading" },
@@ -52,6 +53,18 @@ export function badge(text, tone = "") {
 /** @param {...(Child | Child[])} children */
 export function note(...children) {
   return el("p", { class: "note" }, ...children);
+}
+
+/**
+ * A box that says what state a page is in.
+ * @param {"" | "good" | "bad" | "accent"} tone
+ * @param {string} lead
+ * @param {Child | Child[]} text
+ * @param {...Child} more Goes beside or below the text.
+ */
+export function notice(tone, lead, text, ...more) {
+  return el("div", { class: `notice ${tone}` },
+    el("p", { role: "status" }, el("strong", {}, lead), " ", text), ...more);
 }
 
 /**

@@ -1,169 +1,122 @@
-// Lets a person play a ladder's game, with keys and buttons or, in an own game, by typing answers.
+// Lets a person play a ladder's game, one practice match after another. The address always names the level, and its
+// entry in the browser's history has the match's key, so that a reload resumes the match.
 
-import { address } from "../api/addresses.js";
+import { address, playPage } from "../api/addresses.js";
 import { messageOf } from "../parts/format.js";
-import { el, setText } from "../viewer/dom.js";
+import { isSealed } from "../parts/rounds.js";
+import { optionsInForce } from "../parts/rules.js";
+import { el, fill } from "../viewer/dom.js";
 import { button, listenForKeys } from "../viewer/keyboard.js";
-import { Keypad } from "../viewer/keypad.js";
 import { Viewer } from "../viewer/viewer.js";
+import { HandControls } from "./hand_controls.js";
 import { PracticeMatch } from "./practice.js";
 import { loadAndShow, rendererOf } from "./renderers.js";
-import { TypedAnswers } from "./typed_answers.js";
 
 /** @import { Ladder } from "../api/types.js" */
 /** @import { Controls } from "../viewer/types.js" */
-/** @import { Setup } from "./practice.js" */
-/** @import { TextFrame } from "./typed_answers.js" */
+/** @import { Level } from "./practice.js" */
 
-// The most key presses that are queued while waiting for the server.
-const MOST_WAITING = 64;
+const STARTED_AGAIN = "The server no longer has your earlier run, so the level starts again.";
+
+function newSeed() {
+  return String(crypto.getRandomValues(new Uint32Array(1))[0]);
+}
 
 class PlaySession {
-  #viewer;
-  #controls;
-  #setup;
+  viewer = new Viewer({ humanPlayer: true });
   #panel = el("div", { class: "viewer-panel" });
-  #error = el("p", { class: "viewer-bad", role: "alert" });
+  #footer = el("div", { class: "viewer-panel viewer-footer" });
+  #ladder;
+  #controls;
+  #onLevel;
   /** @type {PracticeMatch | undefined} */
   #practice;
-  /** @type {Keypad | undefined} */
-  #keypad;
-  /** @type {TypedAnswers | undefined} */
-  #typed;
-  #queue = Promise.resolve();
-  #waiting = 0;
+  /** @type {HandControls | undefined} */
+  #hands;
 
   /**
-   * @param {Viewer} viewer
-   * @param {Controls<unknown, unknown> | undefined} controls Without them, answers are typed.
-   * @param {Setup} setup
+   * @param {Ladder} ladder
+   * @param {Controls<unknown, unknown> | undefined} controls
+   * @param {(level: Level) => void} onLevel
    */
-  constructor(viewer, controls, setup) {
-    this.#viewer = viewer;
+  constructor(ladder, controls, onLevel) {
+    this.#ladder = ladder;
     this.#controls = controls;
-    this.#setup = setup;
-    viewer.addPanel(this.#panel);
-    listenForKeys((key, event) => {
-      if (!this.#keys().some((known) => known.key === key)) return false;
-      // A held key repeats no faster than the animation, so that releasing it stops the moves at once.
-      const busy = this.#waiting > 0 || viewer.cursor.frame < viewer.range.last;
-      if (!event.repeat || !busy) this.#press(key);
-      return true;
-    });
-    this.#begin(setup.seed);
+    this.#onLevel = onLevel;
+    for (const panel of [this.#panel, this.#footer]) this.viewer.addPanel(panel);
+    this.viewer.onTap = (scene, point) => this.#hands?.onTap(scene, point);
+    listenForKeys((key, event) => this.#hands?.onKey(key, event.repeat) ?? false);
+    addEventListener("pagehide", () => this.#practice?.save());
   }
 
-  /** @param {string | undefined} seed */
-  #begin(seed) {
-    this.#panel.replaceChildren(this.#error);
-    this.#viewer.showMessage("Setting up a match…");
-    this.#enqueue(async () => {
-      try {
-        this.#practice = await PracticeMatch.begin({ ...this.#setup, seed });
-      } catch (error) {
-        this.#viewer.showMessage(messageOf(error));
-        this.#panel.append(button({}, () => this.#begin(seed), "Try again"));
-        return;
-      }
-      await loadAndShow(this.#viewer, this.#practice.matchData);
-      const giveUp = button({ class: "viewer-give-up" }, () => this.#giveUp(), "Give up");
-      this.#panel.replaceChildren(...this.#makeControls(this.#practice), giveUp, this.#error);
-      this.#update();
-    });
-  }
-
-  /** @param {PracticeMatch} practice */
-  #makeControls(practice) {
-    if (!this.#controls) {
-      this.#typed = new TypedAnswers((move) => {
-        this.#enqueue(() => practice.play(move).then(() => this.#update()));
-        return this.#queue;
-      });
-      return [this.#typed.element];
+  /**
+   * @param {Level} level
+   * @param {string} [key] Of a match on that level, which is resumed if the server still has it.
+   */
+  async begin(level, key) {
+    this.#hands = undefined;
+    fill(this.#panel);
+    fill(this.#footer);
+    this.viewer.showMessage("Setting up a match…");
+    try {
+      const resumed = key ? await PracticeMatch.resume(key) : undefined;
+      const practice = resumed ?? await PracticeMatch.begin(this.#ladder.name, level);
+      await this.#show(practice, level, key && !resumed ? STARTED_AGAIN : "");
+    } catch (error) {
+      this.viewer.showMessage(messageOf(error));
+      fill(this.#footer, button({}, () => this.begin(level, key), "Try again"));
     }
-    this.#viewer.choice = this.#controls.suggest?.(practice.board);
-    this.#keypad = new Keypad(this.#keys(), (key) => this.#press(key));
-    return [this.#keypad.element, el("p", { class: "viewer-help" }, this.#controls.help(practice.board))];
   }
 
-  #keys() {
-    if (!this.#practice?.matchData.running || !this.#controls) return [];
-    return this.#controls.keys(this.#practice.board, this.#viewer.choice);
+  /**
+   * @param {PracticeMatch} practice
+   * @param {Level} asked
+   * @param {string} remark
+   */
+  async #show(practice, asked, remark) {
+    const { matchData } = practice;
+    const level = asked.seed ? { seed: asked.seed, options: optionsInForce(matchData.match) } : asked;
+    this.#practice = practice;
+    history.replaceState({ key: practice.key }, "", playPage(this.#ladder.name, level));
+    this.#onLevel(level);
+    matchData.remark = remark;
+    matchData.plannedFrames = this.#controls?.frames?.(practice.start, matchData.match.options);
+    await loadAndShow(this.viewer, matchData);
+    this.viewer.cursor.position = matchData.run.last;
+    this.#hands = new HandControls(this.viewer, practice, this.#controls, () => this.#showNextSteps(practice, level));
+    fill(this.#panel, this.#hands.elements);
+    fill(this.#footer, this.#controls && el("p", { class: "viewer-help" }, this.#controls.help(practice.board)));
+    this.#hands.update();
   }
 
-  /** @param {string} pressed */
-  #press(pressed) {
-    if (this.#waiting >= MOST_WAITING) return;
-    this.#enqueue(async () => {
-      const key = this.#keys().find((known) => known.key === pressed);
-      if (!key || !this.#practice) return;
-      if (key.move) {
-        await this.#practice.play(key.move);
-        const { cursor, range } = this.#viewer;
-        cursor.position = Math.max(cursor.position, range.last - 1);
-        this.#viewer.choice = this.#controls?.suggest?.(this.#practice.board);
-      } else if (key.choice !== undefined) {
-        this.#viewer.choice = key.choice;
-      }
-      this.#update();
-    });
-  }
-
-  #giveUp() {
-    this.#enqueue(async () => {
-      if (!this.#practice?.matchData.running) return;
-      await this.#practice.resign();
-      this.#update();
-    });
-  }
-
-  /** @param {() => Promise<void>} task Runs after the tasks already queued. */
-  #enqueue(task) {
-    ++this.#waiting;
-    this.#queue = this.#queue
-      .then(task)
-      .then(
-        () => setText(this.#error, ""),
-        (error) => this.#error.replaceChildren(`${messageOf(error)} `, this.#newMatchButton()),
-      )
-      .finally(() => --this.#waiting);
-  }
-
-  #newMatchButton() {
-    return button({}, () => this.#begin(undefined), "New match");
-  }
-
-  #update() {
-    const viewer = this.#viewer;
-    if (!this.#practice) return;
-    const { running, match } = this.#practice.matchData;
-    if (running) {
-      this.#keypad?.update(this.#keys());
-      this.#typed?.ask(/** @type {TextFrame} */ (this.#practice.question));
-    } else {
-      viewer.choice = undefined;
-      const nextSteps = el("div", { class: "viewer-keys" },
-        el("a", { class: "button primary", href: address(["matches", match.id]) },
-          this.#controls ? "Watch the replay beside par" : "Watch the replay"),
-        match.seed !== undefined && button({}, () => this.#begin(match.seed), "Same level again"),
-        this.#newMatchButton());
-      this.#panel.replaceChildren(nextSteps, this.#error);
-    }
-    viewer.refresh();
+  /**
+   * @param {PracticeMatch} practice
+   * @param {Level} level
+   */
+  #showNextSteps(practice, level) {
+    const { id, ended } = practice.matchData.match;
+    const hasPar = this.#controls && (level.seed || !isSealed(this.#ladder));
+    practice.save();
+    fill(this.#footer, el("div", { class: "viewer-keys" },
+      ended && el("a", { class: "button primary", href: address(["matches", id]) },
+        hasPar ? "Watch the replay beside par" : "Watch the replay"),
+      button({}, () => this.begin(level), "Same level again"),
+      level.seed && button({}, () => this.begin({ ...level, seed: newSeed() }), "New match")));
   }
 }
 
 /**
  * @param {Ladder} ladder
- * @param {string} [seed] If given, the level is the one that the ladder's bots get for this seed.
- * @param {string} [generator] The level generator, as named in a match's options.
+ * @param {Level} asked An option that it leaves out is the ladder's. With no seed, the level is the ladder's fixed one,
+ *   or else a new one that suits a person.
+ * @param {(level: Level) => void} onLevel Called as each match begins.
  */
-export async function playYourself(ladder, seed, generator) {
+export async function playYourself(ladder, asked, onLevel) {
   const controls = ladder.own_game ? undefined : (await rendererOf(ladder.game)).controls;
   if (!controls && !ladder.own_game) throw new Error(`Only bots can play on ${ladder.name}.`);
-  const viewer = new Viewer({ humanPlayer: true });
-  const given = generator ? { generator } : undefined;
-  const options = seed || ladder.fixed_level ? given : controls?.options;
-  new PlaySession(viewer, controls, { ladder: ladder.name, options, seed });
-  return viewer.element;
+  const isNamed = asked.seed || ladder.fixed_level;
+  const session = new PlaySession(ladder, controls, onLevel);
+  session.begin(isNamed ? asked : { seed: newSeed(), options: { ...controls?.options, ...asked.options } },
+    history.state?.key);
+  return session.viewer.element;
 }

@@ -1,6 +1,6 @@
 // Plays a ladder's matches one after another: live ones if there are any, or else recent replays.
 
-import { address } from "../api/addresses.js";
+import { sleep } from "../api/waiting.js";
 import { getMatches } from "../parts/queries.js";
 import { fetchReplay, LiveFeed, matchDataOf } from "./feeds.js";
 import { loadAndShow } from "./renderers.js";
@@ -13,14 +13,8 @@ const WAIT_FOR_LIVE_MS = 800;
 const SHORTEST_REPLAY_MS = 6000;
 const RESULT_MS = 4000;
 const RETRY_MS = 3000;
-// A live match with no update for this long is assumed to have lost its server.
-const SILENCE_MS = 30_000;
+const RETRY_WITHHELD_MS = 15_000;
 const RECENT_MATCHES = 10;
-
-/** @param {number} ms */
-function sleep(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
 
 export class Playlist {
   #viewer;
@@ -41,7 +35,7 @@ export class Playlist {
   async run() {
     const { signal } = this.#viewer;
     while (!signal.aborted) {
-      const feed = new LiveFeed(address(["ui", "ladders", this.#ladder, "live"]));
+      const feed = LiveFeed.ofLadder(this.#ladder);
       signal.addEventListener("abort", feed.stop);
       try {
         await this.#showOne(feed);
@@ -61,21 +55,15 @@ export class Playlist {
     const { matchData } = feed;
     if (!matchData) return;
     this.#remember(matchData.match.id);
-    const watchdog = setInterval(() => {
-      if (matchData.running && Date.now() - feed.lastUpdateAt > SILENCE_MS) feed.finish();
-    }, RETRY_MS);
-    const stopWatchdog = () => clearInterval(watchdog);
-    this.#viewer.signal.addEventListener("abort", stopWatchdog);
-    await this.#play(matchData).finally(stopWatchdog);
-    this.#viewer.signal.removeEventListener("abort", stopWatchdog);
+    await this.#play(matchData);
   }
 
   /** @param {LiveFeed} feed If it brings a live match, that interrupts the replay. */
   async #showReplay(feed) {
     const matchData = await this.#pickReplay();
-    if (!matchData) {
-      this.#viewer.showMessage("Waiting for a match…");
-      await Promise.race([feed.started, sleep(RETRY_MS)]);
+    if (!matchData?.run.length) {
+      this.#viewer.showMessage(matchData?.remark || "Waiting for a match…");
+      await Promise.race([feed.started, sleep(matchData ? RETRY_WITHHELD_MS : RETRY_MS)]);
       return;
     }
     const played = this.#play(matchData);
@@ -83,13 +71,16 @@ export class Playlist {
     if (!feed.matchData?.running) await played;
   }
 
-  /** The newest match not yet shown, or else the one shown longest ago. */
+  /** The newest match not yet shown, or else the one shown longest ago. One without views comes only if all are so. */
   async #pickReplay() {
     const matches = await getMatches({ ladder: this.#ladder, limit: RECENT_MATCHES });
-    const [match] = matches.sort((a, b) => this.#shown.indexOf(a.id) - this.#shown.indexOf(b.id));
-    if (!match) return undefined;
-    this.#remember(match.id);
-    return matchDataOf(match, await fetchReplay(match.id));
+    let matchData;
+    for (const { id } of matches.sort((a, b) => this.#shown.indexOf(a.id) - this.#shown.indexOf(b.id))) {
+      this.#remember(id);
+      matchData = matchDataOf(await fetchReplay(id));
+      if (matchData.run.length > 0) break;
+    }
+    return matchData;
   }
 
   /** @param {string} id */

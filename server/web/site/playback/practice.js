@@ -1,31 +1,66 @@
 // A person's practice match, which the server referees move by move.
 
-import { post } from "../api/requests.js";
+import { hasStatus, isTemporary, post } from "../api/requests.js";
+import { noticeIfSlow, sleep } from "../api/waiting.js";
 import { MatchData } from "../viewer/match_data.js";
+import { CONNECTION_LOST } from "./feeds.js";
+import { savedRun, saveRun } from "./saved_run.js";
 
 /** @import { Match, View } from "../viewer/types.js" */
+/** @import { TextFrame } from "./typed_answers.js" */
 
-/** @typedef {{ladder: string, options?: Record<string, string>, seed?: string}} Setup */
+/** @typedef {{seed?: string, options?: Record<string, string>}} Level With no seed, the ladder's fixed level. */
+/** @typedef {{number: number, text?: TextFrame}} Frame */
+/** @typedef {{frame?: Frame, views: View[], ended?: Match}} Turn */
+/** @typedef {{key: string, start: {seat: number} & Record<string, unknown>, began: Match} & Turn} Opening */
 
-/** @typedef {{frame?: {number: number} & Record<string, unknown>, views: View[], ended?: Match}} Turn */
+const WAITING = "Waiting for the server…";
+const SLOW_MS = 1000;
+const MOVE_TIMEOUT_MS = 5000;
+const RETRY_MS = 1000;
+const MOST_DIALOGUE = 100_000;
 
 export class PracticeMatch {
-  #key;
+  /** In an own game, the input and the answers so far. */
+  dialogue = "";
+  /** Called when a move's answer is overdue. `matchData.trouble` then says why. */
+  onTrouble = () => {};
   #seat;
-  /** @type {Turn["frame"]} */
+  /** @type {Frame | undefined} */
   #frame;
 
-  /** @param {Setup} setup */
-  static async begin(setup) {
-    return new PracticeMatch(await post("/ui/practice", setup));
+  /**
+   * @param {string} ladder
+   * @param {Level} level
+   */
+  static async begin(ladder, level) {
+    return new PracticeMatch(await post("/ui/practice", { ladder, ...level }));
   }
 
-  /** @param {{key: string, start: {seat: number}, began: Match} & Turn} opening */
+  /**
+   * @param {string} key
+   * @returns {Promise<PracticeMatch | undefined>} Undefined if the server no longer has the match.
+   */
+  static async resume(key) {
+    try {
+      return new PracticeMatch(await post("/ui/practice/resume", { key }));
+    } catch (error) {
+      if (!hasStatus(error, 404)) throw error;
+    }
+  }
+
+  /** @param {Opening} opening */
   constructor(opening) {
-    this.#key = opening.key;
+    /** The secret that names the match to the server. */
+    this.key = opening.key;
     this.#seat = opening.start.seat;
     this.matchData = new MatchData(this.#withYou(opening.began));
+    /** The game's own Start. */
+    this.start = opening.start[this.matchData.field];
+    const saved = savedRun(opening.began.id);
+    this.matchData.applyUpdate({ views: saved?.views });
     this.#take(opening);
+    if (saved) this.dialogue = saved.dialogue + (saved.frame === opening.frame?.number ? "" : this.dialogue);
   }
 
   get board() {
@@ -33,9 +68,9 @@ export class PracticeMatch {
     return run.viewAt(run.last)[field];
   }
 
-  /** The game's own Frame that is to be answered. */
+  /** In an own game, the frame that is to be answered. */
   get question() {
-    return this.#frame?.[this.matchData.field];
+    return this.#frame?.text;
   }
 
   /** @param {object} move The game's own Move. */
@@ -47,15 +82,74 @@ export class PracticeMatch {
     return this.#send({ resign: { reason: "the player gave up" } });
   }
 
-  /** @param {object} fields */
-  async #send(fields) {
-    const move = { frame: this.#frame?.number, ...fields };
-    this.#take(await post("/ui/practice/move", { key: this.#key, move }));
+  /** Keeps what has been seen, for a reload or the replay's page. */
+  save() {
+    const { match, run } = this.matchData;
+    saveRun({ id: match.id, views: [...run.views], dialogue: this.dialogue, frame: this.#frame?.number });
   }
 
-  /** @param {Turn} turn */
-  #take({ frame, views, ended }) {
+  /**
+   * Sends a move until it is answered. It names its frame, so the referee plays it only once.
+   * @param {{text?: {lines: string[]}} & Record<string, unknown>} fields
+   */
+  async #send(fields) {
+    const move = { frame: this.#frame?.number, ...fields };
+    try {
+      const turn = await noticeIfSlow(this.#exchangeUntilAnswered(move), SLOW_MS,
+        () => this.#warn(this.matchData.trouble || WAITING));
+      this.#take(turn, fields.text?.lines);
+    } catch (error) {
+      if (!hasStatus(error, 404)) throw error;
+      this.matchData.abandon("the server no longer has this run, as after a restart or an idle hour");
+    } finally {
+      this.matchData.setTrouble("");
+    }
+  }
+
+  /** @param {{frame?: number}} move */
+  async #exchangeUntilAnswered(move) {
+    for (;; await sleep(RETRY_MS)) {
+      try {
+        return await this.#exchange(move);
+      } catch (error) {
+        // A 409 is left when the referee is still judging an earlier try.
+        if (isTemporary(error)) this.#warn(CONNECTION_LOST);
+        else if (!hasStatus(error, 409)) throw error;
+      }
+    }
+  }
+
+  /**
+   * @param {{frame?: number}} move
+   * @returns {Promise<Turn>}
+   */
+  async #exchange(move) {
+    const options = { timeoutMs: MOVE_TIMEOUT_MS };
+    try {
+      return await post("/ui/practice/move", { key: this.key, move }, options);
+    } catch (error) {
+      if (!hasStatus(error, 404, 409)) throw error;
+      // The move may have been played already, and its answer lost.
+      const turn = await post("/ui/practice/resume", { key: this.key }, options);
+      if (turn.frame?.number === move.frame) throw error;
+      return turn;
+    }
+  }
+
+  /** @param {string} trouble */
+  #warn(trouble) {
+    this.matchData.setTrouble(trouble);
+    this.onTrouble();
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {string[]} [typed] The lines that it answers.
+   */
+  #take({ frame, views, ended }, typed = []) {
     this.#frame = frame;
+    const sent = typed.map((line) => `> ${line}\n`).join("");
+    this.dialogue = `${this.dialogue}${sent}${frame?.text?.input ?? ""}`.slice(-MOST_DIALOGUE);
     this.matchData.applyUpdate({ views, ended: ended && this.#withYou(ended) });
   }
 

@@ -5,9 +5,6 @@ import { count } from "../viewer/format.js";
 
 /** @typedef {{input: string, lines: number}} TextFrame */
 
-// Of the input and the answers so far.
-const MOST_CHARACTERS = 100_000;
-
 export class TypedAnswers {
   #dialogue = el("pre", { class: "viewer-dialogue", tabindex: 0, "aria-label": "Your input" });
   #field = el("textarea", { id: "answer", rows: 1, spellcheck: "false", autocapitalize: "off" });
@@ -16,18 +13,14 @@ export class TypedAnswers {
   element = el("form", { class: "viewer-typed" }, this.#dialogue, this.#label, this.#field, this.#send);
   /** @type {TextFrame | undefined} The frame that the form answers. */
   #frame;
-  #sent = "";
 
-  /** @param {(move: {lines: string[]}) => Promise<unknown>} play */
+  /** @param {(move: {lines: string[]}) => void} play */
   constructor(play) {
-    this.element.addEventListener("submit", async (event) => {
+    this.element.addEventListener("submit", (event) => {
       event.preventDefault();
       if (this.#send.disabled || !this.#isComplete()) return;
-      const lines = this.#lines();
-      this.#sent = lines.map((line) => `> ${line}\n`).join("");
-      this.#send.disabled = true;
-      await play({ lines });
-      this.#send.disabled = false;
+      this.disable();
+      play({ lines: this.#lines() });
     });
     this.#field.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || this.#frame?.lines === -1 || !this.#isComplete()) return;
@@ -36,15 +29,24 @@ export class TypedAnswers {
     });
   }
 
-  /** @param {TextFrame} frame */
-  ask(frame) {
+  /**
+   * @param {TextFrame} frame
+   * @param {string} dialogue The input and the answers so far, which end with the frame's input.
+   */
+  ask(frame, dialogue) {
+    this.#send.disabled = this.#field.readOnly = false;
     if (frame === this.#frame) return;
     this.#frame = frame;
-    setText(this.#dialogue, `${this.#dialogue.textContent}${this.#sent}${frame.input}`.slice(-MOST_CHARACTERS));
+    setText(this.#dialogue, dialogue);
     this.#dialogue.scrollTop = this.#dialogue.scrollHeight;
     setText(this.#label, frame.lines === -1 ? "Your whole answer" : `Your answer: ${count(frame.lines, "line")}`);
     Object.assign(this.#field, { value: "", rows: frame.lines === -1 ? 6 : Math.min(frame.lines, 6) });
     this.#field.focus({ preventScroll: true });
+  }
+
+  /** Until the next `ask`. */
+  disable() {
+    this.#send.disabled = this.#field.readOnly = true;
   }
 
   #lines() {

@@ -7,20 +7,23 @@ import { Viewer } from "../viewer/viewer.js";
 import { fetchReplay, LiveFeed, matchDataOf } from "./feeds.js";
 import { Playlist } from "./playlist.js";
 import { loadAndShow } from "./renderers.js";
+import { savedRun } from "./saved_run.js";
 
 /** @import { Match } from "../viewer/types.js" */
 
 /**
  * Shows a match's replay. A running match is shown live first.
  * @param {string} id
+ * @param {string | undefined} token The visitor's.
  * @param {(match: Match) => void} onMatch Gets the match when it is first shown, and again when more is known of it.
  */
-export async function showMatch(id, onMatch) {
-  const replay = await fetchReplay(id);
-  const matchData = replay.match && !replay.running
-    ? matchDataOf(replay.match, replay)
-    : await new LiveFeed(address(["ui", "matches", id, "live"])).started;
-  const viewer = new Viewer({ onMatch });
+export async function showMatch(id, token, onMatch) {
+  const replay = await fetchReplay(id, token);
+  // The server cannot tell who played a run by hand, and so withholds one on an open fixed level from its player too.
+  const matchData = replay.match.ended
+    ? matchDataOf({ ...replay, views: replay.views ?? savedRun(id)?.views })
+    : await LiveFeed.ofMatch(replay, token).started;
+  const viewer = new Viewer({ onMatch: (match) => match && onMatch(match) });
   viewer.addPanel(new PlaybackControls(viewer).element);
   await loadAndShow(viewer, matchData);
   return viewer.element;
@@ -35,7 +38,7 @@ export function followLadder(ladder) {
   const link = el("a", { class: "note", hidden: true }, "Open this match");
   const viewer = new Viewer({
     unattended: true,
-    onMatch: ({ id }) => Object.assign(link, { href: address(["matches", id]), hidden: false }),
+    onMatch: (match) => Object.assign(link, { href: address(["matches", match?.id ?? ""]), hidden: !match }),
   });
   new Playlist(viewer, ladder).run();
   return { element: viewer.element, link, destroy: () => viewer.destroy() };
