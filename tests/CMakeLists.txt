@@ -71,7 +71,7 @@ set_tests_properties(Layout.AnyOtherIncludeFails PROPERTIES
 add_test(NAME Manual.ItsLinksLeadSomewhereWhenInstalled
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_links.sh ${PROJECT_BINARY_DIR})
 
-# The site: what needs no browser, and then the pages in Chromium.
+# The site: what needs no browser, and then the pages in Chromium and Firefox.
 foreach(name viewer site)
   add_test(NAME web.${name} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/web/${name}.test.js)
   set_tests_properties(web.${name} PROPERTIES

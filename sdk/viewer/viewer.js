@@ -203,7 +203,8 @@ export class Viewer {
     this.element.classList.toggle("viewer-wide", width > WIDE_ASPECT_RATIO * height);
     setText(this.#caption, renderer.caption?.(motion.from) ?? "");
     if (this.#caption.textContent && !this.#options.unattended) this.#captionFold.hidden = false;
-    const mistake = this.parInFront ? undefined : mistakeUpTo(mistakes, motion.frame);
+    // Only the controls explain a mistake's marks.
+    const mistake = this.parInFront || this.#options.unattended ? undefined : mistakeUpTo(mistakes, motion.frame);
     this.#board.draw(renderer, {
       run: motion,
       ghost: back.length > 0 ? back.motionAt(position, field) : undefined,

@@ -249,6 +249,51 @@ TEST_F(Spectating, AVisitorsMoveIsCheckedAndPlayedOnce) {
   EXPECT_THAT(play(kFirst, begun["key"]), IsRefusal(404, "is over"));
 }
 
+TEST_F(Spectating, AVisitorIsToldItsLastTurnAgain) {
+  const json begun = AskJson("POST /ui/practice", {}, R"({"ladder": "maze"})");
+  json body = {{"key", begun["key"]}};
+  const auto resume = [&] {
+    return AskJson("POST /ui/practice/resume", {}, body.dump());
+  };
+  EXPECT_EQ(resume(), begun);
+  body["move"]["maze"]["action"] = "LEFT";
+  const json moved = AskJson("POST /ui/practice/move", {}, body.dump());
+  EXPECT_EQ(resume()["frame"], moved["frame"]);
+  EXPECT_EQ(resume()["views"], moved["views"]);
+  const json ended = GiveUp(begun)["ended"];
+  EXPECT_EQ(resume()["ended"], ended);
+
+  body["key"] = begun["match_id"];
+  EXPECT_EQ(Ask("POST /ui/practice/resume", {}, body.dump()).status, 404);
+}
+
+TEST_F(Spectating, EachRoundHasItsOwnOptionsAndMatches) {
+  for (const char* frogs : {"1", "2", "3"}) {
+    Open(absl::StrCat("[[ladder]]\nname = 'leapfrog'\noptions.left = ", frogs));
+    Json({"play", "leapfrog", "--name", "ann", "--bot-version", frogs,
+          "--matches", "3"});
+  }
+  const std::string ladder = "GET /ui/ladders/leapfrog/";
+  for (const int round : {1, 2, 3}) {
+    EXPECT_EQ(
+        AskJson(absl::StrCat(ladder, "rounds/", round))["options"]["left"],
+        absl::StrCat(round));
+    for (const char* filter : {"round=", "bot=ann&version="}) {
+      const std::string list =
+          absl::StrCat(ladder, "matches?limit=2&", filter, round);
+      const json first = AskJson(list);
+      const json last = AskJson(
+          list + "&page_token=" + first["next_page_token"].get<std::string>());
+      EXPECT_EQ(first["matches"][0]["round"], round) << list;
+      ASSERT_EQ(last["matches"].size(), 1) << list;
+      EXPECT_EQ(last["matches"][0]["round"], round) << list;
+      EXPECT_EQ(last["next_page_token"], "") << list;
+    }
+  }
+  EXPECT_THAT(Ask(ladder + "rounds/4"), IsRefusal(404, "rounds 1 to 3"));
+  EXPECT_THAT(Ask(ladder + "matches?round=x"), IsRefusal(400, "a round is"));
+}
+
 TEST_F(Spectating, AnAddressThatTookEveryStreamMakesWayForAClass) {
   rlimit descriptors = {};
   getrlimit(RLIMIT_NOFILE, &descriptors);

@@ -300,6 +300,18 @@ TEST_F(Author, ALadderAdmitsOnlyWhomItNamesAndLimitsEachAccount) {
   EXPECT_THAT(Status(), SizeIs(3));
 }
 
+TEST_F(Author, ANameWhoseUploadsHaveAllFailedIsNotUsedUp) {
+  Start("[limits]\nnames_per_account = 1");
+  const auto submit = [&](const char* name, const std::string& source) {
+    return RunToEnd(As(ann_, {"submit", "cup", "--name", name,
+                              folder().Write("a.c", source)}));
+  };
+  const Exit failed = submit("first", "#error unfinished\n");
+  EXPECT_THAT(failed.out + failed.err, HasSubstr("unfinished"));
+  EXPECT_EQ(submit("second", kWinner).status, 0);
+  EXPECT_THAT(submit("first", kWinner).err, HasSubstr("may have 1 name"));
+}
+
 TEST_F(Author, AnAccountsUploadsTogetherHaveALimit) {
   Start("[limits]\nuploads_mb_per_account = 1");
   std::string noise(600'000, 0);

@@ -53,8 +53,9 @@ export class Arena {
     this.#listen = /listening on (\S+)/.exec(log)[1];
   }
 
-  async pause() {
-    if (this.#server.kill()) await once(this.#server, "exit");
+  /** With SIGKILL it is a crash. */
+  async pause(signal = "SIGTERM") {
+    if (this.#server.kill(signal)) await once(this.#server, "exit");
   }
 
   async stop() {
@@ -66,6 +67,15 @@ export class Arena {
   #arena(args) {
     const env = { PATH: process.env.PATH, XDG_CONFIG_HOME: this.folder, ARENA_SERVER: this.#listen };
     return promisify(execFile)(join(BIN, "arena"), args, { cwd: this.folder, env });
+  }
+
+  /** Uploads a Python bot without waiting for it, and gives the submission's id. */
+  async upload(token, ladder, bot, source) {
+    const query = new URLSearchParams({ ladder, bot, file_name: "bot.py" });
+    const reply = await fetch(`${this.site}/api/v1/submissions?${query}`,
+      { method: "POST", headers: { Authorization: `Bearer ${token}` }, body: source });
+    if (!reply.ok) throw new Error(await reply.text());
+    return (await reply.json()).id;
   }
 
   /** Runs `arena`, and gives what it printed. */

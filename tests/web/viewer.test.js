@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
+import { hasScore } from "../../sdk/viewer/format.js";
 import * as cluclu from "../../sdk/viewer/games/cluclu.js";
 import * as frogger from "../../sdk/viewer/games/frogger.js";
 import * as leapfrog from "../../sdk/viewer/games/leapfrog.js";
@@ -184,6 +185,15 @@ describe("the timeline", () => {
   });
 });
 
+describe("a void match", () => {
+  it("has no scores, however many seats it has", () => {
+    const matchData = new MatchData({ seats: [{ score: 0 }, { score: 0 }] });
+    assert.ok(hasScore(matchData.match, matchData.match.seats[1]));
+    matchData.abandon("the server stopped");
+    assert.ok(!hasScore(matchData.match, matchData.match.seats[1]));
+  });
+});
+
 describe("a renderer", () => {
   const pressed = (keys, key) => keys.find((known) => known.key === key);
 
@@ -204,6 +214,11 @@ describe("a renderer", () => {
       [2],
       [],
     ]);
+  });
+
+  it("of leapfrog counts a frog as across only once it has passed the other team", () => {
+    const rows = [">_<<<<", "<>_<<<", "<<<_><", "<<<<>_", "<<<<_>"];
+    assert.deepEqual(rows.map((stones) => parseInt(leapfrog.describe({ stones }))), [0, 1, 3, 4, 5]);
   });
 
   it("of the maze hands in the passages that were sensed", () => {

@@ -159,7 +159,7 @@ function drawOverview(pen, stones, { first, visible }) {
 function markStone(pen, ink, move) {
   if (!move) return;
   mark(pen, ink, move.stone - 1, -0.18, 0.47);
-  label(pen, ink, String(move.stone), move.stone - 1, 0.56, 0.3);
+  label(pen, ink, String(move.stone), move.stone - 1, -0.9, 0.3, "#0b0d11");
 }
 
 /**

@@ -16,6 +16,12 @@ export async function signIn(page, token) {
   await page.getByRole("button", { name: "Sign in" }).click();
 }
 
+/** Has the browser signed in already, as a release saves a token. */
+export async function saveToken(page, token, { site } = arena) {
+  const { arena_id: id } = await (await fetch(`${site}/api/v1/info`)).json();
+  await page.addInitScript((entry) => localStorage.setItem(...entry), [`botarena.token.v1.${id}`, token]);
+}
+
 /** `file` is a path, or a name with its text. */
 export async function upload(page, bot, file) {
   await page.getByLabel("Bot's name").fill(bot);

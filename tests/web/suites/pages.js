@@ -1,7 +1,7 @@
 // Ladders, bots and the way between them.
 import assert from "node:assert/strict";
 
-import { arena, panel, shows, visit } from "../visit.js";
+import { arena, hurryUntil, panel, shows, visit } from "../visit.js";
 
 async function followTheLeaderboard(page) {
   await arena.play("frogger", "careful", "cautious", "--matches", "10");
@@ -85,6 +85,20 @@ async function lingerOnALadder(page) {
   assert.equal(await featured(page), "maze");
 }
 
+async function moveOnFromAnIdleLadder(page) {
+  await page.clock.install();
+  // Only the sealed ladder's matches are slow enough to be seen running.
+  let newest = "maze";
+  await listOnTheFrontPage(page, ({ live }) => (live ? ["weekly"] : ["weekly", newest]));
+  assert.equal(await featured(page), "maze");
+  const screen = panel(page, "On screen");
+  // This ladder's only level is the sealed one's, so it has no replay either.
+  await arena.play("twin", "double", "solver");
+  newest = "twin";
+  await hurryUntil(page, screen.getByRole("heading", { name: "twin" }));
+  await hurryUntil(page, screen.getByRole("heading", { name: /^(?!twin|weekly)/ }));
+}
+
 async function fitAPhone(page) {
   const name = "W".repeat(40);
   const { id } = await arena.play("meanmax", name, "random");
@@ -117,6 +131,7 @@ export function pages() {
   visit("retraces a one-seat bot's rating, and lists its worst matches first", readASoloBot);
   visit("puts no ladder that is gone on the front page's screen", skipALadderThatIsGone);
   visit("keeps a ladder on the front page's screen after a short match", lingerOnALadder);
+  visit("puts no sealed ladder on the front page's screen, and leaves an idle one", moveOnFromAnIdleLadder);
   visit("fits every page on a phone, even with the longest name", fitAPhone);
   visit("says why an address leads nowhere", explainDeadEnds, { refused: /status of 40[04]/ });
 }

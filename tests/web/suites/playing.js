@@ -3,14 +3,16 @@ import assert from "node:assert/strict";
 
 import { arena, panel, shows, viewerIs, visit } from "../visit.js";
 
-async function begin(page, ladder, seed) {
+export async function begin(page, ladder, seed) {
   await page.goto(`/ladders/${ladder}/play?seed=${seed}`);
   await page.getByRole("button", { name: "Give up" }).waitFor();
 }
 
 /** Presses a key that makes a move, and gives the referee's answer. */
-async function move(page, key) {
+export async function move(page, key) {
   const [response] = await Promise.all([page.waitForResponse("**/practice/move"), page.keyboard.press(key)]);
+  // The page ignores keys from when an answer is overdue until it has been shown.
+  await page.waitForFunction(() => !document.querySelector('.viewer[data-state="offline"]'));
   return response.json();
 }
 
@@ -25,15 +27,20 @@ async function solve(game, seed, option) {
 }
 
 async function leapfrog(page) {
+  await page.clock.install();
   await page.goto("/ladders/leapfrog");
   await page.getByRole("link", { name: "Play it yourself" }).click();
   await viewerIs(page, "playing", 0);
   await page.getByRole("button", { name: "Give up" }).waitFor();
   // Typed without waiting for the server. Each letter picks the left or the right of the frogs that can move.
+  // Time stands still meanwhile, or on a busy host the page would take the server for lost, and drop the keys.
+  await page.clock.pauseAt(Date.now() + 3_600_000);
   for (const side of "LRRLLLRRRLLLRRL") {
     await page.keyboard.press(side === "L" ? "ArrowLeft" : "ArrowRight");
     await page.keyboard.press("Enter");
   }
+  await page.getByRole("button", { name: "New match" }).waitFor();
+  await page.clock.resume();
   await viewerIs(page, "ended", 15);
   await finishWith(page, 15);
   await page.getByRole("link", { name: "Watch the replay beside par" }).click();
@@ -89,9 +96,4 @@ export function playing() {
   visit("plays Frogger's optimal line by keyboard, and then loses by a button", frogger);
   visit("maps a maze by keyboard", maze);
   visit("clears a stage of Clu Clu Land by keyboard", cluclu);
-  visit("lets a person give up", async (page) => {
-    await begin(page, "maze", 1);
-    await page.getByRole("button", { name: "Give up" }).click();
-    await shows(page.locator(".viewer-ending"), /^lost: .*gave up/);
-  });
 }

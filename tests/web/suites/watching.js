@@ -1,7 +1,8 @@
 // Matches, live and replayed.
 import assert from "node:assert/strict";
 
-import { arena, panel, picture, shows, viewerIs, visit } from "../visit.js";
+import { BETTER, WRONG } from "../../../sdk/viewer/paint.js";
+import { arena, boardHas, panel, picture, shows, viewerIs, visit } from "../visit.js";
 
 const timeline = (page) => page.getByRole("slider", { name: "Timeline" });
 
@@ -14,11 +15,12 @@ async function pictureAt(page, frame) {
 /** The score on the card of the first seat, or of par. */
 const scoreOf = (page, card) => page.locator(".viewer-score").nth(card).innerText();
 
-async function watchLive(page) {
-  const bot = await arena.puppet("live", "turner");
+async function watchLive(page, browserName) {
+  const name = `turner-${browserName}`;
+  const bot = await arena.puppet("live", name);
   await page.goto("/");
   await shows(page, "1 match is being played.");
-  await panel(page, "Latest matches").getByRole("link", { name: "turner" }).click();
+  await panel(page, "Latest matches").getByRole("link", { name }).click();
   await page.waitForURL(`/matches/${bot.id}`);
   await viewerIs(page, "live", 0);
   const first = await picture(page);
@@ -73,6 +75,12 @@ async function steerByKeyboard(page) {
   }
   for (const key of "++++") await page.keyboard.press(key);
   assert.equal(await page.getByLabel("Speed").inputValue(), "16");
+
+  // The menu of speeds has the focus now, but does not take the keys.
+  await page.getByLabel("Speed").focus();
+  await page.keyboard.press("ArrowRight");
+  await viewerIs(page, "replay", 1);
+  assert.equal(await page.getByLabel("Speed").inputValue(), "16");
   await page.keyboard.press("Space");
   await viewerIs(page, "replay", frames);
 }
@@ -97,6 +105,8 @@ async function compareWithPar(page) {
     await page.keyboard.press("n");
     await viewerIs(page, "replay", frame);
     await shows(page, `from ${before} to ${after}`);
+    await shows(page, /^Frame \d+: (waiting|going \w+) \(red\) .* (Waiting|Going \w+) \(green\) was better/);
+    assert.ok(await boardHas(page, WRONG) && await boardHas(page, BETTER));
   }
 
   await page.route("**/replay", (route) => route.fulfill({ json: { ...replay, mistakes, par_views: [] } }));
@@ -115,6 +125,7 @@ async function keepTheSecret(page) {
   await page.getByRole("link", { name: "early" }).click();
   await shows(panel(page, "Worst matches"), "8 frames");
   assert.doesNotMatch(await panel(page, "Worst matches").innerText(), /par/);
+  assert.equal(await panel(page, "Versions").getByRole("link").innerText(), "Result");
 }
 
 async function project(page) {
@@ -137,12 +148,12 @@ async function project(page) {
 }
 
 export function watching() {
-  visit("shows a live match move by move, and then its replay", watchLive);
+  visit("shows a live match move by move, and then its replay", watchLive, { alsoInFirefox: true });
   const bots = { frogger: "cautious", meanmax: "random" };
   for (const game of ["frogger", "leapfrog", "maze", "micromouse", "cluclu", "meanmax"]) {
     visit(`scrubs a replay of ${game}`, (page) => scrub(page, game, bots[game] ?? "solver"));
   }
-  visit("steps, jumps and plays a replay by keyboard", steerByKeyboard);
+  visit("steps, jumps and plays a replay by keyboard", steerByKeyboard, { alsoInFirefox: true });
   visit("shows par as a ghost, and marks where score was thrown away", compareWithPar);
   visit("says why a match on an open fixed level has no replay", keepTheSecret);
   visit("runs a projector by itself, through a restart of the server", project, { refused: /net::ERR_|503/ });

@@ -21,6 +21,8 @@ const PODIUM = 3;
 const LADDERS_REFRESH_MS = 10_000;
 // How long a ladder stays featured after its last match.
 const LINGER_MS = 15_000;
+// How long a ladder is passed over once its replays turn out to be withheld, as in a closing round.
+const PASS_OVER_MS = 60_000;
 
 /** The front page's viewer. It changes ladder only when its own has fallen idle and another is playing. */
 class FeaturedLadder {
@@ -31,6 +33,8 @@ class FeaturedLadder {
   #playedAt = 0;
   /** @type {string | undefined} The id of its newest finished match. */
   #newest;
+  /** @type {Set<string>} */
+  #withheld = new Set();
   /** @type {{destroy(): void} | undefined} */
   #viewer;
 
@@ -44,9 +48,12 @@ class FeaturedLadder {
     const newestOn = () => recent.find(({ ladder }) => ladder === this.#ladder)?.id;
     // A quick match begins and ends between two looks.
     const hasPlayed = (newestOn() ?? this.#newest) !== this.#newest;
-    if (hasPlayed || live.some(({ ladder }) => ladder === this.#ladder)) this.#playedAt = Date.now();
+    if (live.some(({ ladder }) => ladder === this.#ladder)) this.#playedAt = Date.now();
+    else if (this.#withheld.has(this.#ladder)) this.#playedAt = 0;
+    else if (hasPlayed) this.#playedAt = Date.now();
     // The oldest live match is the least likely to be a very short one.
-    const busiest = (live.at(-1) ?? recent.at(0))?.ladder ?? (this.#ladder || ranked.at(0));
+    const busiest = live.at(-1)?.ladder ?? [...recent.map(({ ladder }) => ladder), this.#ladder, ...ranked]
+      .find((ladder) => ladder && !this.#withheld.has(ladder));
     if (busiest && busiest !== this.#ladder && Date.now() - this.#playedAt >= LINGER_MS) {
       if (this.#ladder || live.length > 0) this.#playedAt = Date.now();
       this.#follow(busiest);
@@ -58,7 +65,10 @@ class FeaturedLadder {
   #follow(ladder) {
     this.#ladder = ladder;
     this.#viewer?.destroy();
-    const viewer = followLadder(ladder);
+    const viewer = followLadder(ladder, () => {
+      this.#withheld.add(ladder);
+      setTimeout(() => this.#withheld.delete(ladder), PASS_OVER_MS);
+    });
     this.#viewer = viewer;
     const title = el("h2", {}, el("a", { href: address(["ladders", ladder]) }, ladder));
     fill(this.element, el("header", {}, title, viewer.link), viewer.element);

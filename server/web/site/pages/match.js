@@ -3,7 +3,7 @@
 import { address, api, botPage, playPage } from "../api/addresses.js";
 import { SavedAccount } from "../parts/account.js";
 import { absoluteTime, messageOf } from "../parts/format.js";
-import { logByFrame } from "../parts/logs.js";
+import { getLog, logByFrame } from "../parts/logs.js";
 import { outcomeBadge } from "../parts/matches.js";
 import { getGames, getLadders } from "../parts/queries.js";
 import { isSealed, roundParameter } from "../parts/rounds.js";
@@ -118,9 +118,13 @@ function levelPanel(match, ladder) {
  * @returns {Promise<HTMLElement | null>} Null unless the visitor owns one of its bots.
  */
 async function logPanel(match, account) {
-  if (!account || !match.seats.some(({ bot }) => account.bots.includes(bot))) return null;
-  const log = await logByFrame(match, account.token).catch((error) => note(messageOf(error)));
-  return panel(["Standard error", note("only you see this")], log);
+  if (!account) return null;
+  // A name that has only practised is not among the account's, and is known by its log.
+  const isOwn = match.seats.some(({ bot }) => account.bots.includes(bot));
+  const log = await getLog(match, account.token).then(
+    (entries) => (isOwn || entries.length > 0) && logByFrame(match, entries),
+    (error) => isOwn && note(messageOf(error)));
+  return log ? panel(["Standard error", note("only you see this")], log) : null;
 }
 
 /**

@@ -38,7 +38,7 @@ function keepScreenAwake() {
 export async function show(page, names) {
   const [{ name }, gameOf] = await Promise.all([getLadder(names.ladder), getGames()]);
   setTitle("Projector", name);
-  const [top, closing, standings] = [el("div"), el("div"), el("div")];
+  const [top, closing, standings] = [el("div"), el("div"), el("div", { class: "rows-that-fit" })];
   const [tally, order] = [note(), note()];
   const began = performance.now();
   let total = 0;

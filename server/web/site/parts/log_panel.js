@@ -4,7 +4,7 @@ import { address } from "../api/addresses.js";
 import { el, fill } from "../viewer/dom.js";
 import { enumWords, hasScore, number, scoreOf, sentence } from "../viewer/format.js";
 import { messageOf } from "./format.js";
-import { logByFrame } from "./logs.js";
+import { getLog, logByFrame } from "./logs.js";
 import { outcomeBadge } from "./matches.js";
 import { update } from "./update.js";
 import { note, panel } from "./widgets.js";
@@ -54,7 +54,7 @@ export class LogPanel {
     const { match, seat } = picked;
     // A closing round withholds a record along with its seed, and pruning takes a record along with its logs.
     let hasReplay = match.seed !== undefined || this.#isOnFixedLevel;
-    const log = await logByFrame(match, this.#token).catch((error) => {
+    const log = await getLog(match, this.#token).then((entries) => logByFrame(match, entries), (error) => {
       hasReplay = false;
       return note(messageOf(error));
     });

@@ -50,12 +50,19 @@ function isFull(entries) {
 }
 
 /**
- * @param {Match} match A finished match, in which the token's account had a seat.
+ * @param {Match} match A finished match.
  * @param {string} token
+ * @returns {Promise<LogEntry[]>} Those of the token's own seats.
  */
-export async function logByFrame(match, token) {
-  /** @type {{entries: LogEntry[]}} */
-  const { entries } = await get(api(["matches", match.id, "logs"]), { token });
+export async function getLog(match, token) {
+  return (await get(api(["matches", match.id, "logs"]), { token })).entries;
+}
+
+/**
+ * @param {Match} match
+ * @param {LogEntry[]} entries
+ */
+export function logByFrame(match, entries) {
   const advice = "What your bot writes to standard error appears here.";
   if (entries.length === 0) return [emptyState("Nothing was logged", advice)];
   const bySeat = match.seats.map((_, index) => entries.filter(({ seat }) => seat === index));

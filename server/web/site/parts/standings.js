@@ -15,7 +15,7 @@ import { badge, emptyState, table } from "./widgets.js";
 /** @import { Column } from "./widgets.js" */
 
 const SLIDE_MS = 600;
-// The projector shows a longer name in smaller letters.
+// Where room is short, a longer name has smaller letters.
 const LONG_NAME = 18;
 
 /** @param {Standing} entry */

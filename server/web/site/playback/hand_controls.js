@@ -94,8 +94,9 @@ export class HandControls {
   }
 
   #keys() {
+    if (!this.#controls) return [];
     const { board } = this.#practice;
-    return this.#controls?.keys(board, this.#viewer.choice ?? this.#controls.suggest?.(board)) ?? [];
+    return this.#controls.keys(board, this.#viewer.choice ?? this.#controls.suggest?.(board));
   }
 
   /** @param {string} pressed */

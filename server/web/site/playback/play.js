@@ -47,6 +47,8 @@ class PlaySession {
     this.viewer.onTap = (scene, point) => this.#hands?.onTap(scene, point);
     listenForKeys((key, event) => this.#hands?.onKey(key, event.repeat) ?? false);
     addEventListener("pagehide", () => this.#practice?.save());
+    // The link that skips to the content makes an entry of its own.
+    addEventListener("hashchange", () => history.replaceState({ key: this.#practice?.key }, ""));
   }
 
   /**

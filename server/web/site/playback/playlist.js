@@ -19,16 +19,19 @@ const RECENT_MATCHES = 10;
 export class Playlist {
   #viewer;
   #ladder;
+  #onWithheld;
   /** @type {string[]} The ids of the matches picked lately, oldest first. */
   #shown = [];
 
   /**
    * @param {Viewer} viewer
    * @param {string} ladder
+   * @param {() => void} onWithheld Called when the ladder has matches, but none that can be shown.
    */
-  constructor(viewer, ladder) {
+  constructor(viewer, ladder, onWithheld) {
     this.#viewer = viewer;
     this.#ladder = ladder;
+    this.#onWithheld = onWithheld;
   }
 
   /** Plays matches until the viewer is destroyed. */
@@ -63,6 +66,7 @@ export class Playlist {
     const matchData = await this.#pickReplay();
     if (!matchData?.run.length) {
       this.#viewer.showMessage(matchData?.remark || "Waiting for a match…");
+      if (matchData && !feed.matchData) this.#onWithheld();
       await Promise.race([feed.started, sleep(matchData ? RETRY_WITHHELD_MS : RETRY_MS)]);
       return;
     }

@@ -32,14 +32,15 @@ export async function showMatch(id, token, onMatch) {
 /**
  * Shows a ladder's live or recent matches in an endless loop, with no controls.
  * @param {string} ladder
+ * @param {() => void} [onWithheld] Called when it has matches, but none that can be shown.
  * @returns {{element: HTMLElement, link: HTMLElement, destroy(): void}} The link leads to the match being shown.
  */
-export function followLadder(ladder) {
+export function followLadder(ladder, onWithheld = () => {}) {
   const link = el("a", { class: "note", hidden: true }, "Open this match");
   const viewer = new Viewer({
     unattended: true,
     onMatch: (match) => Object.assign(link, { href: address(["matches", match?.id ?? ""]), hidden: !match }),
   });
-  new Playlist(viewer, ladder).run();
+  new Playlist(viewer, ladder, onWithheld).run();
   return { element: viewer.element, link, destroy: () => viewer.destroy() };
 }
