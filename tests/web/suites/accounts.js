@@ -2,19 +2,23 @@
 import assert from "node:assert/strict";
 
 import { arena, assertInSight, hurryUntil, panel, shows, visit } from "../visit.js";
-import { QUITTER, upload } from "./entering.js";
+import { upload } from "./entering.js";
+
+// It fails at once, and so keeps no core busy.
+const UNBUILT = { name: "bot.py", text: "def\n" };
 
 async function shareBetweenTabs(page, browserName) {
   const other = await page.context().newPage();
   await page.goto(`/enter?ladder=uploads&key=${arena.key}`);
   await other.goto("/enter");
   await panel(other, "I am new here").waitFor();
+  await page.bringToFront();
   await page.getByRole("button", { name: "Create an account" }).click();
   const tokenIn = (tab) => panel(tab, "Your new token").locator("code");
   assert.equal(await tokenIn(other).innerText(), await tokenIn(page).innerText());
   await assertInSight(tokenIn(page));
 
-  await upload(page, `from-${browserName}`, QUITTER);
+  await upload(page, `from-${browserName}`, UNBUILT);
   await shows(panel(page, "This upload"), `from-${browserName} on uploads`);
   page.once("dialog", (dialog) => dialog.accept());
   await page.getByRole("button", { name: "Sign out" }).click();
@@ -23,7 +27,7 @@ async function shareBetweenTabs(page, browserName) {
 
 async function followAnothersLinkAndBeRevoked(page) {
   await page.clock.install();
-  const id = await arena.upload(await arena.run("token"), "uploads", "elsewhere", QUITTER.text);
+  const id = await arena.upload(await arena.run("token"), "uploads", "elsewhere", UNBUILT.text);
   await page.goto(`/enter?submission=${id}`);
   await page.getByLabel("Token", { exact: true }).fill(await arena.run("admin", "token", "guest"));
   await page.keyboard.press("Enter");

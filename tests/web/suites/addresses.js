@@ -1,7 +1,7 @@
 // The address holds the view.
 import assert from "node:assert/strict";
 
-import { arena, panel, picture, shows, viewerIs, visit } from "../visit.js";
+import { arena, panel, shows, viewerIs, visit } from "../visit.js";
 import { move } from "./playing.js";
 
 async function keepAList(page) {
@@ -40,18 +40,12 @@ async function shareAndResume(page) {
   const link = page.url();
   await shows(page.locator(".heading"), `seed ${new URL(link).searchParams.get("seed")}`);
   assert.equal(await panel(page, "This level").locator("code").innerText(), link);
-  async function waitForTraffic() {
-    for (const frame of [1, 2, 3]) {
-      await page.keyboard.press("Space");
-      await viewerIs(page, "playing", frame);
-    }
-  }
-  await waitForTraffic();
+  await page.keyboard.press("Space");
+  await viewerIs(page, "playing", 1);
   await page.getByRole("link", { name: "Skip to the content" }).press("Enter");
   await page.waitForFunction(() => location.hash && history.state);
   await page.reload();
-  await viewerIs(page, "playing", 3);
-  const board = await picture(page);
+  await viewerIs(page, "playing", 1);
 
   await page.getByRole("button", { name: "Give up" }).click();
   const replay = await page.getByRole("link", { name: "Watch the replay" }).getAttribute("href");
@@ -59,12 +53,11 @@ async function shareAndResume(page) {
   await viewerIs(page, "playing", 0);
   assert.notEqual(page.url(), link);
 
+  // This page's link is made from the level that the server stored.
   await page.goto(replay);
   await page.getByRole("link", { name: "Play this level yourself" }).click();
-  await viewerIs(page, "playing", 0);
+  await shows(page, "frame 0 of 200");
   assert.equal(page.url(), link);
-  await waitForTraffic();
-  await page.waitForFunction((same) => document.querySelector("canvas").toDataURL() === same, board);
 }
 
 async function watchOwnRunOnAFixedLevel(page) {

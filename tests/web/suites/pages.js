@@ -92,11 +92,16 @@ async function moveOnFromAnIdleLadder(page) {
   await listOnTheFrontPage(page, ({ live }) => (live ? ["weekly"] : ["weekly", newest]));
   assert.equal(await featured(page), "maze");
   const screen = panel(page, "On screen");
-  // This ladder's only level is the sealed one's, so it has no replay either.
-  await arena.play("twin", "double", "solver");
-  newest = "twin";
-  await hurryUntil(page, screen.getByRole("heading", { name: "twin" }));
-  await hurryUntil(page, screen.getByRole("heading", { name: /^(?!twin|weekly)/ }));
+  const { id } = await arena.play("race", "racer", "solver");
+  const match = await (await page.request.get(`/api/v1/matches/${id}`)).json();
+  newest = "race";
+  const held = new Promise((resolve) => page.route(`**/${id}/replay`, resolve));
+  await page.clock.fastForward(15_000);
+  await hurryUntil(page, screen.getByRole("heading", { name: "race" }));
+
+  // Its replay turns out to be withheld, as in a closing round.
+  await (await held).fulfill({ json: { match, withheld: "it is secret" } });
+  await hurryUntil(page, screen.getByRole("heading", { name: /^(?!race|weekly)/ }));
 }
 
 async function fitAPhone(page) {
