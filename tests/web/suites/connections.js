@@ -13,8 +13,11 @@ async function outliveACrash(page) {
   for (const each of [page, projector]) await viewerIs(each, "live", 0);
 
   await arena.pause("SIGKILL");
-  for (const each of [page, projector]) await shows(each.locator(".viewer"), "The connection to the server is lost");
-  await arena.start();
+  try {
+    for (const each of [page, projector]) await shows(each.locator(".viewer"), "The connection to the server is lost");
+  } finally {
+    await arena.start();
+  }
   await player.keyboard.press("ArrowLeft");
   await shows(player, "void: the server no longer has this run");
   assert.equal(await player.getByRole("link", { name: "Watch the replay" }).count(), 0);

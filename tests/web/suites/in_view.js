@@ -47,11 +47,15 @@ for frame in range(1, 100):
 }
 
 async function readAnOlderVersionsLog(page) {
-  const path = join(arena.folder, "older.py");
-  writeFileSync(path, `import sys\nprint("from the older one", file=sys.stderr)\n${QUITTER.text}`);
-  const { id } = JSON.parse(await arena.run("submit", "crowded", "--name", "veteran2", path, "--json"));
+  async function submit(version) {
+    const path = join(arena.folder, "bot.py");
+    writeFileSync(path, `import sys\nprint("from the ${version} one", file=sys.stderr)\n${QUITTER.text}`);
+    return JSON.parse(await arena.run("submit", "crowded", "--name", "revised", path, "--json")).id;
+  }
+  const id = await submit("older");
+  await submit("newer");
+  await arena.play("crowded", "revised", "solver", "--matches", "80", "--parallel", "16");
   await saveToken(page, await arena.run("token"));
-  await arena.play("crowded", "veteran2", "solver", "--matches", "200", "--parallel", "16");
   await page.goto(`/enter?submission=${id}`);
   await shows(panel(page, "Standard error"), "from the older one");
 }
