@@ -50,8 +50,7 @@
 
 /**
  * @typedef {object} Replay
- * @property {Match} [match]
- * @property {boolean} [running]
+ * @property {Match} [match] Without `ended` while it runs.
  * @property {string} [withheld] Why there are no views.
  * @property {View[]} [views]
  * @property {View[]} [par_views]

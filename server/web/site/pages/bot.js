@@ -19,7 +19,7 @@ import { number } from "../viewer/format.js";
 const REPORT_REFRESH_MS = 5000;
 const MOST_RIVALS = 30;
 const WHY_UNRATED = "A match does not count if it is void, until its par is known, or once its bot is withdrawn. " +
-  "On a fixed level, only a finished run counts.";
+  "On a fixed level, only a finished run counts. A closing round has only one upload of each account.";
 
 /** @type {Record<string, string>} */
 const ENTRIES = {
