@@ -123,8 +123,7 @@ absl::StatusOr<HttpResponse> Replays::Show(const Call& call) {
   ARENA_RETURN_IF_ERROR(call.Fill(request));
   if (const auto running = broadcast_.Find(request.match_id())) {
     if (running->IsShownTo(kNoAccount)) {
-      return JsonResponse(ToJsonText(
-          Json{{"running", true}, {"match", ToJson(running->match)}}));
+      return JsonResponse(ToJsonText(Json{{"match", ToJson(running->match)}}));
     }
     return Withheld(SealedError().message(), running->match);
   }
