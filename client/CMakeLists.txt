@@ -6,7 +6,8 @@ botarena_library(client_admin admin/*.cc USES client_support LINKS ${CSV_LIBRARY
 target_link_libraries(botarena_client_admin PUBLIC botarena_services)
 botarena_library(client_import import/*.cc USES client_support)
 botarena_embed(botarena_client_import ImportFiles import/files)
-botarena_library(commands commands/*.cc USES client_admin client_import client_viewer starters)
+botarena_library(client_league league/*.cc USES client_viewer)
+botarena_library(commands commands/*.cc USES client_admin client_import client_league starters)
 
 add_executable(arena main.cc)
 target_link_libraries(arena PRIVATE botarena_commands)

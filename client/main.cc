@@ -18,6 +18,8 @@ int Main(int argc, char** argv) {
   AddCheckCommand(commands);
   AddMatchCommand(commands);
   AddCompareCommand(commands);
+  AddLeagueCommand(commands);
+  AddTuneCommand(commands);
   AddPlayCommand(commands);
   AddUploadCommands(commands);
   AddWatchCommand(commands);

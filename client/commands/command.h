@@ -73,6 +73,8 @@ void AddImportCommand(CommandList& commands);
 void AddCheckCommand(CommandList& commands);
 void AddMatchCommand(CommandList& commands);
 void AddCompareCommand(CommandList& commands);
+void AddLeagueCommand(CommandList& commands);
+void AddTuneCommand(CommandList& commands);
 void AddPlayCommand(CommandList& commands);
 void AddUploadCommands(CommandList& commands);
 void AddWatchCommand(CommandList& commands);

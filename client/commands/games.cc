@@ -192,7 +192,7 @@ class SolveCommand final : public Command {
       Note(absl::StrCat("score ", run->par.score(), ", ", DescribeProof(*run),
                         details.empty() ? "" : "; ", details));
     }
-    return records_.Save(run->record);
+    return records_.Save(run->record).status();
   }
 
  private:
@@ -224,7 +224,7 @@ class VerifyCommand final : public Command {
                            WithContext(name, level.game->ReadMoves(file)));
     const ScriptedRun run =
         PlayScript(level, std::filesystem::path(name).filename(), moves);
-    ARENA_RETURN_IF_ERROR(records_.Save(run.record));
+    ARENA_RETURN_IF_ERROR(records_.Save(run.record).status());
     return PrintVerdict(Summarise(run.record), run.note, json());
   }
 

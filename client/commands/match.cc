@@ -8,6 +8,7 @@
 #include "client/support/json_output.h"
 #include "client/support/output.h"
 #include "client/support/series.h"
+#include "client/support/worst_matches.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 #include "sdk/cli/report.h"
@@ -23,7 +24,12 @@ constexpr int kMostListed = 20;
 
 // One bot's results over a series.
 struct Results {
-  void Add(const v1::SeatResult& result, bool has_score) {
+  void Add(const SeriesMatch& played, int seat, bool has_score) {
+    const v1::SeatResult& result = played.match.seats(seat);
+    if (const auto& times = played.think_times[seat]) {
+      if (!think_times) think_times.emplace();
+      think_times->Add(*times);
+    }
     ++matches;
     if (has_score) scores.push_back(ScoreOf(result));
     firsts += result.rank() == 1;
@@ -34,30 +40,51 @@ struct Results {
   std::vector<double> scores;
   int firsts = 0;
   std::map<std::string, int> outcomes;
+  std::optional<ThinkTimes> think_times;
 };
 
+// With fewer scores, an interval says less than their range does.
+constexpr int kFewestForInterval = 6;
+
+// The interval keeps within the scores that were seen, and so within those that
+// are possible.
 std::string DescribeMean(const std::vector<double>& values) {
   if (values.empty()) return "none";
   const Interval mean = MeanInterval(values);
   if (values.size() < 2) return absl::StrFormat("%.1f", mean.estimate);
-  return absl::StrFormat("%.1f (%.1f to %.1f)", mean.estimate, mean.low,
-                         mean.high);
+  auto [low, high] = std::ranges::minmax(values);
+  if (values.size() >= kFewestForInterval) {
+    low = std::max(low, mean.low);
+    high = std::min(high, mean.high);
+  }
+  return absl::StrFormat("%.1f (%.1f to %.1f)", mean.estimate, low, high);
 }
 
 void PrintResultsTable(const std::string& heading,
                        const std::vector<std::string>& names,
                        const std::vector<Results>& all_results) {
-  Table rows = {{heading, ">mean score (95%)", ">first (95%)", "outcomes"}};
+  const bool any_left_out = std::ranges::any_of(
+      all_results,
+      [](const Results& it) { return std::ssize(it.scores) < it.matches; });
+  Table rows = {
+      {heading,
+       absl::StrCat(">mean score", any_left_out ? ", without failed runs" : "",
+                    all_results[0].scores.size() < kFewestForInterval
+                        ? " (range)"
+                        : " (95%)"),
+       ">first (95%)", "outcomes", ""}};
   for (size_t i = 0; i < all_results.size(); ++i) {
     const Results& results = all_results[i];
-    if (std::ssize(results.scores) < results.matches)
-      rows[0][1] = ">mean score, without failed runs (95%)";
     const Interval first = WilsonInterval(results.firsts, results.matches);
     rows.push_back(
         {names[i], DescribeMean(results.scores),
          absl::StrFormat("%.0f%% (%.0f to %.0f)", 100 * first.estimate,
                          100 * first.low, 100 * first.high),
-         absl::StrJoin(results.outcomes, ", ", absl::PairFormatter(" "))});
+         absl::StrJoin(results.outcomes, ", ", absl::PairFormatter(" ")), ""});
+    if (results.think_times && !heading.empty()) {
+      rows.front().back() = "a move takes";
+      rows.back().back() = results.think_times->Describe();
+    }
   }
   // Alone, a bot is always first.
   if (all_results.size() == 1) {
@@ -76,9 +103,9 @@ class MatchCommand final : public Command {
     flags.List("--bot", "BOT", specs_,
                absl::StrCat("For each seat: ", kBotHelp, " (", kReferenceBot,
                             ", then the game's bot for empty seats)"));
-    flags.Count(
-        "--matches", matches_, 1, Flags::kNoLimit,
-        "A series, on one seed after another, with the seats rotated (1)");
+    flags.Count("--matches", matches_, 1, Flags::kNoLimit,
+                "A series, on one level after another, with the seats rotated "
+                "(those listed, or 1)");
     flags.Switch("--logs", all_logs_,
                  "Print all that bots and referee log, not just a failed one's "
                  "last words");
@@ -94,24 +121,27 @@ class MatchCommand final : public Command {
                      ", too few for ", specs_.size(),
                      " bots; see `arena compare`");
     }
-    while (std::ssize(specs_) < seats) {
-      ARENA_ASSIGN_OR_RETURN(std::string spec, specs_.empty()
-                                                   ? ReferenceBotOf(game)
-                                                   : FillerBotOf(game));
-      specs_.push_back(std::move(spec));
-    }
     ARENA_ASSIGN_OR_RETURN(bots_, ParseBots(game, specs_, series_.stop()));
+    while (std::ssize(bots_) < seats) {
+      ARENA_ASSIGN_OR_RETURN(const std::string spec, bots_.empty()
+                                                         ? ReferenceBotOf(game)
+                                                         : FillerBotOf(game));
+      ARENA_ASSIGN_OR_RETURN(bots_.emplace_back(),
+                             ParseBot(game, spec, series_.stop()));
+    }
+    if (matches_ == 0) matches_ = series_.levels().size();
     by_bot_.resize(seats);
     by_seat_.resize(seats);
-    random_ = Random(series_.first_seed());
+    random_ = Random(series_.levels().PlaceOf(0).seed);
 
     const absl::Status status = series_.Run(
         matches_, [this](int index) { return PlanMatch(index); },
-        [this](int index, const PlayedMatch& played) {
+        [this](int index, const SeriesMatch& played) {
           Report(index, played);
           return true;
         });
     if (!json() && matches_ > 1 && by_bot_[0].matches > 0) PrintSummary();
+    series_.NoteOverruns();
     if (!status.ok() || voids_ == 0) return status;
     return absl::AbortedError(
         absl::StrCat(Counted(voids_, "match"), voids_ == 1 ? " was" : " were",
@@ -119,7 +149,7 @@ class MatchCommand final : public Command {
   }
 
  private:
-  Series::MatchPlan PlanMatch(int index) {
+  MatchPlan PlanMatch(int index) {
     std::vector<int>& order = orders_[index];
     if (matches_ == 1) {
       order.resize(bots_.size());
@@ -129,13 +159,15 @@ class MatchCommand final : public Command {
       std::iota(ids.begin(), ids.end(), 0);
       order = balancer_.Assign(ids, random_);
     }
-    Series::MatchPlan plan = {.seed_offset = index};
+    MatchPlan plan = {.level = index,
+                      .subject = static_cast<int>(std::ranges::find(order, 0) -
+                                                  order.begin())};
     for (const int bot : order) plan.seats.push_back(bots_[bot]);
     return plan;
   }
 
-  void Report(int index, const PlayedMatch& played) {
-    const v1::Match match = Summarise(played.record);
+  void Report(int index, const SeriesMatch& played) {
+    const v1::Match& match = played.match;
     const std::vector<int> order = orders_.extract(index).mapped();
     voids_ += IsVoid(match);
     for (int seat = 0; seat < match.seats_size() && !IsVoid(match); ++seat) {
@@ -143,9 +175,10 @@ class MatchCommand final : public Command {
       // Where lower is better, the 0 of a failed run would flatter its bot.
       const bool has_score = match.seats_size() > 1 || HasScore(result) ||
                              series_.game().facts().higher_is_better;
-      by_bot_[order[seat]].Add(result, has_score);
-      by_seat_[seat].Add(result, has_score);
+      by_bot_[order[seat]].Add(played, seat, has_score);
+      by_seat_[seat].Add(played, seat, has_score);
     }
+    if (!IsVoid(match)) worst_.Add(series_, played, played.plan.subject);
     const bool any_failed = std::ranges::any_of(match.seats(), HasFailed);
     const bool is_listed =
         (matches_ <= kMostListed || any_failed) && ++listed_ <= kMostListed;
@@ -156,50 +189,59 @@ class MatchCommand final : public Command {
         NoteLog("referee", played.rules_report.log);
     }
     if (json()) {
-      PrintMatchJson(match);
+      PrintLocalMatchJson(played, series_.CommandFor(played));
     } else if (is_listed) {
-      Print(match.has_seed() ? absl::StrCat("seed ", match.seed(), ": ") : "",
+      Print(match.has_seed() || series_.levels().size() > 1
+                ? played.DescribeLevel() + ": "
+                : "",
             DescribeMatch(match));
+      if (matches_ == 1) PrintThinkTimes(played);
     }
     if (matches_ > 1) ShowProgress(ProgressBar(index + 1, matches_));
   }
 
-  void PrintLogs(const PlayedMatch& played) const {
-    const int seats = played.record.seats_size();
-    if (all_logs_) {
-      for (const v1::LogEntry& entry : played.logs)
-        Note(absl::StrJoin(LogLines(entry, seats > 1), "\n"));
-      return;
-    }
-    for (int seat = 0; seat < seats; ++seat) {
-      if (HasFailed(played.record.seats(seat).result()))
-        NoteLastWords(played, seat);
+  void PrintLogs(const SeriesMatch& played) const {
+    for (int seat = 0; seat < series_.seats(); ++seat) {
+      if (all_logs_ || HasFailed(played.match.seats(seat)))
+        NoteLogOf(played, seat, /*whole=*/all_logs_);
     }
   }
 
-  void PrintSummary() const {
+  static void PrintThinkTimes(const SeriesMatch& played) {
+    for (int seat = 0; seat < played.match.seats_size(); ++seat) {
+      const std::optional<ThinkTimes>& times = played.think_times[seat];
+      if (times && times->first_ms > 0)
+        Print("  a move of ", played.match.seats(seat).bot(), " takes ",
+              times->Describe());
+    }
+  }
+
+  void PrintSummary() {
+    NameCopies(bots_);
     std::vector<std::string> bots;
     std::vector<std::string> seats;
-    for (const LocalSeat& bot : bots_) {
-      bots.push_back(bot.name);
+    for (const BotSpec& bot : bots_) {
+      bots.push_back(bot.seat.name);
       seats.push_back(absl::StrCat("seat ", seats.size()));
     }
     PrintResultsTable(Counted(by_bot_[0].matches, "match"), bots, by_bot_);
     if (seats.size() > 1) PrintResultsTable("", seats, by_seat_);
+    worst_.Print(bots[0]);
   }
 
   Series series_;
   std::vector<std::string> specs_;
-  int matches_ = 1;
+  int matches_ = 0;
   bool all_logs_ = false;
 
-  std::vector<LocalSeat> bots_;
+  std::vector<BotSpec> bots_;
   SeatBalancer balancer_;
   Random random_{0};
   // For each match that is being played, the bot in each seat.
   std::map<int, std::vector<int>> orders_;
   std::vector<Results> by_bot_;
   std::vector<Results> by_seat_;
+  WorstMatches worst_;
   int listed_ = 0;
   int voids_ = 0;
 };

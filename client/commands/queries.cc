@@ -148,25 +148,6 @@ void PrintBestScores(const v1::Leaderboard& board) {
   PrintTable(rows);
 }
 
-void PrintRatings(
-    const google::protobuf::RepeatedPtrField<v1::Standing>& entries,
-    v1::Scale scale) {
-  Table rows = {{">#", "bot",
-                 scale == v1::SCALE_ELO          ? ">rating"
-                 : scale == v1::SCALE_MEAN_SCORE ? ">mean score"
-                                                 : ">% of par",
-                 ">95% interval", ">matches", "version", ""}};
-  for (const v1::Standing& entry : entries) {
-    rows.push_back(
-        {FormatRank(entry), entry.bot(), FormatRating(entry.rating(), scale),
-         FormatInterval(entry, scale), absl::StrCat(entry.matches()),
-         entry.version(),
-         absl::StrCat(entry.entry() == v1::ENTRY_HOUSE ? "baseline " : "",
-                      entry.provisional() ? "provisional" : "")});
-  }
-  PrintTable(rows);
-}
-
 void PrintWorstMatches(const v1::BotReport& report) {
   Table rows = {{"worst matches", "outcome", ">score", ">par"}};
   for (const v1::Match& match : report.worst()) {

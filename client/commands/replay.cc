@@ -172,7 +172,7 @@ class ReplayCommand final : public Command {
     ARENA_ASSIGN_OR_RETURN(Recording recording,
                            is_file ? ReadRecording(match_or_file_)
                                    : FetchRecording(match_or_file_));
-    ARENA_RETURN_IF_ERROR(records_.Save(recording.record));
+    ARENA_RETURN_IF_ERROR(records_.Save(recording.record).status());
     if (!bot_.empty()) return FeedBot(std::move(recording.record));
 
     const int own_frames = recording.record.frames();

@@ -1,5 +1,7 @@
 #include "client/support/bot_spec.h"
 
+#include <set>
+
 #include "absl/strings/match.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
@@ -27,22 +29,34 @@ absl::StatusOr<BotSpec> ParseBot(const Game& game, const std::string& spec,
     ARENA_ASSIGN_OR_RETURN(const BuiltinBot* bot, FindBuiltinBot(game, spec));
     return BotSpec{{.name = kBuiltinPrefix + bot->name,
                     .make = bot->make,
-                    .exempt_from_clock = true}};
+                    .exempt_from_clock = true},
+                   {},
+                   spec};
   }
   ARENA_ASSIGN_OR_RETURN(const BotCommand command, ParseBotCommand(game, spec));
   return BotSpec{{Printable(spec, 1000), ChildBots(game, command, stop)},
-                 command.words};
+                 command.words,
+                 spec};
 }
 
-absl::StatusOr<std::vector<LocalSeat>> ParseBots(
+absl::StatusOr<std::vector<BotSpec>> ParseBots(
     const Game& game, const std::vector<std::string>& specs,
     const std::stop_token& stop) {
-  std::vector<LocalSeat> seats;
+  std::vector<BotSpec> bots;
   for (const std::string& spec : specs) {
-    ARENA_ASSIGN_OR_RETURN(BotSpec bot, ParseBot(game, spec, stop));
-    seats.push_back(std::move(bot.seat));
+    ARENA_ASSIGN_OR_RETURN(bots.emplace_back(), ParseBot(game, spec, stop));
   }
-  return seats;
+  NameCopies(bots);
+  return bots;
+}
+
+void NameCopies(std::vector<BotSpec>& bots) {
+  std::set<std::string> taken;
+  for (BotSpec& bot : bots) {
+    const std::string name = bot.seat.name;
+    for (int copy = 2; !taken.insert(bot.seat.name).second; ++copy)
+      bot.seat.name = absl::StrCat(name, "#", copy);
+  }
 }
 
 }  // namespace botarena::client

@@ -18,6 +18,8 @@ struct BotSpec {
   LocalSeat seat;
   // The program and its arguments; empty for a built-in bot.
   std::vector<std::string> words;
+  // The BOT as it was typed.
+  std::string text;
 };
 
 // The BOTs that play when none is named: the game's best, and the one for empty
@@ -29,8 +31,12 @@ absl::StatusOr<std::string> FillerBotOf(const Game& game);
 absl::StatusOr<BotSpec> ParseBot(const Game& game, const std::string& spec,
                                  const std::stop_token& stop);
 
-absl::StatusOr<std::vector<LocalSeat>> ParseBots(
+// Each has a name of its own, as NameCopies gives.
+absl::StatusOr<std::vector<BotSpec>> ParseBots(
     const Game& game, const std::vector<std::string>& specs,
     const std::stop_token& stop);
+
+// Adds "#2", "#3" and so on to the later copies of a bot.
+void NameCopies(std::vector<BotSpec>& bots);
 
 }  // namespace botarena::client

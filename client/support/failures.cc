@@ -1,6 +1,6 @@
 #include "client/support/failures.h"
 
-#include <ranges>
+#include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
@@ -9,7 +9,9 @@
 #include "client/support/output.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
+#include "sdk/cli/report.h"
 #include "sdk/match/match_log.h"
+#include "sdk/match/results.h"
 
 namespace botarena::client {
 namespace {
@@ -23,12 +25,24 @@ bool HasFailed(const v1::SeatResult& seat) {
          seat.outcome() != v1::OUTCOME_LOST;
 }
 
-void NoteLastWords(const PlayedMatch& played, int seat) {
-  for (const v1::LogEntry& entry : std::views::reverse(played.logs)) {
+void NoteLogOf(const PlayedMatch& played, int seat, bool whole) {
+  std::vector<std::string> lines;
+  for (const v1::LogEntry& entry : played.logs) {
     if (entry.seat() != seat) continue;
-    Note(absl::StrJoin(LogLines(entry, played.record.seats_size() > 1), "\n"));
-    return;
+    v1::LogEntry shown = entry;
+    if (!whole) shown.set_text(TrimLog(entry.text()));
+    const std::vector<std::string> own =
+        LogLines(shown, played.record.seats_size() > 1);
+    if (!whole && !own.empty()) lines.clear();
+    lines.insert(lines.end(), own.begin(), own.end());
   }
+  if (lines.empty()) return;
+  const v1::Match match = Summarise(played.record);
+  Note(absl::StrCat(
+      "log of ", Printable(match.seats(seat).bot()),
+      match.has_seed() ? absl::StrCat(" on seed ", match.seed()) : "",
+      ", where it ", HasFailed(match.seats(seat)) ? "ended as " : "",
+      DescribeSeat(match, seat), ":\n", absl::StrJoin(lines, "\n")));
 }
 
 void NoteRefereeFault(const PlayedMatch& played) {
@@ -44,6 +58,7 @@ absl::Status FailureWatch::Add(const v1::SeatResult& result, bool has_moved) {
   if (result.outcome() == v1::OUTCOME_VOID) return absl::OkStatus();
   if (has_moved || !HasFailed(result)) count = -1;
   if (count < 0 || ++count < kMostFalseStarts) return absl::OkStatus();
+  unable_to_start_ = result.bot();
   return absl::AbortedError(absl::StrCat(
       "stopped, as ", Printable(result.bot()),
       " cannot start. It made no move in its first ", Counted(count, "match"),
@@ -56,7 +71,7 @@ absl::Status FailureWatch::Add(const PlayedMatch& played) {
     const v1::Record::Seat& own = played.record.seats(seat);
     const absl::Status status = Add(own.result(), !own.moves().empty());
     if (status.ok()) continue;
-    NoteLastWords(played, seat);
+    NoteLogOf(played, seat, /*whole=*/false);
     return status;
   }
   return absl::OkStatus();

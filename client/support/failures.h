@@ -13,8 +13,9 @@ namespace botarena::client {
 // Whether the bot broke down, rather than finishing or losing by the rules.
 bool HasFailed(const v1::SeatResult& seat);
 
-// Prints on standard error the last that `seat` logged.
-void NoteLastWords(const PlayedMatch& played, int seat);
+// Prints on standard error what `seat` logged, or only the end of that, under a
+// line that names the bot, the seed and the result.
+void NoteLogOf(const PlayedMatch& played, int seat, bool whole);
 
 // Says on standard error what went wrong with the match's referee, if anything
 // did, with the end of its log.
@@ -29,12 +30,16 @@ class FailureWatch {
   // and the last words of one that cannot start.
   absl::Status Add(const PlayedMatch& played);
 
+  // The bot that such an error was about, if any.
+  const std::string& unable_to_start() const { return unable_to_start_; }
+
  private:
   void NoteWarnings(const PlayedMatch& played);
 
   // By bot; -1 once it has moved.
   std::map<std::string, int> false_starts_;
   std::set<std::string> warned_;
+  std::string unable_to_start_;
 };
 
 }  // namespace botarena::client

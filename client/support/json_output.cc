@@ -70,6 +70,56 @@ Json StandingsOf(
   return standings;
 }
 
+Json MatchJson(const v1::Match& match, std::optional<int> own_seat) {
+  Json json = Json::object();
+  if (!match.id().empty()) {
+    json = {{"id", match.id()},
+            {"ladder", match.ladder()},
+            {"round", match.round()}};
+  }
+  if (match.has_ended()) json["ended"] = FormatUtc(match.ended());
+  json["game"] = match.game();
+  json["options"] = Sorted(match.options());
+  json["seed"] = match.has_seed() ? Json(std::to_string(match.seed())) : Json();
+  json["frames"] = match.frames();
+  if (match.has_par()) {
+    json["par"] = {{"score", NumberJson(ScoreOf(match.par()))},
+                   {"optimal", match.par().optimal()}};
+  }
+  if (!match.game_version().empty() || match.has_tags())
+    json["tags"] = TagsJson(match.tags());
+  if (own_seat) json["seat"] = *own_seat;
+  json["seats"] = Json::array();
+  for (const v1::SeatResult& seat : match.seats()) {
+    json["seats"].push_back({{"bot", seat.bot()},
+                             {"version", seat.version()},
+                             {"outcome", OutcomeName(seat.outcome())},
+                             {"reason", seat.reason()},
+                             {"frame", seat.frame()},
+                             {"score", NumberJson(ScoreOf(seat))},
+                             {"rank", seat.rank()},
+                             {"details", TagsJson(seat.details())}});
+  }
+  return json;
+}
+
+Json ComparisonJson(const Comparison& comparison) {
+  const SequentialTest& test = comparison.test();
+  const Interval interval = test.interval();
+  Json worst = Json::array();
+  for (const WorstMatches::Entry& entry : comparison.worst().entries())
+    worst.push_back(
+        {{"seed", std::to_string(entry.seed)}, {"command", entry.command}});
+  return {{"verdict", VerdictName(test.verdict())},
+          {"difference", interval.estimate},
+          {"low", interval.low},
+          {"high", interval.high},
+          {"seeds", test.samples()},
+          {"matches", comparison.matches()},
+          {"timeouts", comparison.timeouts()},
+          {"worst", worst}};
+}
+
 }  // namespace
 
 void PrintGameJson(const Game& game) { PrintJson(DescribeGame(game)); }
@@ -96,34 +146,22 @@ void PrintVerdictJson(const v1::Match& run) {
 }
 
 void PrintMatchJson(const v1::Match& match, std::optional<int> own_seat) {
-  Json json = Json::object();
-  if (!match.id().empty()) {
-    json = {{"id", match.id()},
-            {"ladder", match.ladder()},
-            {"round", match.round()}};
+  PrintJson(MatchJson(match, own_seat));
+}
+
+void PrintLocalMatchJson(const SeriesMatch& played,
+                         const std::string& command) {
+  Json json = MatchJson(played.match, std::nullopt);
+  for (size_t seat = 0; seat < played.think_times.size(); ++seat) {
+    const std::optional<ThinkTimes>& times = played.think_times[seat];
+    if (!times) continue;
+    json["seats"][seat]["think_ms"] = {{"first", times->first_ms},
+                                       {"mean", times->mean_ms()},
+                                       {"longest", times->longest_ms}};
+    json["seats"][seat]["overruns"] = times->overruns;
   }
-  if (match.has_ended()) json["ended"] = FormatUtc(match.ended());
-  json["game"] = match.game();
-  json["options"] = Sorted(match.options());
-  json["seed"] = match.has_seed() ? Json(std::to_string(match.seed())) : Json();
-  json["frames"] = match.frames();
-  if (match.has_par()) {
-    json["par"] = {{"score", NumberJson(ScoreOf(match.par()))},
-                   {"optimal", match.par().optimal()}};
-  }
-  if (!match.game_version().empty()) json["tags"] = TagsJson(match.tags());
-  if (own_seat) json["seat"] = *own_seat;
-  json["seats"] = Json::array();
-  for (const v1::SeatResult& seat : match.seats()) {
-    json["seats"].push_back({{"bot", seat.bot()},
-                             {"version", seat.version()},
-                             {"outcome", OutcomeName(seat.outcome())},
-                             {"reason", seat.reason()},
-                             {"frame", seat.frame()},
-                             {"score", NumberJson(ScoreOf(seat))},
-                             {"rank", seat.rank()},
-                             {"details", TagsJson(seat.details())}});
-  }
+  if (!played.place.file.empty()) json["level"] = played.place.file;
+  json["command"] = command;
   PrintJson(json);
 }
 
@@ -140,16 +178,31 @@ void PrintCheckJson(const CheckReport& report) {
              {"findings", findings}});
 }
 
-void PrintComparisonJson(const SequentialTest& test, int matches,
-                         int timeouts) {
-  const Interval interval = test.interval();
-  PrintJson({{"verdict", VerdictName(test.verdict())},
-             {"difference", interval.estimate},
-             {"low", interval.low},
-             {"high", interval.high},
-             {"seeds", test.samples()},
-             {"matches", matches},
-             {"timeouts", timeouts}});
+void PrintComparisonJson(const Comparison& comparison) {
+  PrintJson(ComparisonJson(comparison));
+}
+
+void PrintTuningJson(const std::vector<std::pair<std::string, double>>& values,
+                     const std::string& command, int search_matches,
+                     const Comparison& comparison) {
+  Json json = {{"params", Json::object()}, {"bot", command}};
+  for (const auto& [name, value] : values)
+    json["params"][name] = NumberJson(value);
+  json.update(ComparisonJson(comparison));
+  json["matches"] = search_matches + comparison.matches();
+  PrintJson(json);
+}
+
+void PrintLeagueJson(const v1::Leaderboard& board, int matches) {
+  Json entries = StandingsOf(board.entries());
+  for (Json& entry : entries) {
+    if (entry["entry"] != EntryName(v1::ENTRY_HOUSE)) entry["entry"] = "local";
+  }
+  PrintJson(
+      {{"game", board.ladder()},
+       {"scale", board.scale() == v1::SCALE_ELO ? "elo" : "percent_of_best"},
+       {"matches", matches},
+       {"entries", entries}});
 }
 
 void PrintLadderJson(const v1::Ladder& ladder) {

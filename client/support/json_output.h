@@ -4,12 +4,14 @@
 
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "botarena/v1/queries.pb.h"
 #include "botarena/v1/submissions.pb.h"
+#include "client/support/comparison.h"
 #include "sdk/games/game.h"
 #include "sdk/match/own_games/check.h"
-#include "sdk/stats/sequential_test.h"
 
 namespace botarena::client {
 
@@ -21,7 +23,13 @@ void PrintVerdictJson(const v1::Match& run);
 // `own_seat` is that of the bot that was played, if any was.
 void PrintMatchJson(const v1::Match& match, std::optional<int> own_seat = {});
 void PrintCheckJson(const CheckReport& report);
-void PrintComparisonJson(const SequentialTest& test, int matches, int timeouts);
+void PrintLocalMatchJson(const SeriesMatch& played, const std::string& command);
+void PrintComparisonJson(const Comparison& comparison);
+// `values` are by parameter, and `command` has them filled in.
+void PrintTuningJson(const std::vector<std::pair<std::string, double>>& values,
+                     const std::string& command, int search_matches,
+                     const Comparison& comparison);
+void PrintLeagueJson(const v1::Leaderboard& board, int matches);
 void PrintLadderJson(const v1::Ladder& ladder);
 // `closing` is null unless the board's round is a closing one.
 void PrintLeaderboardJson(const v1::Leaderboard& board,

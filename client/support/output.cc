@@ -112,6 +112,9 @@ std::vector<std::string> PrintableLines(absl::string_view log,
                                         size_t max_characters) {
   std::vector<std::string> lines =
       absl::StrSplit(absl::StripSuffix(log, "\n"), '\n');
+  std::erase_if(lines, [](const std::string& line) {
+    return line.starts_with(kDrawPrefix);
+  });
   for (std::string& line : lines) {
     line = Printable(absl::StripSuffix(line, "\r"), max_characters);
   }

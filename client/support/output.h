@@ -38,7 +38,8 @@ using Table = std::vector<std::vector<std::string>>;
 // '>' marks a column that is aligned to the right.
 void PrintTable(Table rows);
 
-// The lines of a log, each made Printable and cut to `max_characters`.
+// The lines of a log, each made Printable and cut to `max_characters`. Those
+// that hold a drawing are left out.
 std::vector<std::string> PrintableLines(absl::string_view log,
                                         size_t max_characters);
 // Prints a log on standard error, each line after "`source` | ".

@@ -4,15 +4,17 @@
 #include <condition_variable>
 #include <map>
 #include <mutex>
-#include <random>
 #include <thread>
 
+#include "client/support/bot_tags.h"
 #include "client/support/game_spec.h"
 #include "client/support/output.h"
 #include "sdk/base/clock.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 #include "sdk/cli/interrupt.h"
+#include "sdk/match/results.h"
+#include "sdk/process/shell_words.h"
 
 namespace botarena::client {
 namespace {
@@ -23,44 +25,56 @@ constexpr int kLeadPerJob = 16;
 
 }  // namespace
 
-void Series::Declare(Flags& flags) {
-  flags.RequiredText("GAME", "", game_name_, kGameHelp);
-  level_.Declare(flags);
-  flags.Count("--seats", seats_, 1, kMostSeats,
+std::string SeriesMatch::DescribeLevel() const {
+  return place.file.empty() ? absl::StrCat("seed ", place.seed)
+                            : Printable(place.file);
+}
+
+void Series::Declare(Flags& flags, bool with_record) {
+  flags.RequiredText("GAME", "", terms_.game, kGameHelp);
+  flags.Text("--level", "PATH", terms_.level,
+             "A level file, or a folder of them");
+  flags.Repeated("--seed", "SEEDS", terms_.seeds,
+                 "The first seed, or a list such as 1,5,10..20");
+  flags.Repeated("--set", "KEY=VALUE", terms_.settings,
+                 "Set a game's option; see `arena games`");
+  flags.Count("--seats", terms_.seats, 1, kMostSeats,
               "In a game that leaves their number open");
-  DeclareClock(flags, clock_spec_);
+  DeclareClock(flags, terms_.clock);
   flags.Count("--jobs", jobs_, 1, kMostJobs,
               "Matches at once (one for each core)");
-  records_.Declare(flags);
+  if (with_record) records_.Declare(flags);
 }
 
 absl::Status Series::Prepare(int seats, const std::vector<std::string>& bots) {
   const std::stop_callback on_interrupt(Interruption(),
                                         [this] { stop_.request_stop(); });
-  ARENA_ASSIGN_OR_RETURN(game_, OpenGame(game_name_, stop()));
-  level_.variant = VariantFor(game_name_, *game_, bots);
+  ARENA_ASSIGN_OR_RETURN(game_, OpenGame(terms_.game, stop()));
   const GameFacts& facts = game_->facts();
-  seats = seats_.value_or(std::clamp(seats, facts.seats, facts.most_seats));
+  seats =
+      terms_.seats.value_or(std::clamp(seats, facts.seats, facts.most_seats));
   ARENA_RETURN_IF_ERROR(CheckSeats(facts, seats));
-  if ((level_.file.empty() || facts.is_own()) && !level_.seed)
-    level_.seed = std::random_device()() >> 2;
-  ARENA_ASSIGN_OR_RETURN(first_, level_.Load(*game_, seats));
   ARENA_ASSIGN_OR_RETURN(
-      clock_,
-      ParseClock(clock_spec_.empty() ? game().facts().clock : clock_spec_));
+      levels_,
+      LevelList::Open(*game_, seats,
+                      {.settings = terms_.settings,
+                       .variant = VariantFor(terms_.game, *game_, bots)},
+                      terms_.seeds, terms_.level));
+  ARENA_ASSIGN_OR_RETURN(
+      clock_, ParseClock(terms_.clock.empty() ? facts.clock : terms_.clock));
   return absl::OkStatus();
 }
 
 absl::Status Series::Run(
     int count, const std::function<MatchPlan(int)>& plan,
-    const std::function<bool(int, const PlayedMatch&)>& report) {
+    const std::function<bool(int, const SeriesMatch&)>& report) {
   const std::stop_callback on_interrupt(Interruption(),
                                         [this] { stop_.request_stop(); });
   std::mutex mutex;
   std::condition_variable_any caught_up;
   int begun = 0;
   int reported = 0;
-  std::map<int, PlayedMatch> early;
+  std::map<int, SeriesMatch> early;
   absl::Status status;
 
   const auto work = [&] {
@@ -72,16 +86,15 @@ absl::Status Series::Run(
       const int index = begun++;
       MatchPlan next = plan(index);
       lock.unlock();
-      absl::StatusOr<PlayedMatch> played = Play(std::move(next));
+      absl::StatusOr<SeriesMatch> played = Play(std::move(next));
       lock.lock();
       if (stop_.stop_requested()) return;
       status.Update(played.status());
       if (played.ok()) early[index] = *std::move(played);
       bool goes_on = status.ok();
       while (goes_on && early.contains(reported)) {
-        const auto due = early.extract(reported);
-        status.Update(
-            records_.Save(due.mapped().record, /*quietly=*/count > 1));
+        auto due = early.extract(reported);
+        status.Update(Keep(due.mapped(), /*quietly=*/count > 1));
         goes_on = report(reported++, due.mapped());
         if (reported < count || count == 1)
           status.Update(failures_.Add(due.mapped()));
@@ -99,21 +112,60 @@ absl::Status Series::Run(
   return status;
 }
 
-absl::StatusOr<PlayedMatch> Series::Play(MatchPlan plan) const {
-  // Unsigned, so that the largest seed is followed by the smallest.
-  const auto seed = static_cast<int64_t>(static_cast<uint64_t>(first_seed()) +
-                                         plan.seed_offset);
-  Level level = first_;
-  if (first_.setup->has_seed() && plan.seed_offset > 0) {
-    v1::Setup setup = *first_.setup;
-    setup.set_seed(seed);
-    ARENA_ASSIGN_OR_RETURN(level, LoadLevel(game(), std::move(setup)));
+std::string Series::CommandFor(const SeriesMatch& played) const {
+  std::vector<std::string> words = {"arena", "match", terms_.game, "--seed",
+                                    absl::StrCat(played.place.seed)};
+  const auto add = [&words](const char* flag, const std::string& value) {
+    if (!value.empty()) words.insert(words.end(), {flag, value});
+  };
+  add("--level", played.place.file);
+  for (const std::string& setting : terms_.settings) add("--set", setting);
+  add("--clock", terms_.clock);
+  for (const BotSpec& bot : played.plan.seats) add("--bot", bot.text);
+  return child::JoinWords(words);
+}
+
+void Series::NoteOverruns() const {
+  for (const auto& [bot, times] : think_times_) {
+    if (times.overruns == 0) continue;
+    Note(absl::StrCat("note: ", bot, " overran the game's own time limit in ",
+                      Counted(times.overruns, "move"), " (", times.Describe(),
+                      "), which an arena with no bank would not forgive"));
   }
-  return PlayLocally({.level = std::move(level),
-                      .clock = clock_,
-                      .seats = std::move(plan.seats),
-                      .bot_seed = seed,
-                      .stop = stop()});
+}
+
+absl::StatusOr<SeriesMatch> Series::Play(MatchPlan plan) const {
+  const LevelList::Place place = levels_.PlaceOf(plan.level);
+  LocalMatch match = {.clock = clock_,
+                      .bot_seed = place.seed,
+                      .stop = stop(),
+                      .log_limits = kLocalLogLimits};
+  ARENA_ASSIGN_OR_RETURN(match.level, levels_.Load(place));
+  for (const BotSpec& bot : plan.seats) match.seats.push_back(bot.seat);
+  BotTags tags(match.seats);
+  SeriesMatch played = {PlayLocally(match), std::move(plan), place};
+  tags.AddTo(played.record);
+  played.match = Summarise(played.record);
+  for (int seat = 0; seat < seats(); ++seat) {
+    played.think_times.push_back(
+        match.seats[seat].exempt_from_clock
+            ? std::nullopt
+            : std::optional(ThinkTimes::Of(played.record, seat, game())));
+  }
+  return played;
+}
+
+absl::Status Series::Keep(SeriesMatch& played, bool quietly) {
+  for (int seat = 0; seat < seats(); ++seat) {
+    if (const auto& times = played.think_times[seat])
+      think_times_[played.match.seats(seat).bot()].Add(*times);
+  }
+  if (!records_.is_wanted()) return absl::OkStatus();
+  played.record.mutable_logs()->Add(played.logs.begin(), played.logs.end());
+  ARENA_ASSIGN_OR_RETURN(
+      played.record_file,
+      records_.Save(played.record, played.plan.subject, quietly));
+  return absl::OkStatus();
 }
 
 }  // namespace botarena::client

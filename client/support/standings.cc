@@ -45,6 +45,25 @@ std::string FormatRank(const v1::Standing& standing) {
   return standing.rank() > 0 ? absl::StrCat(standing.rank()) : "";
 }
 
+void PrintRatings(
+    const google::protobuf::RepeatedPtrField<v1::Standing>& entries,
+    v1::Scale scale, const std::string& par) {
+  Table rows = {{">#", "bot",
+                 scale == v1::SCALE_ELO          ? ">rating"
+                 : scale == v1::SCALE_MEAN_SCORE ? ">mean score"
+                                                 : ">% of " + par,
+                 ">95% interval", ">matches", "version", ""}};
+  for (const v1::Standing& entry : entries) {
+    rows.push_back(
+        {FormatRank(entry), entry.bot(), FormatRating(entry.rating(), scale),
+         FormatInterval(entry, scale), absl::StrCat(entry.matches()),
+         entry.version(),
+         absl::StrCat(entry.entry() == v1::ENTRY_HOUSE ? "baseline " : "",
+                      entry.provisional() ? "provisional" : "")});
+  }
+  PrintTable(rows);
+}
+
 std::string DescribeClosingRound(const v1::Ladder& ladder) {
   const v1::ClosingRound& round = ladder.closing_round();
   const std::string stuck = Printable(ladder.stuck(), 500);

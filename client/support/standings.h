@@ -21,6 +21,11 @@ std::string FormatInterval(const v1::Standing& standing, v1::Scale scale);
 // Empty for a line that has no rank.
 std::string FormatRank(const v1::Standing& standing);
 
+// `par` names what a percentage is of.
+void PrintRatings(
+    const google::protobuf::RepeatedPtrField<v1::Standing>& entries,
+    v1::Scale scale, const std::string& par = "par");
+
 // The closing round's progress, with its expected end or why it is stuck; or
 // that it is frozen. Empty if there is nothing to report yet.
 std::string DescribeClosingRound(const v1::Ladder& ladder);

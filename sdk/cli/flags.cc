@@ -77,10 +77,11 @@ void Flags::RequiredText(const std::string& name, const std::string& shape,
   app_->add_option(name, target, help)->type_name(shape)->required();
 }
 
-void Flags::Settings(const std::string& name, std::vector<std::string>& target,
+void Flags::Repeated(const std::string& name, const std::string& shape,
+                     std::vector<std::string>& target,
                      const std::string& help) {
   app_->add_option(name, target, help)
-      ->type_name("KEY=VALUE")
+      ->type_name(shape)
       ->allow_extra_args(false);
 }
 

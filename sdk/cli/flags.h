@@ -38,9 +38,9 @@ class Flags {
             std::string& target, const std::string& help);
   void RequiredText(const std::string& name, const std::string& shape,
                     std::string& target, const std::string& help);
-  // --NAME KEY=VALUE, which may be given several times.
-  void Settings(const std::string& name, std::vector<std::string>& target,
-                const std::string& help);
+  // May be given several times, each with one value.
+  void Repeated(const std::string& name, const std::string& shape,
+                std::vector<std::string>& target, const std::string& help);
   // May be given several times, each with one value or more.
   void List(const std::string& name, const std::string& shape,
             std::vector<std::string>& target, const std::string& help);

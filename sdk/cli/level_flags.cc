@@ -13,7 +13,8 @@ void LevelFlags::Declare(Flags& flags) {
 }
 
 void LevelFlags::DeclareSettings(Flags& flags) {
-  flags.Settings("--set", settings, "Set a game's option; see `arena games`");
+  flags.Repeated("--set", "KEY=VALUE", settings,
+                 "Set a game's option; see `arena games`");
 }
 
 absl::StatusOr<v1::Setup> LevelFlags::ToSetup() const {

@@ -18,6 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kLargestProgramBytes = size_t{1} << 30;
+constexpr size_t kLargestSearchedBytes = 16 << 20;
 constexpr size_t kVersionDigits = 12;
 
 // Code that may name further files, and code that is not searched.
@@ -29,6 +30,10 @@ constexpr auto kBinaryExtensions =
 
 bool IsOneOf(const fs::path& file, const auto& extensions) {
   return std::ranges::count(extensions, file.extension().native()) > 0;
+}
+
+bool IsCode(const fs::path& file) {
+  return IsOneOf(file, kSourceExtensions) || IsOneOf(file, kBinaryExtensions);
 }
 
 std::vector<absl::string_view> NamesIn(absl::string_view text) {
@@ -46,7 +51,8 @@ std::vector<absl::string_view> NamesIn(absl::string_view text) {
 
 class CodeSearch {
  public:
-  explicit CodeSearch(const std::vector<std::string>& words) {
+  CodeSearch(const std::vector<std::string>& words, FileKinds kinds)
+      : with_data_(kinds == FileKinds::kCodeAndData) {
     for (const std::string& word : words) {
       // A word may be a class path, or set PYTHONPATH.
       for (const absl::string_view part :
@@ -54,15 +60,17 @@ class CodeSearch {
         AddWord(std::string(part));
       }
     }
-    if (words.size() > 1) AddFolder(".");
+    if (words.size() > 1 || with_data_) AddFolder(".");
   }
 
   std::set<fs::path> Run() {
     for (size_t before = 0; std::exchange(before, taken_) != taken_;) {
       for (auto it = candidates_.begin(); it != candidates_.end();) {
+        // Code is imported without its extension.
+        const fs::path name = IsCode(*it) ? it->stem() : it->filename();
         const bool is_named = std::ranges::all_of(
-            NamesIn(it->stem().native()),
-            [this](absl::string_view name) { return names_.contains(name); });
+            NamesIn(name.native()),
+            [this](absl::string_view it) { return names_.contains(it); });
         if (is_named) Take(*it);
         it = is_named ? candidates_.erase(it) : std::next(it);
       }
@@ -101,7 +109,8 @@ class CodeSearch {
     for (fs::directory_iterator entry(folder, error), end; entry != end;
          entry.increment(error)) {
       const fs::path name = entry->path().filename();
-      if (!name.native().starts_with('.') && name != "node_modules")
+      if (!name.native().starts_with('.') && name != "node_modules" &&
+          name != "__pycache__")
         candidates_.push_back(entry->path());
     }
   }
@@ -110,16 +119,18 @@ class CodeSearch {
     ++taken_;
     std::error_code error;
     if (is_directory(path, error)) return AddFolder(path);
-    const bool is_source = IsOneOf(path, kSourceExtensions);
-    if (!is_regular_file(path, error) ||
-        (!is_source && !IsOneOf(path, kBinaryExtensions)))
-      return;
-    if (found_.insert(path.lexically_normal()).second && is_source) {
+    if (!is_regular_file(path, error) || !(with_data_ || IsCode(path))) return;
+    // A compiled program holds the names of its data.
+    const bool names_files = IsOneOf(path, kSourceExtensions) ||
+                             (!path.has_extension() &&
+                              file_size(path, error) < kLargestSearchedBytes);
+    if (found_.insert(path.lexically_normal()).second && names_files) {
       Learn(ReadFile(path, kLargestProgramBytes).value_or(""),
             path.extension() == ".class");
     }
   }
 
+  bool with_data_;
   absl::flat_hash_set<std::string> names_ = {"__init__", "__main__", "index"};
   std::set<fs::path> folders_;
   // What those folders hold, and nothing has named yet.
@@ -130,8 +141,9 @@ class CodeSearch {
 
 }  // namespace
 
-std::set<fs::path> CodeLoadedBy(const std::vector<std::string>& words) {
-  std::set<fs::path> code = CodeSearch(words).Run();
+std::set<fs::path> FilesLoadedBy(const std::vector<std::string>& words,
+                                 FileKinds kinds) {
+  std::set<fs::path> code = CodeSearch(words, kinds).Run();
   for (const std::string& word : words)
     code.erase(fs::path(word).lexically_normal());
   return code;
@@ -139,7 +151,8 @@ std::set<fs::path> CodeLoadedBy(const std::vector<std::string>& words) {
 
 std::string HashOfProgram(const std::vector<std::string>& words) {
   std::vector<std::string> parts = words;
-  for (const fs::path& file : CodeLoadedBy(words)) parts.push_back(file);
+  for (const fs::path& file : FilesLoadedBy(words, FileKinds::kCode))
+    parts.push_back(file);
   std::string hashes;
   for (const std::string& part : parts) {
     std::error_code absent;

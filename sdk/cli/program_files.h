@@ -9,13 +9,15 @@
 
 namespace botarena {
 
-// The scripts, classes and libraries that a command loads, other than the files
-// that its `words` are. It errs towards too many: a file counts if it lies
-// where the program looks, and its name occurs in a file that counts.
-std::set<std::filesystem::path> CodeLoadedBy(
-    const std::vector<std::string>& words);
+enum class FileKinds { kCode, kCodeAndData };
 
-// A short hash of `words`, of each file that one of them is, and of that code.
+// The files that a command loads, other than those that its `words` are. It
+// errs towards too many: a file counts if it lies where the program looks, and
+// its name occurs in code that counts.
+std::set<std::filesystem::path> FilesLoadedBy(
+    const std::vector<std::string>& words, FileKinds kinds);
+
+// A short hash of `words`, of each file that one of them is, and of its code.
 std::string HashOfProgram(const std::vector<std::string>& words);
 
 }  // namespace botarena

@@ -36,6 +36,8 @@ class LineProtocol {
   virtual std::optional<v1::Move> OnExit() { return std::nullopt; }
   // The move of a program that makes none in time. With none, it has timed out.
   virtual std::optional<v1::Move> OnSilence() { return std::nullopt; }
+  // What the program has drawn since the last call, as lines for its log.
+  virtual std::string TakeDrawings() { return ""; }
   // Whether `output`, printed after a whole answer, will be misread as the
   // next.
   virtual bool IsSurplus(absl::string_view output) const {

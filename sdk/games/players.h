@@ -24,6 +24,8 @@ struct BuiltinBot {
   std::string name;
   std::string summary;
   BotFactory make;
+  // Whether a server plays it unasked. A slow one would take its cores.
+  bool is_baseline = true;
 };
 
 // As BotsOf, for a function that also draws random numbers. Each bot has one

@@ -88,11 +88,12 @@ v1::Move Failure(v1::Outcome outcome, const auto&... what_it_did) {
 class ChildBot final : public Bot {
  public:
   ChildBot(std::shared_ptr<child::ProcessHost> host, const Game& game,
-           std::string protocol, Budget without_clock)
+           std::string protocol, Budget without_clock, size_t log_bytes)
       : host_(std::move(host)),
         game_(game),
         protocol_(std::move(protocol)),
-        without_clock_(without_clock) {}
+        without_clock_(without_clock),
+        log_bytes_(log_bytes) {}
   ~ChildBot() override { host_->End(); }
 
   bool has_handshake() const override { return protocol_ == kJsonProtocol; }
@@ -243,9 +244,12 @@ class ChildBot final : public Bot {
 
   // Attaches the log, and ends the process if the move resigns.
   v1::Move FinishMove(v1::Move move) {
-    const std::string log =
-        (process_ != nullptr ? process_->TakeErrors() : "") + move.log();
-    if (!log.empty()) move.set_log(TrimLog(log));
+    // The drawings come first, since it is the end that is kept.
+    const std::string log = process_ == nullptr
+                                ? move.log()
+                                : line_protocol_->TakeDrawings() +
+                                      process_->TakeErrors() + move.log();
+    if (!log.empty()) move.set_log(TrimLog(log, log_bytes_));
     if (!move.has_resign()) return move;
     if (process_ != nullptr && frames_ <= 1) {
       *move.mutable_resign()->mutable_reason() +=
@@ -267,6 +271,7 @@ class ChildBot final : public Bot {
   const Game& game_;
   std::string protocol_;
   Budget without_clock_;
+  size_t log_bytes_;
   OptionValues options_;
   std::unique_ptr<LineProtocol> line_protocol_;
   Process* process_ = nullptr;
@@ -305,9 +310,11 @@ BotFactory ChildBots(const Game& game, BotCommand command,
                      std::stop_token stop) {
   return [&game, protocol = command.protocol, stop = std::move(stop),
           launch = child::PlanLaunch(std::move(command.words),
-                                     AnnouncedProtocol(command.protocol))] {
-    return ChildBotIn(std::make_shared<child::LocalProcessHost>(launch, stop),
-                      game, protocol);
+                                     AnnouncedProtocol(command.protocol),
+                                     command.folder)] {
+    return std::make_unique<ChildBot>(
+        std::make_shared<child::LocalProcessHost>(launch, stop), game, protocol,
+        std::nullopt, kLocalLogLimits.per_frame);
   };
 }
 
@@ -315,7 +322,7 @@ std::unique_ptr<Bot> ChildBotIn(std::shared_ptr<child::ProcessHost> host,
                                 const Game& game, std::string protocol,
                                 std::optional<Duration> without_clock) {
   return std::make_unique<ChildBot>(std::move(host), game, std::move(protocol),
-                                    without_clock);
+                                    without_clock, kMaxLogBytesPerFrame);
 }
 
 }  // namespace botarena

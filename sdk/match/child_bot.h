@@ -27,6 +27,8 @@ struct BotCommand {
   std::string protocol = "json";
   // The program and its arguments.
   std::vector<std::string> words;
+  // The absolute path of its working folder. Empty means this process's own.
+  std::string folder;
 };
 
 // Reads "[PROTOCOL:]COMMAND".

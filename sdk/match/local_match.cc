@@ -58,7 +58,7 @@ PlayedMatch PlayLocally(const LocalMatch& match) {
                         RandomSeedOfSeat(match.bot_seed, seatings.size())});
   }
   Referee referee(RulesFor(match.level, {.stop = match.stop}), match.clock,
-                  std::move(seatings));
+                  std::move(seatings), match.log_limits);
   for (int seat = 0; !referee.over(); seat = (seat + 1) % referee.seats()) {
     if (bots[seat] != nullptr) {
       ServeSeat(referee, seat, *bots[seat], match.stop);

@@ -9,6 +9,7 @@
 #include "botarena/v1/record.pb.h"
 #include "sdk/games/bot.h"
 #include "sdk/games/catalog.h"
+#include "sdk/match/match_log.h"
 #include "sdk/match/rules.h"
 
 namespace botarena {
@@ -31,6 +32,7 @@ struct LocalMatch {
   int64_t bot_seed = 0;
   // Voids the match at the next answer.
   std::stop_token stop;
+  LogLimits log_limits;
 };
 
 struct PlayedMatch {

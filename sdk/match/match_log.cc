@@ -11,15 +11,14 @@ constexpr size_t kEntryBytes = 32;
 
 }  // namespace
 
-std::string TrimLog(absl::string_view text) {
+std::string TrimLog(absl::string_view text, size_t limit) {
   constexpr absl::string_view kCutMark = "[...]";
-  std::string valid = RepairUtf8(
-      text.substr(text.size() - std::min(text.size(), kMaxLogBytesPerFrame)));
-  if (std::max(text.size(), valid.size()) <= kMaxLogBytesPerFrame) return valid;
+  std::string valid =
+      RepairUtf8(text.substr(text.size() - std::min(text.size(), limit)));
+  if (std::max(text.size(), valid.size()) <= limit) return valid;
 
   // Repair may have made it longer or shorter.
-  size_t begin = valid.size() -
-                 std::min(valid.size(), kMaxLogBytesPerFrame - kCutMark.size());
+  size_t begin = valid.size() - std::min(valid.size(), limit - kCutMark.size());
   while ((valid[begin] & 0xC0) == 0x80) ++begin;  // Inside a character.
   return absl::StrCat(kCutMark, valid.substr(begin));
 }
@@ -29,9 +28,9 @@ void MatchLog::Add(int seat, int frame, absl::string_view text) {
   SeatLog& log = seats_[seat];
   std::string& entry = log.frames[frame];
   if (!entry.empty()) log.bytes -= entry.size() + kEntryBytes;
-  entry = TrimLog(absl::StrCat(entry, text));
+  entry = TrimLog(absl::StrCat(entry, text), limits_.per_frame);
   log.bytes += entry.size() + kEntryBytes;
-  while (log.bytes > kMaxLogBytesPerSeat) {
+  while (log.bytes > limits_.per_seat) {
     log.bytes -= log.frames.begin()->second.size() + kEntryBytes;
     log.frames.erase(log.frames.begin());
   }

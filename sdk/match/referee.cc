@@ -88,8 +88,8 @@ void UnpackMoves(absl::string_view packed, v1::Record::Seat& seat) {
 }  // namespace
 
 Referee::Referee(std::unique_ptr<Rules> rules, const v1::Clock& clock,
-                 std::vector<Seating> seatings)
-    : rules_(std::move(rules)), clock_(clock) {
+                 std::vector<Seating> seatings, LogLimits log_limits)
+    : rules_(std::move(rules)), clock_(clock), log_(log_limits) {
   for (Seating& seating : seatings) {
     const SeatClock seat_clock(clock, seating.timing);
     seats_.push_back({.seating = std::move(seating), .clock = seat_clock});

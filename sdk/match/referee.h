@@ -48,7 +48,7 @@ class Referee {
 
   // `seatings` has an entry for each of the game's seats.
   Referee(std::unique_ptr<Rules> rules, const v1::Clock& clock,
-          std::vector<Seating> seatings);
+          std::vector<Seating> seatings, LogLimits log_limits = {});
 
   // What `seat` must be sent now.
   Due DueTo(int seat) const;

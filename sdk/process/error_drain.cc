@@ -6,7 +6,7 @@ namespace botarena::child {
 namespace {
 
 // More than a log keeps of one frame, so that the log knows of the cut.
-constexpr size_t kTailBytes = 8 * 1024;
+constexpr size_t kTailBytes = 68 * 1024;
 
 }  // namespace
 

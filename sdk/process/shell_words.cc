@@ -1,7 +1,10 @@
 #include "sdk/process/shell_words.h"
 
+#include <algorithm>
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
@@ -58,6 +61,21 @@ absl::StatusOr<std::vector<std::string>> SplitWords(absl::string_view command) {
     ARENA_ASSIGN_OR_RETURN(words.emplace_back(), ReadWord(command));
   }
   return words;
+}
+
+std::string JoinWords(const std::vector<std::string>& words) {
+  return absl::StrJoin(
+      words, " ", [](std::string* out, const std::string& word) {
+        const bool is_plain =
+            !word.empty() && std::ranges::all_of(word, [](char c) {
+              return absl::ascii_isalnum(c) ||
+                     absl::StrContains("%+,-./:=@_", c);
+            });
+        *out += is_plain ? word
+                         : absl::StrCat(
+                               "'", absl::StrReplaceAll(word, {{"'", "'\\''"}}),
+                               "'");
+      });
 }
 
 }  // namespace botarena::child

@@ -13,4 +13,7 @@ namespace botarena::child {
 // such as $, *, ~ or |, stands for itself.
 absl::StatusOr<std::vector<std::string>> SplitWords(absl::string_view command);
 
+// The words as a shell, or SplitWords, must be given them.
+std::string JoinWords(const std::vector<std::string>& words);
+
 }  // namespace botarena::child

@@ -42,6 +42,7 @@ void House::PlayBaselines() {
         if (ladder.fixed_level || ladder.IsClosed()) continue;
         for (const BuiltinBot& bot : PlayersOf(*ladder.game).bots) {
           if (stop_.stop_requested()) return absl::OkStatus();
+          if (!bot.is_baseline) continue;
           ARENA_RETURN_IF_ERROR(PlayBaselineIfLacking(ladder, bot, wanted));
         }
       }
@@ -81,9 +82,9 @@ absl::Status House::PlayBaselineIfLacking(const Ladder& ladder,
   const std::vector<BuiltinBot>& bots = PlayersOf(*ladder.game).bots;
   const int seats = ladder.seats();
   std::vector<HouseBot> seated;
-  for (int i = 0; i < seats; ++i) {
-    seated.push_back(
-        Find(ladder, bots[(&bot - bots.data() + i) % bots.size()]));
+  for (size_t i = &bot - bots.data(); std::ssize(seated) < seats; ++i) {
+    const BuiltinBot& next = bots[i % bots.size()];
+    if (next.is_baseline) seated.push_back(Find(ladder, next));
   }
   RotateSeats(seated, wanted);
   for (const HouseBot& each : seated) {

@@ -9,6 +9,7 @@
 #include "absl/strings/strip.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
+#include "sdk/games/maze/mms_drawings.h"
 #include "sdk/games/maze/rules.h"
 
 namespace botarena::maze {
@@ -42,7 +43,9 @@ struct Tally {
 // Keeps nothing of the lines that it reads, so queries cost no memory.
 class MmsProtocol final : public LineProtocol {
  public:
-  explicit MmsProtocol(const Start& start) : outline_(start.outline()) {}
+  explicit MmsProtocol(const Start& start)
+      : outline_(start.outline()),
+        drawings_(outline_.width(), outline_.height()) {}
 
   Reaction OnFrame(const v1::Frame& frame) override {
     UpdateTallies(frame.maze());
@@ -77,8 +80,11 @@ class MmsProtocol final : public LineProtocol {
     if (std::ranges::count(kOffGridCommands, command) > 0) {
       return Refuse(line, "the robot moves by whole cells and quarter turns");
     }
+    drawings_.Obey(command, argument);
     return {};
   }
+
+  std::string TakeDrawings() override { return drawings_.TakeChanges(); }
 
   std::optional<v1::Move> OnExit() override { return WrapMove(MoveOf(STOP)); }
 
@@ -159,6 +165,7 @@ class MmsProtocol final : public LineProtocol {
   }
 
   const v1::maze::Outline outline_;
+  MmsDrawings drawings_;
   Frame frame_;
   Action last_action_ = ACTION_UNSPECIFIED;
   // The answer owed to the program's last command, or null.

@@ -7,84 +7,104 @@
 namespace botarena::meanmax {
 namespace {
 
-// The worth of a rival's water, where our own is 1.
-constexpr double kLeaderWeight = 0.6;
-constexpr double kLaggardWeight = 0.3;
-constexpr double kRageWeight = 0.005;
 constexpr double kVictory = 20;
 
-// Water at this distance counts half.
-constexpr double kHalvingDistance = 1000;
-// A wreck is seldom ours for longer than it takes to harvest this much.
-constexpr int kUsefulWater = 4;
-constexpr double kWreckWeight = 0.5;
-constexpr double kTankerWeight = 0.2;
-// The cost of each unit from the doof to the leading rival's reaper.
-constexpr double kChaseWeight = 0.00005;
+int LaggingRival(int seat, int leader) { return (0 + 1 + 2) - seat - leader; }
 
-// Where the vehicle is about to be.
-Vec PositionAhead(const Vehicle& vehicle) {
-  return vehicle.position + vehicle.velocity * 0.7;
-}
+class Prospects {
+ public:
+  Prospects(const World& world, const Weights& weights)
+      : world_(world), weights_(weights) {}
 
-double Nearness(double distance) {
-  return kHalvingDistance / (kHalvingDistance + distance);
-}
-
-// The best wreck counts in full, and each of them a little.
-double WaterInReach(const World& world, Vec reaper) {
-  constexpr double kEach = 0.25;
-  double best = 0;
-  double total = 0;
-  for (const Wreck& wreck : world.wrecks()) {
-    const double gap =
-        std::max(Distance(reaper, wreck.position) - wreck.radius / 2, 0.0);
-    const double worth = std::min(wreck.water, kUsefulWater) * Nearness(gap);
-    best = std::max(best, worth);
-    total += worth;
+  // Where the looter is about to be.
+  Vec Ahead(int seat, Kind kind) const {
+    const Vehicle& looter = world_.looter(seat, kind);
+    return looter.position + looter.velocity * weights_.anticipation;
   }
-  return best + kEach * total;
-}
 
-// The best tanker for the destroyer to break in front of the reaper.
-double TankerInReach(const World& world, Vec reaper, Vec destroyer) {
-  double best = 0;
-  for (const Vehicle& tanker : world.tankers()) {
-    const double way = Distance(destroyer, tanker.position) +
-                       Distance(reaper, tanker.position);
-    best = std::max(best, tanker.water * Nearness(way / 2));
+  // The best wreck counts in full, and each of them a little.
+  double WaterInReach(Vec reaper) const {
+    double best = 0;
+    double total = 0;
+    for (const Wreck& wreck : world_.wrecks()) {
+      const double gap =
+          std::max(Distance(reaper, wreck.position) - wreck.radius / 2, 0.0);
+      const double worth = UsefulWater(wreck) * Nearness(gap);
+      best = std::max(best, worth);
+      total += worth;
+    }
+    return best + weights_.each_wreck * total;
   }
-  return best;
-}
+
+  // The best tanker for the destroyer to break in front of the reaper.
+  double TankerInReach(Vec reaper, Vec destroyer) const {
+    double best = 0;
+    for (const Vehicle& tanker : world_.tankers()) {
+      const double way = Distance(destroyer, tanker.position) +
+                         Distance(reaper, tanker.position);
+      best = std::max(best, tanker.water * Nearness(way / 2));
+    }
+    return best;
+  }
+
+ private:
+  double Nearness(double distance) const {
+    return weights_.halving_distance / (weights_.halving_distance + distance);
+  }
+
+  double UsefulWater(const Wreck& wreck) const {
+    int oiled_turns = 0;
+    for (const Effect& effect : world_.effects()) {
+      const Vec offset = effect.position - wreck.position;
+      if (effect.kind == OIL &&
+          Dot(offset, offset) < kEffectRadius * kEffectRadius)
+        oiled_turns = std::max(oiled_turns, effect.lifetime);
+    }
+    return std::min<double>(wreck.water, weights_.useful_water) *
+           (1 - weights_.oil * oiled_turns);
+  }
+
+  const World& world_;
+  const Weights& weights_;
+};
 
 }  // namespace
 
-double EvaluateScores(const World& world, int seat) {
+double EvaluateScores(const World& world, int seat, const Weights& weights) {
   const int leader = LeadingRival(world, seat);
-  const int laggard = (0 + 1 + 2) - seat - leader;
   const Player& own = world.player(seat);
   const int to_beat = world.player(leader).score;
-  const double standing = own.score - kLeaderWeight * to_beat -
-                          kLaggardWeight * world.player(laggard).score +
-                          kRageWeight * own.rage;
+  const double standing =
+      own.score - weights.leader * to_beat -
+      weights.laggard * world.player(LaggingRival(seat, leader)).score +
+      weights.rage * own.rage;
   if (!world.over()) return standing;
   return standing + kVictory * std::clamp(own.score - to_beat, -1, 1);
 }
 
-double EvaluatePosition(const World& world, int seat) {
+double EvaluatePosition(const World& world, int seat, const Weights& weights) {
   if (world.over()) return 0;
-  const Vec reaper = PositionAhead(world.looter(seat, REAPER));
-  double worth = kWreckWeight * WaterInReach(world, reaper);
+  const Prospects prospects(world, weights);
+  const int leader = LeadingRival(world, seat);
+  const Vec reaper = prospects.Ahead(seat, REAPER);
+  double worth = weights.wreck * prospects.WaterInReach(reaper) -
+                 weights.centre * Length(reaper);
   if (world.Has(DESTROYER)) {
-    const Vec destroyer = PositionAhead(world.looter(seat, DESTROYER));
-    worth += kTankerWeight * TankerInReach(world, reaper, destroyer);
+    const Vec destroyer = prospects.Ahead(seat, DESTROYER);
+    worth += weights.tanker * prospects.TankerInReach(reaper, destroyer) -
+             weights.escort * Distance(reaper, destroyer);
   }
   if (world.Has(DOOF)) {
-    const Vehicle& victim = world.looter(LeadingRival(world, seat), REAPER);
-    worth -= kChaseWeight *
-             Distance(PositionAhead(world.looter(seat, DOOF)), victim.position);
+    worth -= weights.chase * Distance(prospects.Ahead(seat, DOOF),
+                                      world.looter(leader, REAPER).position);
   }
-  return worth;
+  if (weights.rivals_hopes == 0) return worth;
+  const auto hopes_of = [&prospects](int rival) {
+    return prospects.WaterInReach(prospects.Ahead(rival, REAPER));
+  };
+  return worth - weights.rivals_hopes * weights.wreck *
+                     (weights.leader * hopes_of(leader) +
+                      weights.laggard * hopes_of(LaggingRival(seat, leader)));
 }
 
 }  // namespace botarena::meanmax

@@ -1,6 +1,7 @@
 #include "sdk/games/players.h"
 
 #include "sdk/base/random.h"
+#include "sdk/games/meanmax/players/expert_bot.h"
 #include "sdk/games/meanmax/players/scripts.h"
 #include "sdk/games/meanmax/players/search_bot.h"
 
@@ -32,6 +33,9 @@ const Players& ThePlayers() {
   static const Players kPlayers = {
       .bots = {{"solver", "searches five turns ahead with the referee's rules",
                 BotsOf<Start, SearchBot>()},
+               {"expert",
+                "also searches for its rivals, in the contest's 50 ms",
+                BotsOf<Start, ExpertBot>(), /*is_baseline=*/false},
                {"steady", "steers to the nearest wreck, allowing for its speed",
                 BotsOf(Follow<PlaySteadily>)},
                {"greedy", "drives at the nearest wreck at full throttle",
