@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-all=(play load spectators store million frogger meanmax local child own_games ranking maze
+all=(play load spectators store million frogger meanmax local child own_games ranking workbench maze
   cluclu python limits busy crowd)
 
 run() {

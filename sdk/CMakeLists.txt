@@ -48,6 +48,10 @@ target_link_libraries(botarena_toml PUBLIC tomlplusplus::tomlplusplus)
 botarena_library(own_games match/own_games/*.cc USES archive match players toml
                  LINKS absl::hash)
 
+# The browser's viewer, and what it is fed.
+botarena_library(viewer viewer/*.cc USES match players)
+botarena_embed(botarena_viewer ViewerFiles viewer EXCLUDE "\\.(cc|h)$")
+
 # The starter bots and games, as text.
 botarena_library(starters templates/*.cc USES archive games)
 botarena_embed(botarena_starters TemplateFiles templates EXCLUDE "^[^/]*$|__pycache__|/\\.")

@@ -17,11 +17,10 @@ botarena_library(peers peers/*.cc USES spectate store)
 # Only the rest has gRPC, into which ThreadSanitizer cannot see.
 botarena_library(api api/*.cc USES admin cpp uploads)
 botarena_library(rpc rpc/*.cc USES api LINKS botarena_services gRPC::grpc++_reflection)
-botarena_library(web web/*.cc USES api starters
+botarena_library(web web/*.cc USES api starters viewer
                  LINKS absl::time Boost::headers OpenSSL::SSL PkgConfig::MD4C PkgConfig::URIPARSER
                        ZLIB::ZLIB)
 botarena_embed(botarena_web SiteFiles web/site)
-botarena_embed(botarena_web ViewerFiles ${PROJECT_SOURCE_DIR}/sdk/viewer)
 botarena_library(server server.cc USES cli peers remote rpc web)
 
 add_executable(arena-server main.cc)

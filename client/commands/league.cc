@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <set>
 
 #include "absl/strings/match.h"
 #include "client/commands/command.h"
 #include "client/league/ratings.h"
+#include "client/league/report.h"
 #include "client/league/schedule.h"
 #include "client/league/terms.h"
 #include "client/support/json_output.h"
@@ -235,7 +237,7 @@ class LeagueCommand final : public Command {
     return league_.Remove(bot->id);
   }
 
-  absl::Status PrintStandings() const {
+  absl::Status PrintStandings() {
     const Results all = CountedResults(league_);
     Results results = all;
     for (const std::string& text : tests_) {
@@ -250,6 +252,11 @@ class LeagueCommand final : public Command {
             Counted(std::ssize(all), "match"), " of ", board.ladder());
       PrintRatings(board.entries(), board.scale(), "the best");
     }
+    if (html_.empty()) html_ = std::filesystem::path(folder_) / "report.html";
+    ARENA_RETURN_IF_ERROR(WriteReport(league_, results, tests_, series_.game(),
+                                      series_.terms().game, html_));
+    if (!json())
+      Print("The report, with each bot's worst matches: ", Printable(html_));
     return absl::OkStatus();
   }
 

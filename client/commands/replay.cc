@@ -6,6 +6,7 @@
 #include "client/support/bot_spec.h"
 #include "client/support/output.h"
 #include "client/support/record_folder.h"
+#include "client/viewer/page.h"
 #include "client/viewer/panel.h"
 #include "client/viewer/playback.h"
 #include "client/viewer/review.h"
@@ -26,6 +27,8 @@ struct Recording {
   v1::Record record;
   v1::Match match;
   Review::ParSource par;
+  // From a server, which keeps them apart.
+  v1::Logs own_logs;
 };
 
 absl::StatusOr<Recording> ReadRecording(const std::string& file) {
@@ -158,12 +161,18 @@ class ReplayCommand final : public Command {
     flags.Text("--bot", "BOT", bot_,
                "Instead, feed a seat's frames to this bot, with no clock");
     flags.Count("--seat", seat_, 0, Flags::kNoLimit, "That seat, from 0 (0)");
+    flags.Text("--html", "OUT", html_,
+               "Instead, write a page that shows it, and needs no server");
+    flags.Text("--game", "FOLDER", game_folder_,
+               "For that page, an own game's images and renderer");
     records_.Declare(flags);
     DeclareServer(flags);
   }
 
   absl::Status Run() override {
     if (bot_.empty() && seat_ != 0) return Invalid("--seat needs --bot");
+    if (html_.empty() ? !game_folder_.empty() : !bot_.empty())
+      return Invalid("--game needs --html, which does not go with --bot");
     std::error_code absent;
     const bool is_file =
         match_or_file_ == "-" ||
@@ -175,12 +184,16 @@ class ReplayCommand final : public Command {
     ARENA_RETURN_IF_ERROR(records_.Save(recording.record).status());
     if (!bot_.empty()) return FeedBot(std::move(recording.record));
 
+    recording.record.mutable_logs()->MergeFrom(recording.own_logs.entries());
+    const bool has_logs = !recording.record.logs().empty();
     const int own_frames = recording.record.frames();
     ARENA_ASSIGN_OR_RETURN(
         Review review,
         WithContext(match_or_file_,
                     Review::Open(std::move(recording.record), recording.match,
                                  recording.par)));
+    if (!html_.empty())
+      return WritePage(review, DescribeTitle(recording.match), has_logs);
     int frame = frame_ < 0 ? own_frames : std::min(frame_, review.frames());
     if (Terminal::IsAvailable()) {
       Playback playback(speed_ > 0 ? speed_
@@ -202,7 +215,20 @@ class ReplayCommand final : public Command {
     Recording recording = {.par = {stored.par_record(), stored.par_withheld()}};
     ARENA_ASSIGN_OR_RETURN(recording.match, client.GetMatch(match_id));
     ARENA_ASSIGN_OR_RETURN(recording.record, DecodeRecord(stored.record()));
+    // A visitor with no account has none.
+    recording.own_logs = client.GetLogs(match_id).value_or(v1::Logs());
     return recording;
+  }
+
+  absl::Status WritePage(Review& review, const std::string& title,
+                         bool has_logs) const {
+    Page page(review.game(), game_folder_);
+    ARENA_ASSIGN_OR_RETURN(const std::string replay, review.ToJson());
+    page.AddReplay(replay);
+    ARENA_RETURN_IF_ERROR(page.Write(html_, title, /*report=*/nullptr));
+    Print("wrote ", Printable(html_),
+          has_logs ? ", with what the bots logged" : "");
+    return absl::OkStatus();
   }
 
   absl::Status FeedBot(v1::Record record) const {
@@ -225,6 +251,8 @@ class ReplayCommand final : public Command {
   double speed_ = 0;
   std::string bot_;
   int seat_ = 0;
+  std::string html_;
+  std::string game_folder_;
   RecordFolder records_;
 };
 

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "client/support/output.h"
 #include "client/viewer/panel.h"
 #include "sdk/base/status.h"
+#include "sdk/base/text.h"
 #include "sdk/cli/report.h"
 #include "sdk/match/mistakes.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/results.h"
+#include "sdk/viewer/replay_json.h"
 
 namespace botarena::client {
 namespace {
@@ -23,7 +26,7 @@ absl::StatusOr<Review> Review::Open(v1::Record record, v1::Match match,
   ARENA_ASSIGN_OR_RETURN(Replay run, Replay::Open(std::move(record)));
   Review review(std::move(run), std::move(match));
   // Only a server or a folder has an own game's solver.
-  if (review.run_.level().seats() > 1 ||
+  if (!par.is_wanted || review.run_.level().seats() > 1 ||
       (review.game().facts().is_own() && par.record.empty())) {
     return review;
   }
@@ -62,7 +65,39 @@ Picture Review::Draw(int frame) {
   const auto mistake = std::ranges::find(mistakes_, frame, &Mistake::frame);
   if (mistake != mistakes_.end())
     WriteBelow(picture, 1, Describe(*mistake), {Colour::kRed});
+  DrawLogs(std::min(frame + 1, run_.record().frames()), picture);
   return picture;
+}
+
+void Review::DrawLogs(int frame, Picture& picture) const {
+  constexpr ptrdiff_t kMostLines = 8;
+  constexpr size_t kLongestLine = 150;
+  for (const v1::LogEntry& entry : run_.record().logs()) {
+    if (entry.frame() != frame && (entry.frame() != 0 || frame != 1)) continue;
+    const std::vector<std::string> lines =
+        LogLines(entry, match_.seats_size() > 1);
+    for (auto line = lines.end() - std::min(std::ssize(lines), kMostLines);
+         line != lines.end(); ++line)
+      picture.Write(0, picture.height(), Printable(*line, kLongestLine));
+  }
+}
+
+absl::StatusOr<std::string> Review::ToJson() {
+  run_.Seek(0);
+  if (par_run_) par_run_->Seek(0);
+  const std::optional<std::string> views = ViewsOf(run_);
+  if (!views)
+    return absl::FailedPreconditionError("the match is too long for a page");
+  Json logs = Json::array();
+  for (const v1::LogEntry& entry : run_.record().logs())
+    logs.push_back({{"seat", entry.seat()},
+                    {"frame", entry.frame()},
+                    {"text", entry.text()}});
+  return ReplayJson(
+      *views, par_run_ ? ViewsOf(*par_run_).value_or("[]") : "[]",
+      {{"match", botarena::ToJson(match_)},
+       {"mistakes", mistakes_.empty() ? Json::array() : MistakesOf(run_)},
+       {"logs", logs}});
 }
 
 std::vector<std::string> Review::Summary() const {

@@ -17,6 +17,8 @@ class Review {
     // The record on the server. If it is empty, par is computed here.
     std::string record;
     bool withheld = false;
+    // False for a review with no par run and no analysis.
+    bool is_wanted = true;
   };
 
   // `match` may say more than the record does, such as its id.
@@ -29,8 +31,11 @@ class Review {
   // In order of frame.
   const std::vector<Mistake>& mistakes() const { return mistakes_; }
 
-  // Both runs after `frame` frames, with the mistake made in it, if any.
+  // Both runs after `frame` frames, with the mistake made in it, if any, and
+  // what the bots logged as they answered that board.
   Picture Draw(int frame);
+  // For a Page. Fails if the match is too long for one.
+  absl::StatusOr<std::string> ToJson();
   // The result, and the analysis if there is one.
   std::vector<std::string> Summary() const;
 
@@ -40,6 +45,7 @@ class Review {
 
   absl::Status AddPar(const std::string& stored);
   absl::Status Analyse();
+  void DrawLogs(int frame, Picture& picture) const;
   std::string Describe(const Mistake& mistake) const;
 
   Replay run_;

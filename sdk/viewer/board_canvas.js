@@ -1,8 +1,11 @@
 // The board's canvas, scaled to fit its space at the display's full resolution.
 
 import { el, setText } from "./dom.js";
+import { drawAt } from "./paint.js";
+import { drawShapes } from "./shapes.js";
 
 /** @import { Point } from "./paint.js" */
+/** @import { Shape } from "./shapes.js" */
 /** @import { AnyRenderer, Scene } from "./types.js" */
 
 const SEATS = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -50,8 +53,9 @@ export class BoardCanvas {
   /**
    * @param {AnyRenderer} renderer
    * @param {Omit<Scene<unknown, unknown>, "colours" | "pixel">} scene
+   * @param {Shape[]} drawings The bots' own.
    */
-  draw(renderer, scene) {
+  draw(renderer, scene, drawings = []) {
     const { width, height } = renderer.size(scene.run.from);
     this.element.style.aspectRatio = `${width} / ${height}`;
     this.#notice.hidden = true;
@@ -67,7 +71,10 @@ export class BoardCanvas {
     pen.clearRect(0, 0, width, height);
     pen.lineCap = "round";
     pen.lineJoin = "round";
-    renderer.draw(pen, whole);
+    drawAt(pen, {}, () => renderer.draw(pen, whole));
+    const unit = renderer.origin?.scale ?? 1;
+    const tools = { colours: this.#colours, pixel: whole.pixel / unit, height: height / unit / 2, image: () => new Image() };
+    drawAt(pen, renderer.origin ?? {}, () => drawShapes(pen, drawings, tools));
     pen.restore();
   }
 

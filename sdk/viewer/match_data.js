@@ -1,9 +1,10 @@
 // One match's result, views and mistakes, filled from its live stream and then from its replay.
 
+import { BotLog } from "./bot_log.js";
 import { sentence } from "./format.js";
 import { ViewBuffer } from "./view_buffer.js";
 
-/** @import { LiveUpdate, Match, Mistake, Replay } from "./types.js" */
+/** @import { LiveUpdate, LogEntry, Match, Mistake, Replay } from "./types.js" */
 
 export const MOST_LIVE_VIEWS = 6000;
 const PAR_WITHHELD = "The best play is not shown until the ladder closes.";
@@ -16,6 +17,8 @@ export class MatchData {
   par = new ViewBuffer([]);
   /** @type {Mistake[]} */
   mistakes = [];
+  /** @type {BotLog[]} Those that the visitor may see. */
+  logs = [];
   /** Tells the visitor which views are withheld, and why. */
   remark = "";
   /** Why a running match's views are not arriving; empty while they are. */
@@ -41,6 +44,13 @@ export class MatchData {
       this.match = ended;
       this.running = false;
     }
+    this.onChange();
+  }
+
+  /** @param {LogEntry[]} entries By seat, and then by frame. */
+  applyLog(entries) {
+    const bySeat = this.match.seats.map((_, index) => entries.filter(({ seat }) => seat === index));
+    this.logs = bySeat.filter((own) => own.length > 0).map((own) => new BotLog(own));
     this.onChange();
   }
 

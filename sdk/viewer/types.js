@@ -46,6 +46,8 @@
  * @property {Record<string, any>} better
  */
 
+/** @typedef {{seat: number, frame: number, text: string}} LogEntry */
+
 /** @typedef {{began?: Match, views?: View[], ended?: Match}} LiveUpdate A message of a live stream. */
 
 /**
@@ -119,6 +121,7 @@
  * @property {(board: Board) => {width: number, height: number}} size In the units that `draw` uses.
  * @property {(pen: CanvasRenderingContext2D, scene: Scene<Board, Choice>) => void} draw
  * @property {(scene: Scene<Board, Choice>) => HTMLElement | undefined} [element] Shows the scene in place of `draw`.
+ * @property {{x?: number, y?: number, scale?: number}} [origin] Leads from those to the units in which bots draw.
  * @property {(board: Board) => string} [caption] Text to offer under the board.
  * @property {(board: Board, seat: number) => string} describe The text under the seat's score.
  * @property {(move: any) => string} [nameMove] Such as "going left". A game with an analysis needs it.

@@ -3,6 +3,7 @@
 import { BoardCanvas } from "./board_canvas.js";
 import { el, setText } from "./dom.js";
 import { number } from "./format.js";
+import { LogPanel } from "./log_panel.js";
 import { mistakeUpTo } from "./mistakes.js";
 import { PlaybackCursor } from "./playback_cursor.js";
 import { SeatCards } from "./seat_cards.js";
@@ -51,6 +52,10 @@ export class Viewer {
   #seats;
   /** @type {Match | undefined} The match for which #seats was made. */
   #seatsMatch;
+  /** @type {LogPanel | undefined} */
+  #log;
+  /** @type {MatchData["logs"] | undefined} Those for which #log was made. */
+  #shownLogs;
   #done = false;
   #pendingTick = 0;
   /** @type {number | undefined} The time of the last tick, while playback is moving. */
@@ -165,6 +170,13 @@ export class Viewer {
       this.#captionFold.hidden = true;
       this.#options.onMatch?.(matchData.match);
     }
+    if (this.#shownLogs !== matchData.logs) {
+      this.#shownLogs = matchData.logs;
+      this.#log?.element.remove();
+      this.#log = new LogPanel(matchData.logs, matchData.match, () => this.refresh());
+    }
+    if (this.#log && !this.#log.element.parentNode) this.#side.append(this.#log.element);
+    this.#log?.update(Math.min(frame + 1, matchData.run.last));
     this.#seats?.update(frame);
     this.#drawStatus(matchData, frame);
     if (matchData.run.length > 0) this.#drawBoard(matchData, this.#renderer);
@@ -213,6 +225,6 @@ export class Viewer {
         ? { played: mistake.played[field], better: mistake.better[field] }
         : undefined,
       details: front === run && position >= run.last ? match.seats[0].details : undefined,
-    });
+    }, this.parInFront ? [] : this.#log?.shapesAt(Math.min(motion.frame + 1, run.last)));
   }
 }

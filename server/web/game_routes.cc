@@ -13,6 +13,7 @@
 #include "sdk/match/own_games/view_check.h"
 #include "sdk/process/archive/archive.h"
 #include "sdk/templates/starters.h"
+#include "sdk/viewer/files.h"
 #include "server/store/games.h"
 #include "server/web/routes.h"
 

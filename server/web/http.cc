@@ -50,28 +50,6 @@ bool HttpRequest::SetTarget(absl::string_view target) {
   return true;
 }
 
-std::string TypeOfFile(absl::string_view path) {
-  constexpr std::pair<const char*, const char*> kTypes[] = {
-      {".html", "text/html; charset=utf-8"},
-      {".htm", "text/html; charset=utf-8"},
-      {".js", "text/javascript; charset=utf-8"},
-      {".mjs", "text/javascript; charset=utf-8"},
-      {".css", "text/css; charset=utf-8"},
-      {".json", kJsonType},
-      {".wasm", "application/wasm"},
-      {".xml", "text/xml"},
-      {".svg", "image/svg+xml"},
-      {".png", "image/png"},
-      {".jpg", "image/jpeg"},
-      {".jpeg", "image/jpeg"},
-      {".gif", "image/gif"},
-      {".webp", "image/webp"}};
-  for (const auto& [extension, type] : kTypes) {
-    if (absl::EndsWithIgnoreCase(path, extension)) return type;
-  }
-  return kTextType;
-}
-
 int HttpStatusOf(const absl::Status& status) {
   switch (status.code()) {
     case absl::StatusCode::kInvalidArgument:

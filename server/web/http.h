@@ -63,9 +63,6 @@ struct HttpResponse {
   std::function<void(std::shared_ptr<EventStream>)> on_stream;
 };
 
-// By its extension. Plain text if that is not known.
-std::string TypeOfFile(absl::string_view path);
-
 int HttpStatusOf(const absl::Status& status);
 
 // `json` is from ToJsonText.

@@ -3,9 +3,9 @@
 
 #include "absl/strings/match.h"
 #include "embedded/SiteFiles.h"
-#include "embedded/ViewerFiles.h"
 #include "sdk/base/digest.h"
 #include "sdk/base/text.h"
+#include "sdk/viewer/files.h"
 #include "server/web/routes.h"
 
 namespace botarena::server {

@@ -1,58 +1,21 @@
 #include "server/web/replays.h"
 
-#include <cstdlib>
-#include <vector>
-
 #include "sdk/base/json.h"
 #include "sdk/base/status.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/replay.h"
+#include "sdk/viewer/replay_json.h"
 
 namespace botarena::server {
 namespace {
 
-// The most JSON that one run's views may take.
-constexpr size_t kLongestRunBytes = 128 << 20;
 constexpr size_t kMostCached = 64;
 constexpr size_t kMostCachedBytes = 64 << 20;
 
 absl::StatusOr<Replay> OpenFile(const std::string& file) {
   ARENA_ASSIGN_OR_RETURN(v1::Record record, DecodeRecord(file));
   return Replay::Open(std::move(record));
-}
-
-// The run's views as a JSON list. Empty if too long for a page, or stopped.
-std::optional<std::string> ViewsOf(Replay& replay,
-                                   const std::stop_token& stop) {
-  std::string list = "[" + ToJsonText(replay.View());
-  while (replay.Step()) {
-    if (list.size() > kLongestRunBytes || stop.stop_requested()) return {};
-    absl::StrAppend(&list, ",", ToJsonText(replay.View()));
-  }
-  return std::move(list) + "]";
-}
-
-// Empty if the game has no analysis, or it fails.
-Json MistakesOf(const Replay& run) {
-  const auto& analyse = PlayersOf(*run.level().game).analyse;
-  Json items = Json::array();
-  if (!analyse) return items;
-  const auto& recorded = run.record().seats(0).moves();
-  const std::vector<v1::Move> moves(recorded.begin(), recorded.end());
-  const auto mistakes = analyse(*run.level().start, moves);
-  if (!mistakes.ok()) return items;
-  for (const Mistake& mistake : *mistakes) {
-    Json item = {{"frame", mistake.frame},
-                 {"lost", std::abs(mistake.best_before -
-                                   mistake.best_after.value_or(0))},
-                 {"best_before", mistake.best_before},
-                 {"played", ToJson(moves[mistake.frame - 1])},
-                 {"better", ToJson(mistake.better)}};
-    if (mistake.best_after) item["best_after"] = *mistake.best_after;
-    items.push_back(std::move(item));
-  }
-  return items;
 }
 
 HttpResponse Withheld(absl::string_view reason, const v1::Match& match) {
@@ -88,13 +51,10 @@ absl::StatusOr<HttpResponse> ComposeReplay(v1::Match match,
     if (par.ok()) par_views = ViewsOf(*par, stop).value_or("[]");
     if (!stop.stop_requested()) mistakes = MistakesOf(run);
   }
-  const std::string rest =
-      ToJsonText(Json{{"match", ToJson(match)},
-                      {"mistakes", mistakes},
-                      {"par_withheld", stored.par_withheld()}});
-  // The views stay text, since a tree of them would take ten times the memory.
-  return JsonResponse(absl::StrCat("{\"views\":", *views, ",\"par_views\":",
-                                   par_views, ",", rest.substr(1)));
+  return JsonResponse(ReplayJson(*views, par_views,
+                                 {{"match", ToJson(match)},
+                                  {"mistakes", mistakes},
+                                  {"par_withheld", stored.par_withheld()}}));
 }
 
 // All that the response depends on and that can change.

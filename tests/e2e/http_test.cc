@@ -121,12 +121,12 @@ TEST_F(Site, EveryResponseCarriesAStrictPolicyAndItsTrueType) {
 
 TEST_F(Site, FilesAreCompressedAndKeptUntilTheyChange) {
   Open();
-  HttpReply plain = Ask("GET /site/style.css");
+  HttpReply plain = Ask("GET /site/viewer/theme.css");
   const HttpReply packed =
-      Ask("GET /site/style.css", {"Accept-Encoding: br, gzip"});
+      Ask("GET /site/viewer/theme.css", {"Accept-Encoding: br, gzip"});
   EXPECT_EQ(RunToEnd({{"gunzip"}, {}, packed.body}).out, plain.body);
   const Headers kept = {"If-None-Match: " + plain.headers["etag"]};
-  EXPECT_EQ(Ask("GET /site/style.css", kept).status, 304);
+  EXPECT_EQ(Ask("GET /site/viewer/theme.css", kept).status, 304);
   EXPECT_EQ(Ask("GET /site/main.js", kept).status, 200);
 }
 

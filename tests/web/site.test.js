@@ -14,6 +14,7 @@ import { proxy } from "./suites/proxy.js";
 import { rounds } from "./suites/rounds.js";
 import { watching } from "./suites/watching.js";
 import { words } from "./suites/words.js";
+import { writtenPages } from "./suites/written_pages.js";
 import { start, stop } from "./visit.js";
 
 describe("the site", () => {
@@ -21,7 +22,7 @@ describe("the site", () => {
   after(stop);
   const suites = [
     watching, playing, pages, entering, markup, addresses, rounds, connections, accounts, inView, words,
-    proxy, ownGames,
+    proxy, ownGames, writtenPages,
   ];
   for (const addTests of suites) addTests();
 });

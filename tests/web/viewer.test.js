@@ -9,7 +9,7 @@ import * as leapfrog from "../../sdk/viewer/games/leapfrog.js";
 import * as maze from "../../sdk/viewer/games/maze.js";
 import { MatchData, MOST_LIVE_VIEWS } from "../../sdk/viewer/match_data.js";
 import { marksOf, mistakeAfter, mistakeUpTo, MOST_MARKS } from "../../sdk/viewer/mistakes.js";
-import { glide, readShapes } from "../../sdk/viewer/own/shapes.js";
+import { glide, readShapes } from "../../sdk/viewer/shapes.js";
 import { PlaybackCursor } from "../../sdk/viewer/playback_cursor.js";
 import { ViewBuffer } from "../../sdk/viewer/view_buffer.js";
 

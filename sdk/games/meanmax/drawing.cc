@@ -89,11 +89,18 @@ void DrawEffect(const wire::Effect& effect, Picture& picture) {
   if (effect.kind() == GRENADE) draw("*", {Colour::kYellow, Colour::kCharcoal});
 }
 
+// Looters need none: theirs follow from their seats and kinds.
+void DrawId(const auto& thing, Picture& picture) {
+  DrawLabel(PositionOf(thing) + Vec{0, kCell.y}, absl::StrCat("#", thing.id()),
+            {Colour::kGrey, Colour::kBlack}, picture);
+}
+
 void DrawWrecks(const Frame& frame, Picture& picture) {
   for (const wire::Wreck& wreck : frame.wrecks()) {
     DrawDisc(PositionOf(wreck), wreck.radius(), "~",
              {Colour::kBlue, Colour::kDarkBlue}, picture);
   }
+  for (const wire::Wreck& wreck : frame.wrecks()) DrawId(wreck, picture);
   for (const wire::Wreck& wreck : frame.wrecks()) {
     DrawLabel(PositionOf(wreck), absl::StrCat(wreck.water()),
               {Colour::kWhite, Colour::kDarkBlue}, picture);
@@ -103,6 +110,7 @@ void DrawWrecks(const Frame& frame, Picture& picture) {
 void DrawTanker(const wire::Vehicle& tanker, Picture& picture) {
   DrawDisc(PositionOf(tanker), tanker.radius(), "░",
            {Colour::kGrey, Colour::kBrown}, picture);
+  DrawId(tanker, picture);
   DrawLabel(PositionOf(tanker),
             absl::StrCat(tanker.water(), "/", tanker.capacity()),
             {Colour::kWhite, Colour::kBrown}, picture);

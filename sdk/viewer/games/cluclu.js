@@ -15,6 +15,8 @@ import {
 
 const MARGIN = 0.3;
 const PLAYER_RADIUS = 0.25;
+
+export const origin = { x: MARGIN, y: MARGIN };
 /** @type {Record<Letter, Point>} */
 const DIRECTIONS = {
   WAIT: { x: 0, y: 0 },

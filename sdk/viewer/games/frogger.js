@@ -35,6 +35,8 @@ const HOPS = {
   RIGHT: { name: "going right", east: 1, south: 0 },
 };
 
+export const origin = { y: VERGE };
+
 export function size() {
   return { width: COLUMNS, height: SOUTH_ROW + 1 + 2 * VERGE };
 }

@@ -6,7 +6,7 @@ import {
 } from "../paint.js";
 import { drawMaze, HEADINGS, knownCells, sideOf } from "./shared/maze_board.js";
 
-export { size } from "./shared/maze_board.js";
+export { origin, size } from "./shared/maze_board.js";
 
 /** @import { Pen } from "../paint.js" */
 /** @import { Controls, Key, Motion, Scene } from "../types.js" */

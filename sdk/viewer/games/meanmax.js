@@ -32,6 +32,8 @@ const EFFECT_RADIUS = 1000;
 const TRAIL_FRAMES = 4;
 const [DARK, WATER] = ["#15110d", "#4cc3f0"];
 
+export const origin = { x: HALF_SIZE, y: HALF_SIZE };
+
 export function size() {
   return { width: 2 * HALF_SIZE, height: 2 * HALF_SIZE };
 }
@@ -62,6 +64,9 @@ function pairById(before, after, t) {
   return [...staying, ...coming.map((end) => ({ start: end, end, presence: t }))];
 }
 
+/** @type {(pen: Pen, id: number, x: number, y: number) => void} */
+const drawId = (pen, id, x, y) => label(pen, "#e9dcc3", `#${id}`, x, y, 250, DARK);
+
 /** @param {Pen} pen */
 function drawDesert(pen) {
   box(pen, DARK, -HALF_SIZE, -HALF_SIZE, 2 * HALF_SIZE, 2 * HALF_SIZE);
@@ -89,6 +94,7 @@ function drawPools(pen, { from, to, t }) {
       oval(pen, "#2a9fd880", 0, 0, start.radius * Math.sqrt(clamp(mix(start.water, end.water, t) / 10, 0, 1)));
       ring(pen, `${WATER}b0`, 25, 0, 0, start.radius);
       label(pen, "#e4f7ff", String((t < 0.5 ? start : end).water), 0, 0, 430);
+      drawId(pen, start.id, 0, 0.72 * start.radius);
     });
   }
   for (const { start, presence } of pairById(from.frame.effects, to.frame.effects, t)) {
@@ -98,6 +104,7 @@ function drawPools(pen, { from, to, t }) {
       ring(pen, sheen, 0.03, 0, 0, 1);
       label(pen, sheen, start.kind.toLowerCase(), 0, 0.65, 0.3);
     });
+    drawAt(pen, { alpha: presence }, () => drawId(pen, start.id, start.x, start.y - 700));
   }
 }
 
@@ -162,6 +169,9 @@ function drawVehicles(pen, { run: { from, to, t, trail }, colours, pixel }) {
     drawAt(pen, { alpha }, () => oval(pen, "#00000048", place.x + 40, place.y + 70, vehicle.radius));
     drawAt(pen, { ...place, angle, alpha, scale: vehicle.radius }, () =>
       BODIES[vehicle.kind](pen, colours[vehicle.seat], vehicle));
+  }
+  for (const { vehicle, place, alpha } of vehicles) {
+    drawAt(pen, { alpha }, () => drawId(pen, vehicle.id, place.x, place.y + vehicle.radius + 150));
   }
   for (const { vehicle, place } of looters) {
     const message = to.messages[vehicle.id];

@@ -1,7 +1,7 @@
 // Draws the micromouse, with a trail that shows its speed.
 
 import { box, clamp, drawAt, GHOST, GHOST_ALPHA, line, mix, mixAngles, mixPoints, oval, polygon } from "../paint.js";
-import { drawMaze } from "./shared/maze_board.js";
+import { drawMaze, origin as mazeOrigin } from "./shared/maze_board.js";
 
 export { size } from "./shared/maze_board.js";
 
@@ -32,6 +32,8 @@ const TRAIL_INKS = Array.from({ length: 8 }, (_, i) => `hsl(${mix(215, 400, i / 
 function speedOf(mouse) {
   return Math.abs(mouse.left_speed + mouse.right_speed) / 2;
 }
+
+export const origin = { ...mazeOrigin, scale: 1 / CELL };
 
 /** @param {Board} board */
 export function describe({ mouse, race }) {

@@ -2,10 +2,10 @@
 
 import { el, setText } from "../dom.js";
 import { FramedPage } from "./framed_page.js";
-import { drawShapes, glide, readShapes } from "./shapes.js";
+import { drawShapes, glide, readShapes } from "../shapes.js";
 
 /** @import { Motion, Renderer, Scene } from "../types.js" */
-/** @import { Shape } from "./shapes.js" */
+/** @import { Shape } from "../shapes.js" */
 
 /** @typedef {{text: string, json: string}} Board */
 /** @typedef {{size?: {width: number, height: number}, shapes: Shape[], data?: unknown}} Drawing */

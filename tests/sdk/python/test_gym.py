@@ -233,6 +233,51 @@ gymnasium.make_vec("{LEAPFROG}", 2, "async", {{"context": CONTEXT}}).reset()"""
         self.assertEqual(envs.step([2, 4])[1].tolist(), [1, 1])
 
 
+class DrivingTest(ServerTest):
+    MOUSE, MEANMAX = "botarena/Micromouse-v0", "botarena/MeanMax-v0"
+
+    def test_check_env_has_nothing_to_say(self):
+        for id in self.MOUSE, self.MEANMAX:
+            with self.subTest(id), warnings.catch_warnings(), gymnasium.make(id) as env:
+                warnings.simplefilter("error", UserWarning)
+                check_env(env.unwrapped)
+
+    def test_a_mouse_is_paid_for_its_best_attempt(self):
+        # In a maze of two by two, every cell is a goal.
+        env = self.enterContext(gymnasium.make(self.MOUSE, options={"size": 2, "loops": 0}))
+        self.assertEqual(env.reset(seed=1)[0][:4].tolist(), [0.5, 1.5, 0, -1])
+        self.assertRaises(ValueError, env.step, [1, np.nan])
+        rewards, over = [], False
+        while not over:
+            _, reward, over, _, info = env.step([1, 1])
+            rewards.append(reward)
+        self.assertEqual(info["outcome"], "finished")
+        self.assertEqual([it for it in rewards if it], [100_000 / info["score"]])
+
+    def test_each_seat_of_mean_max_steers_its_own_reaper_and_is_paid_its_water(self):
+        def chase(table):
+            wrecks = table[1:][table[1:, 0] == 5, 2:4] - table[1, 2:4] - 2 * table[1, 4:6]
+            action = np.zeros((3, 3))
+            action[0, :2] = 20 * wrecks[np.argmin(np.hypot(*wrecks.T))]
+            return action
+
+        envs = gymnasium.make_vec(
+            self.MEANMAX, 3, options={"league": 0}, opponents=["builtin:random"] * 2
+        )
+        self.addCleanup(envs.close)
+        tables, water, results = envs.reset(seed=1)[0], np.zeros(3), {}
+        while len(results) < 3:
+            tables, rewards, ended, truncated, infos = envs.step([*map(chase, tables)])
+            water += rewards
+            for slot in np.flatnonzero(ended | truncated):
+                results.setdefault(slot, (infos["rank"][slot], infos["score"][slot] - water[slot]))
+        self.assertEqual(list(results.values()), [(1, 0)] * 3)
+        bot = botarena.gym.as_bot(self.MEANMAX, chase)
+        level = v1.Practice(seed=1, clock=v1.Clock(), opponents=["builtin:random"] * 2)
+        for result in self.client.play("meanmax", bot, name="agent", matches=2, practice=level):
+            self.assertEqual(result.match.seats[result.seat].rank, 1)
+
+
 class ExampleTest(GymTest):
     def test_the_example_learns_leapfrog(self):
         done = python(ROOT / "sdk" / "python" / "examples" / "learn_leapfrog.py")

@@ -15,6 +15,7 @@ async function followTheLeaderboard(page) {
   const { low, high } = entries.find(({ bot }) => bot === "perfect");
   await rowOf("perfect").getByRole("img", { name: `${low.toFixed(1)} to ${high.toFixed(1)}%` }).waitFor();
   await shows(panel(page, "How to join"), /^arena login 127\.0\.0\.1:\d+$/);
+  await shows(panel(page, "How to join"), /It may be in c, c\+\+, python \(with numpy/);
 
   await page.getByLabel("Outcome").selectOption("OUTCOME_TIMEOUT");
   await shows(page, "No such match");

@@ -1,17 +1,18 @@
 """Gymnasium's two interfaces to a Lockstep."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium import spaces, vector
+from gymnasium import vector
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from botarena import v1
+from botarena.gym._catalog import TASKS
 from botarena.gym._lockstep import Lockstep
-from botarena.gym._tasks import TASKS
+from botarena.gym._tasks import DiscreteTask
 
 _Array = NDArray[Any]
 _Info = dict[str, Any]
@@ -28,7 +29,7 @@ def _reset(matches: Lockstep, seed: int | None, random: np.random.Generator) -> 
 
 def _describe(result: v1.SeatResult) -> _Info:
     outcome = v1.Outcome.Name(result.outcome).removeprefix("OUTCOME_").lower()
-    return {"score": result.score, "outcome": outcome, "reason": result.reason}
+    return {"score": result.score, "rank": result.rank, "outcome": outcome, "reason": result.reason}
 
 
 class SingleEnv(gymnasium.Env[_Array, Any]):
@@ -39,12 +40,13 @@ class SingleEnv(gymnasium.Env[_Array, Any]):
         server: str = "",
         ladder: str = "",
         options: Mapping[str, object] | None = None,
+        opponents: Sequence[str] = (),
         render_mode: None = None,
     ) -> None:
-        self._matches = Lockstep(TASKS[task], 1, server, ladder, options or {})
+        self._matches = Lockstep(TASKS[task], 1, server, ladder, options or {}, opponents)
         self._task = self._matches.task
         self.observation_space = self._task.observation_space
-        self.action_space = spaces.Discrete(len(self._task.moves))
+        self.action_space = self._task.action_space
         self._on_given_seed = False
 
     def reset(
@@ -62,7 +64,7 @@ class SingleEnv(gymnasium.Env[_Array, Any]):
     def step(self, action: Any) -> tuple[_Array, float, bool, bool, _Info]:
         if not self._matches.playing or self._matches.ended:
             raise ResetNeeded("no match is running; call reset()")
-        (reward,) = self._matches.step([self._task.move(action)])
+        (reward,) = self._matches.step([self._task.move(action, self._matches.frames[0])])
         result = self._matches.ended.get(0)
         if result is None:
             return self._observe(), float(reward), False, False, {}
@@ -88,19 +90,20 @@ class BatchEnv(vector.VectorEnv[_Array, _Array, _Array]):
         server: str = "",
         ladder: str = "",
         options: Mapping[str, object] | None = None,
+        opponents: Sequence[str] = (),
         render_mode: None = None,
         max_episode_steps: int | None = None,
     ) -> None:
         if num_envs < 1:
             raise ValueError(f"num_envs is at least 1, not {num_envs}")
-        self._matches = Lockstep(TASKS[task], num_envs, server, ladder, options or {})
+        self._matches = Lockstep(TASKS[task], num_envs, server, ladder, options or {}, opponents)
         self._task = self._matches.task
         self.num_envs = num_envs
         # As in gymnasium.make, -1 means no limit.
         self._most_steps = np.inf if max_episode_steps in (None, -1) else max_episode_steps
         self._steps = np.zeros(num_envs, np.int64)
         self.single_observation_space = self._task.observation_space
-        self.single_action_space = spaces.Discrete(len(self._task.moves))
+        self.single_action_space = self._task.action_space
         self.observation_space = vector.utils.batch_space(self.single_observation_space, num_envs)
         self.action_space = vector.utils.batch_space(self.single_action_space, num_envs)
 
@@ -117,13 +120,8 @@ class BatchEnv(vector.VectorEnv[_Array, _Array, _Array]):
     def step(self, actions: _Array) -> tuple[_Array, _Array, _Array, _Array, _Info]:
         if not self._matches.playing:
             raise ResetNeeded("no match is running; call reset()")
-        actions = np.asarray(actions)
-        if not self.action_space.contains(actions):
-            most = len(self._task.moves) - 1
-            raise ValueError(f"a step takes {self.num_envs} whole numbers from 0 to {most}")
-        moves = self._task.moves
         cut = set(np.flatnonzero(self._steps >= self._most_steps).tolist())
-        rewards = self._matches.step([moves[action] for action in actions.tolist()], cut)
+        rewards = self._matches.step(self._moves_for(np.asarray(actions)), cut)
         self._steps += 1
         self._steps[list(self._matches.began)] = 0
         terminated, truncated = np.zeros(self.num_envs, bool), self._steps >= self._most_steps
@@ -136,6 +134,17 @@ class BatchEnv(vector.VectorEnv[_Array, _Array, _Array]):
         # Gymnasium also closes one whose constructor has failed.
         if hasattr(self, "_matches"):
             self._matches.close()
+
+    def _moves_for(self, actions: _Array) -> list[v1.Move]:
+        task = self._task
+        if isinstance(task, DiscreteTask):
+            if not self.action_space.contains(actions):
+                most = len(task.moves) - 1
+                raise ValueError(f"a step takes {self.num_envs} whole numbers from 0 to {most}")
+            return [task.moves[action] for action in actions.tolist()]
+        if actions.shape != self.action_space.shape:
+            raise ValueError(f"a step takes numbers in the shape {self.action_space.shape}")
+        return list(map(task.move, actions, self._matches.frames))
 
     def _infos(self) -> _Info:
         infos: _Info = {}

@@ -11,8 +11,9 @@ from botarena._errors import ArenaError
 from botarena._session import Session
 from botarena.gym._tasks import Task
 
-# A start's `random_seed` is the level's seed modulo this, which tells the matches apart.
-_RANDOM_SEEDS = 2**32
+# A start's `random_seed` is the level's seed plus a stride for each seat, modulo this. That tells
+# the matches apart.
+_RANDOM_SEEDS, _SEAT_STRIDE = 2**32, 0x9E3779B9
 _ENDS_BY_RULE = (v1.OUTCOME_FINISHED, v1.OUTCOME_LOST, v1.OUTCOME_ILLEGAL_MOVE)
 _GIVE_UP = resign("the environment was reset")
 
@@ -21,7 +22,13 @@ class Lockstep:
     """Levels come in the order of their seeds, and go to the slots in order, so a run repeats."""
 
     def __init__(
-        self, kind: type[Task], slots: int, server: str, ladder: str, options: Mapping[str, object]
+        self,
+        kind: type[Task],
+        slots: int,
+        server: str,
+        ladder: str,
+        options: Mapping[str, object],
+        opponents: Sequence[str],
     ) -> None:
         self._connection = Connection(server)
         self._game = kind.game
@@ -31,10 +38,12 @@ class Lockstep:
             matches=-1,
             practice=v1.Practice(options=_settle(kind, options), clock=v1.Clock(), unrecorded=True),
         )
+        self._join.practice.opponents.extend(opponents)
         self._session: Session | None = None
         self.task = kind(self._first_start())
         self._join.parallel = slots
-        # By slot, the envelope of its newest frame, and the game's frame in it.
+        # By slot, the game's start, the envelope of its newest frame, and the task's view of that.
+        self._starts: list[Any] = [None] * slots
         self._envelopes = [v1.Frame()] * slots
         self.frames: list[Any] = [None] * slots
         # By slot, the result of a match that ended in the last step.
@@ -104,9 +113,9 @@ class Lockstep:
         self._session = Session(self._connection, self._join)
         # With no clock, the server would otherwise keep the matches for an hour.
         self._leave_session = weakref.finalize(self, self._session.leave)
-        # By seat, the random seed of a match with no frame yet; and by that, its first frame.
-        self._starting: dict[int, int] = {}
-        self._waiting: dict[int, v1.Frame] = {}
+        # By seat, the start of a match with no frame yet; and by seed, that and its first frame.
+        self._starting: dict[int, v1.Start] = {}
+        self._waiting: dict[int, tuple[v1.Start, v1.Frame]] = {}
         return self._session
 
     def _post(self, moves: Sequence[v1.Move]) -> dict[int, int]:
@@ -135,24 +144,30 @@ class Lockstep:
             for slot, seed in self.began.items():
                 while seed % _RANDOM_SEEDS not in self._waiting:
                     self._take(self._session, moved)
-                envelope = self._envelopes[slot] = self._waiting.pop(seed % _RANDOM_SEEDS)
-                self.frames[slot] = getattr(envelope, self._game)
+                start, envelope = self._waiting.pop(seed % _RANDOM_SEEDS)
+                self._starts[slot] = getattr(start, self._game)
+                self._show(slot, envelope)
         except BaseException:
             self.leave()  # Half a step cannot be taken up again.
             raise
 
+    def _show(self, slot: int, envelope: v1.Frame) -> None:
+        self._envelopes[slot] = envelope
+        self.frames[slot] = self.task.own_view(self._starts[slot], getattr(envelope, self._game))
+
     def _take(self, session: Session, moved: dict[int, int]) -> None:
         response = _receive(session)
         for start in response.starts:
-            self._starting[start.seat_id] = start.random_seed
+            self._starting[start.seat_id] = start
             session.ready(start.seat_id)
         for envelope in response.frames:
             seat_id = envelope.seat_id
             if (slot := moved.pop(seat_id, None)) is not None:
-                self._envelopes[slot] = envelope
-                self.frames[slot] = getattr(envelope, self._game)
+                self._show(slot, envelope)
             elif seat_id in self._starting:
-                self._waiting[self._starting.pop(seat_id)] = envelope
+                start = self._starting.pop(seat_id)
+                seed = start.random_seed - start.seat * _SEAT_STRIDE
+                self._waiting[seed % _RANDOM_SEEDS] = start, envelope
         for result in response.results:
             seat = result.match.seats[result.seat]
             if seat.outcome not in _ENDS_BY_RULE:

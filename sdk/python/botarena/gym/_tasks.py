@@ -21,8 +21,7 @@ class Task(abc.ABC):
     options: ClassVar[dict[str, str]]
 
     observation_space: spaces.Space[Any]
-    # By action.
-    moves: list[v1.Move]
+    action_space: spaces.Space[Any]
 
     @abc.abstractmethod
     def __init__(self, start: Any) -> None:
@@ -44,7 +43,22 @@ class Task(abc.ABC):
         """Whether a limit of frames ended the match, and not the state that it reached."""
         return False
 
-    def move(self, action: SupportsIndex) -> v1.Move:
+    def own_view(self, start: Any, frame: Any) -> Any:
+        """The frame as all the other methods are given it."""
+        return frame
+
+    @abc.abstractmethod
+    def move(self, action: Any, frame: Any) -> v1.Move:
+        """Raises ValueError for what is no action."""
+
+
+class DiscreteTask(Task):
+    def _offer(self, moves: list[v1.Move]) -> None:
+        """`moves` are by action."""
+        self.moves = moves
+        self.action_space = spaces.Discrete(len(moves))
+
+    def move(self, action: SupportsIndex, frame: Any) -> v1.Move:
         if not 0 <= operator.index(action) < len(self.moves):
             raise ValueError(f"an action is from 0 to {len(self.moves) - 1}, not {action}")
         return self.moves[action]
@@ -54,7 +68,7 @@ def _characters(lines: list[str]) -> NDArray[np.uint8]:
     return np.frombuffer("".join(lines).encode(), np.uint8).reshape(len(lines), -1)
 
 
-class Frogger(Task):
+class Frogger(DiscreteTask):
     game = ladder = "frogger"
     options = {"sight": "board"}
 
@@ -63,7 +77,7 @@ class Frogger(Task):
 
     def __init__(self, start: frogger.Start) -> None:
         hops = (frogger.STAY, frogger.UP, frogger.DOWN, frogger.LEFT, frogger.RIGHT)
-        self.moves = [v1.Move(frogger=frogger.Move(hop=hop)) for hop in hops]
+        self._offer([v1.Move(frogger=frogger.Move(hop=hop)) for hop in hops])
         self.observation_space = spaces.Box(0, 1, self._SHAPE, np.int8)
 
     def observe(self, frames: Sequence[frogger.Frame]) -> NDArray[Any]:
@@ -90,13 +104,13 @@ class Frogger(Task):
         return result.outcome == v1.OUTCOME_FINISHED
 
 
-class Leapfrog(Task):
+class Leapfrog(DiscreteTask):
     game = ladder = "leapfrog"
     options = {"sizes": "fixed"}
 
     def __init__(self, start: leapfrog.Start) -> None:
         stones = start.left + 1 + start.right
-        self.moves = [v1.Move(leapfrog=leapfrog.Move(stone=n + 1)) for n in range(stones)]
+        self._offer([v1.Move(leapfrog=leapfrog.Move(stone=n + 1)) for n in range(stones)])
         self.observation_space = spaces.Box(-1, 1, (stones,), np.int8)
 
     def observe(self, frames: Sequence[leapfrog.Frame]) -> NDArray[Any]:
@@ -110,14 +124,14 @@ class Leapfrog(Task):
         return 1 if result.outcome == v1.OUTCOME_FINISHED else -1
 
 
-class MazeRace(Task):
+class MazeRace(DiscreteTask):
     game = "maze"
     ladder = "maze-race"
     options = {"task": "race"}
 
     def __init__(self, start: maze.Start) -> None:
         actions = (maze.FORWARD, maze.BACKWARD, maze.LEFT, maze.RIGHT, maze.RESTART, maze.STOP)
-        self.moves = [v1.Move(maze=maze.Move(action=action)) for action in actions]
+        self._offer([v1.Move(maze=maze.Move(action=action)) for action in actions])
         self._step_limit = start.step_limit
         outline = start.outline
         self.observation_space = spaces.MultiDiscrete(
@@ -144,10 +158,3 @@ class MazeRace(Task):
     def _worth(self, best_steps: int) -> float:
         """What the rewards add up to. In step with the percent of par, on any one level."""
         return 100 / best_steps if best_steps else 0
-
-
-TASKS: dict[str, type[Task]] = {
-    "botarena/Frogger-v0": Frogger,
-    "botarena/Leapfrog-v0": Leapfrog,
-    "botarena/MazeRace-v0": MazeRace,
-}

@@ -13,6 +13,8 @@ const [NORTH, EAST, , WEST] = HEADINGS;
 const MARGIN = 0.2;
 const WALL = 0.09;
 
+export const origin = { x: MARGIN, y: MARGIN };
+
 /**
  * @param {Maze} maze
  * @param {number} x

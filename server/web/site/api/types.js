@@ -21,6 +21,7 @@
  * @property {string} stuck
  * @property {boolean} retired
  * @property {{version: string}} [own_game]
+ * @property {{name: string, libraries: string[]}[]} languages
  */
 
 /** @typedef {Pick<Ladder, "game" | "options" | "clock" | "fixed_level"> & {game_version?: string}} Rules */
@@ -71,8 +72,6 @@
  * @property {boolean} enters
  * @property {boolean} picked
  */
-
-/** @typedef {{seat: number, frame: number, text: string}} LogEntry */
 
 /**
  * @typedef {object} Game

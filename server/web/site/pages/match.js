@@ -17,6 +17,7 @@ import { hasScore, isVoid, number, scoreOf, sentence } from "../viewer/format.js
 
 /** @import { Ladder } from "../api/types.js" */
 /** @import { Account } from "../parts/account.js" */
+/** @import { MatchData } from "../viewer/match_data.js" */
 /** @import { Match, SeatResult } from "../viewer/types.js" */
 
 /**
@@ -113,17 +114,19 @@ function levelPanel(match, ladder) {
 }
 
 /**
- * @param {Match} match A finished match.
+ * @param {MatchData} matchData Of a finished match. It gets the log too.
  * @param {Account | null} account
  * @returns {Promise<HTMLElement | null>} Null unless the visitor owns one of its bots.
  */
-async function logPanel(match, account) {
+async function logPanel(matchData, account) {
   if (!account) return null;
+  const { match } = matchData;
   // A name that has only practised is not among the account's, and is known by its log.
   const isOwn = match.seats.some(({ bot }) => account.bots.includes(bot));
-  const log = await getLog(match, account.token).then(
-    (entries) => (isOwn || entries.length > 0) && logByFrame(match, entries),
-    (error) => isOwn && note(messageOf(error)));
+  const log = await getLog(match, account.token).then((entries) => {
+    matchData.applyLog(entries);
+    return (isOwn || entries.length > 0) && logByFrame(match, entries);
+  }, (error) => isOwn && note(messageOf(error)));
   return log ? panel(["Standard error", note("only you see this")], log) : null;
 }
 
@@ -137,14 +140,15 @@ export async function show(page, names) {
   const [top, result, level] = [el("div"), el("div"), el("div")];
   const results = el("div", { class: "stack" }, result);
 
-  /** @param {Match} match */
-  async function draw(match) {
+  /** @param {MatchData} matchData */
+  async function draw(matchData) {
+    const { match } = matchData;
     const ladder = ladders.find(({ name }) => name === match.ladder);
     setTitle(match.seats.map(({ bot }) => bot).join(" vs "), match.ladder);
     update(result, resultPanel(match, ladder));
     update(level, levelPanel(match, ladder));
     update(top, matchHeading(match, ladder, ladder ? await isPlayable(ladder, gameOf(ladder)) : false));
-    if (match.ended) fill(results, result, await logPanel(match, account));
+    if (match.ended) fill(results, result, await logPanel(matchData, account));
   }
 
   const viewer = await showMatch(names.match, account?.token, draw);

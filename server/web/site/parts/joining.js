@@ -12,7 +12,7 @@ export function takesUploads(ladder) {
 }
 
 /** @type {Record<string, string>} */
-const LANGUAGES = { python: "Python", cpp: "C++" };
+const LANGUAGES = { python: "Python", cpp: "C++", java: "Java", javascript: "JavaScript", rust: "Rust" };
 
 /**
  * @param {Game} game
@@ -58,16 +58,17 @@ function loginStep({ server, open_registration: isOpen }) {
 export function joiningSteps(ladder, game, access) {
   if (ladder.closed) return note("This ladder has closed, and takes no more entries.");
   const { name, admits } = ladder;
+  const languages = ladder.languages.map((it) =>
+    (it.libraries.length > 0 ? `${it.name} (with ${it.libraries.join(", ")})` : it.name));
   const ways = [
     takesUploads(ladder) && el("li", {},
       el("p", {}, el("a", { href: address(["enter"], { ladder: name }) }, "Upload it here"),
         ", and the arena builds and runs it. Or, from its folder:"),
-      copyable(`arena submit ${name} --name NAME .`)),
+      copyable(`arena submit ${name} --name NAME .`),
+      languages.length > 0 && note(`It may be in ${languages.join(", ")}.`)),
     admits.includes("ENTRY_CONNECTED") && el("li", {},
       el("p", {}, "Run it on your own machine, connected to the arena:"),
-      copyable(`arena play ${name} --name NAME --bot 'python3 bot.py' --matches 10`),
-      !game.own && note("The Python starter imports the package ", code("botarena"), ". It comes with ", code("arena"),
-        ", or from the source with ", code("pip install ./sdk/python"), ".")),
+      copyable(`arena play ${name} --name NAME --bot 'python3 bot.py' --matches 10`)),
     admits.includes("ENTRY_MOVES") && el("li", {},
       el("p", {}, "Fetch the level, work out its moves, and hand them in:"),
       copyable(`arena level ${ladder.game} --ladder ${name} > level.txt`),

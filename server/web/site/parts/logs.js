@@ -2,27 +2,18 @@
 
 import { api } from "../api/addresses.js";
 import { get } from "../api/requests.js";
+import { wordsOf } from "../viewer/bot_log.js";
 import { el } from "../viewer/dom.js";
 import { number } from "../viewer/format.js";
 import { emptyState, note } from "./widgets.js";
 
-/** @import { LogEntry } from "../api/types.js" */
-/** @import { Match } from "../viewer/types.js" */
+/** @import { LogEntry, Match } from "../viewer/types.js" */
 
 // The limits of sdk/match/match_log.h, and what an entry counts for beyond its text.
 const SEAT_KIB = 256;
 const FRAME_KIB = 4;
 const ENTRY_BYTES = 32;
 const CUT_MARK = "[...]";
-
-// A terminal's sequences: colours and cursor moves, titles and links, and the short ones.
-// eslint-disable-next-line no-control-regex
-const ESCAPES = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])/g;
-
-/** @param {string} text */
-export function withoutEscapes(text) {
-  return text.replace(ESCAPES, "");
-}
 
 /**
  * Scrolls a log to its end once it is laid out, since that is where a crash explains itself.
@@ -73,9 +64,10 @@ export function logByFrame(match, entries) {
         `only the newest ${SEAT_KIB} KiB of a match are kept.`)),
     entries.some(({ text }) => text.startsWith(CUT_MARK)) &&
       note(`${CUT_MARK} marks a frame that was cut to its last ${FRAME_KIB} KiB.`),
-    openAtEnd(el("dl", { class: "log", tabindex: 0, "aria-label": "Standard error by frame" }, entries.map((entry) =>
+    openAtEnd(el("dl", { class: "log", tabindex: 0, "aria-label": "Standard error by frame" },
+      entries.filter(({ text }) => wordsOf(text)).map((entry) =>
       el("div", {},
         el("dt", {}, hasSeveral && `${match.seats[entry.seat].bot}, `, entry.frame ? `frame ${entry.frame}` : "start"),
-        el("dd", {}, withoutEscapes(entry.text).trimEnd()))))),
+        el("dd", {}, wordsOf(entry.text)))))),
   ];
 }

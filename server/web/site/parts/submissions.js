@@ -2,11 +2,12 @@
 
 import { address, api, botPage, showAddress } from "../api/addresses.js";
 import { get, hasStatus, post } from "../api/requests.js";
+import { withoutEscapes } from "../viewer/bot_log.js";
 import { el, fill } from "../viewer/dom.js";
 import { count, enumWords, number, sentence } from "../viewer/format.js";
 import { absoluteTime, messageOf, rating, SCALES } from "./format.js";
 import { LogPanel } from "./log_panel.js";
-import { openAtEnd, withoutEscapes } from "./logs.js";
+import { openAtEnd } from "./logs.js";
 import { getLadders, getLeaderboard, poll, runWithErrorBanner, searchMatches } from "./queries.js";
 import { update } from "./update.js";
 import { badge, emptyState, figures, note, panel, timeLabel } from "./widgets.js";

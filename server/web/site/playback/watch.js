@@ -9,13 +9,13 @@ import { Playlist } from "./playlist.js";
 import { loadAndShow } from "./renderers.js";
 import { savedRun } from "./saved_run.js";
 
-/** @import { Match } from "../viewer/types.js" */
+/** @import { MatchData } from "../viewer/match_data.js" */
 
 /**
  * Shows a match's replay. A running match is shown live first.
  * @param {string} id
  * @param {string | undefined} token The visitor's.
- * @param {(match: Match) => void} onMatch Gets the match when it is first shown, and again when more is known of it.
+ * @param {(matchData: MatchData) => void} onMatch Called when the match is first shown, and when more is known of it.
  */
 export async function showMatch(id, token, onMatch) {
   const replay = await fetchReplay(id, token);
@@ -23,7 +23,7 @@ export async function showMatch(id, token, onMatch) {
   const matchData = replay.match.ended
     ? matchDataOf({ ...replay, views: replay.views ?? savedRun(id)?.views })
     : await LiveFeed.ofMatch(replay, token).started;
-  const viewer = new Viewer({ onMatch: (match) => match && onMatch(match) });
+  const viewer = new Viewer({ onMatch: (match) => match && onMatch(matchData) });
   viewer.addPanel(new PlaybackControls(viewer).element);
   await loadAndShow(viewer, matchData);
   return viewer.element;

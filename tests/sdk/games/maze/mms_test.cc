@@ -117,6 +117,21 @@ TEST_F(Mms, HalfCellsAndDiagonalsAreRefusedByName) {
   }
 }
 
+TEST_F(Mms, DrawingsBecomeShapesWhenTheyChange) {
+  Send(
+      "setColor 0 0 G,setText 1 4 \"a\",setWall 0 0 e,setWall 9 9 n,setColor 1 "
+      "1 ?");
+  EXPECT_EQ(
+      line_protocol_->TakeDrawings(),
+      R"([DRAW] {"id":"c0,4","rect":[0,4,1,1],"color":"darkgreen","opacity":0.35}
+[DRAW] {"id":"t1,0","text":[1.5,0.5,"\"a\""],"size":0.4}
+[DRAW] {"id":"v1,4","line":[1,4,1,5],"color":"red","width":0.08}
+)");
+  Send("clearAllColor,setColor 0 0 G,clearAllText,clearWall 1 0 w");
+  EXPECT_EQ(line_protocol_->TakeDrawings(),
+            "[DRAW] {\"id\":\"t1,0\"}\n[DRAW] {\"id\":\"v1,4\"}\n");
+}
+
 TEST_F(Mms, OnlyARaceCanBePlayed) {
   EXPECT_THAT(test::ErrorOf(Open(test::SeededLevel("maze", 1))),
               HasSubstr("task=race, or the ladder maze-race"));

@@ -1,8 +1,8 @@
-// Draws the shapes of an own game's view. They are a referee's, so nothing in them is trusted to be well formed.
+// Draws the shapes of an own game's view, or of a bot's log. Nothing in them is trusted to be well formed.
 
-import { box, drawAt, label, line, mix, mixAngles, oval, polygon } from "../paint.js";
+import { box, drawAt, label, line, mix, mixAngles, oval, polygon } from "./paint.js";
 
-/** @import { Pen } from "../paint.js" */
+/** @import { Pen } from "./paint.js" */
 
 /**
  * @typedef {object} Shape
