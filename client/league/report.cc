@@ -101,7 +101,7 @@ class Report {
         }
         if (group.empty()) continue;
         tags[tag].push_back(
-            {{"test", absl::StrJoin(tests, " ")},
+            {{"test", absl::StrJoin(tests, ", ")},
              {"matches", group.size()},
              {"entries", EntriesOf(RateLeague(league_, group, game_))}});
       }

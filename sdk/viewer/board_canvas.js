@@ -73,7 +73,8 @@ export class BoardCanvas {
     pen.lineJoin = "round";
     drawAt(pen, {}, () => renderer.draw(pen, whole));
     const unit = renderer.origin?.scale ?? 1;
-    const tools = { colours: this.#colours, pixel: whole.pixel / unit, height: height / unit / 2, image: () => new Image() };
+    const [pixel, image] = [whole.pixel / unit, () => new Image()];
+    const tools = { colours: this.#colours, pixel, height: height / unit / 2, image };
     drawAt(pen, renderer.origin ?? {}, () => drawShapes(pen, drawings, tools));
     pen.restore();
   }

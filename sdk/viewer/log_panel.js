@@ -18,12 +18,15 @@ export class LogPanel {
     this.#parts = logs.map((log) => {
       const [frame, text] = [el("span"), el("pre", { tabindex: 0 })];
       const drawn = el("input", { type: "checkbox", checked: true, onchange: onChange });
-      const element = el("div", { style: `--seat: var(--seat-${log.seat})` },
-        el("p", {}, el("strong", {}, match.seats[log.seat]?.bot), frame, log.draws && el("label", {}, drawn, "drawings")),
+      const element = el("div", {},
+        el("p", {}, el("strong", {}, match.seats[log.seat]?.bot), frame,
+          log.draws && el("label", {}, drawn, "drawings")),
         text);
+      element.style.setProperty("--seat", `var(--seat-${log.seat})`);
       return { log, frame, text, drawn, element };
     });
-    this.element = el("div", { class: "viewer-log", role: "group", "aria-label": "Standard error", hidden: logs.length === 0 },
+    this.element = el("div",
+      { class: "viewer-log", role: "group", "aria-label": "Standard error", hidden: logs.length === 0 },
       this.#parts.map(({ element }) => element));
   }
 

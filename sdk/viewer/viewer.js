@@ -80,6 +80,11 @@ export class Viewer {
     return (this.parInFront ? this.matchData?.par : this.matchData?.run) ?? { first: 0, last: 0 };
   }
 
+  /** The frame in which the bots answered the board on show; at the end, the last. */
+  get #answeredFrame() {
+    return Math.min(this.cursor.frame + 1, this.matchData?.run.last ?? 0);
+  }
+
   get renderer() {
     return this.#renderer;
   }
@@ -176,7 +181,7 @@ export class Viewer {
       this.#log = new LogPanel(matchData.logs, matchData.match, () => this.refresh());
     }
     if (this.#log && !this.#log.element.parentNode) this.#side.append(this.#log.element);
-    this.#log?.update(Math.min(frame + 1, matchData.run.last));
+    this.#log?.update(this.#answeredFrame);
     this.#seats?.update(frame);
     this.#drawStatus(matchData, frame);
     if (matchData.run.length > 0) this.#drawBoard(matchData, this.#renderer);
@@ -225,6 +230,6 @@ export class Viewer {
         ? { played: mistake.played[field], better: mistake.better[field] }
         : undefined,
       details: front === run && position >= run.last ? match.seats[0].details : undefined,
-    }, this.parInFront ? [] : this.#log?.shapesAt(Math.min(motion.frame + 1, run.last)));
+    }, this.parInFront ? [] : this.#log?.shapesAt(this.#answeredFrame));
   }
 }

@@ -29,7 +29,7 @@ seed=$(echo "$start" | sed 's/.*"seed": *"\?\([0-9]*\).*/\1/')
 asks=$(seq -s, -f '{"seat":%g,"input":"'"$seed"'\n"}' 0 $((seats - 1)))
 printf '{"ask":[%s]}\n' "$asks"
 read -r answers
-scores=$(echo "$answers" | grep -o '\["[0-9.]*"\]\|null' | tr -d '[]"' | sed s/null/0/ | paste -sd,)
+scores=$(echo "$answers" | grep -o '\["[0-9.]*"\]\|failed' | tr -d '[]"' | sed s/failed/0/ | paste -sd,)
 echo "{\"scores\":[$scores],\"end\":{\"tags\":{\"size\":$((seed % 40))}}}"
 )sh";
 
@@ -196,7 +196,7 @@ TEST_F(PlaysLocallyOnTheWorkbench, TuningFindsThePeakAndChecksIt) {
   for (const char* seats : {"1", "2"}) {
     const json tuned =
         Lines(absl::StrCat(
-                  "tune ./duel --seed 1 --jobs 1 --max-matches 200 --seats ",
+                  "tune ./duel --seed 1 --jobs 1 --max-matches 120 --seats ",
                   seats,
                   " --bot 'sh peak.sh {a} {b}' --param a=0..100,20,int --param "
                   "b=-50..50,int"))
@@ -205,7 +205,7 @@ TEST_F(PlaysLocallyOnTheWorkbench, TuningFindsThePeakAndChecksIt) {
     EXPECT_NEAR(tuned["params"]["b"].get<double>(), -25, 10) << tuned;
     EXPECT_NE(tuned["verdict"], "worse");
     EXPECT_GT(tuned["difference"], 0);
-    EXPECT_LE(tuned["matches"], 200);
+    EXPECT_LE(tuned["matches"], 120);
   }
   for (const char* bad :
        {"a=1", "a=2..1", "a=0..1,5", "c=0..1", "a=0..1 a=0..2", "a=0..nan"})

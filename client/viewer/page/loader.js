@@ -11,8 +11,8 @@ const addresses = new Map();
 function addressOf(path) {
   /** @type {(whole: string, relative: string) => string} */
   const link = (_, relative) => `from "${addressOf(new URL(relative, `file:///${path}`).pathname.slice(1))}";`;
-  const address = addresses.get(path) ??
-    URL.createObjectURL(new Blob([data.modules[path].replace(/from "(\.[^"]*)";/g, link)], { type: "text/javascript" }));
+  const source = () => data.modules[path].replace(/from "(\.[^"]*)";/g, link);
+  const address = addresses.get(path) ?? URL.createObjectURL(new Blob([source()], { type: "text/javascript" }));
   addresses.set(path, address);
   return address;
 }

@@ -76,8 +76,10 @@ function byTag(report) {
     `${formatRating(entry.rating, report)} `,
     el("small", {}, `±${formatRating((entry.high - entry.low) / 2, report)}`)) : "";
   const tables = Object.entries(report.tags).map(([tag, groups]) => table(
-    [tag, ...groups.map(({ test, matches }) => el("span", {}, test, " ", el("small", {}, count(matches, "match", "matches"))))],
-    report.entries.map(({ bot }) => [bot, ...groups.map(({ entries }) => cell(entries.find((it) => it.bot === bot)))])));
+    [tag, ...groups.map(({ test, matches }) =>
+      el("span", {}, test, " ", el("small", {}, count(matches, "match", "matches"))))],
+    report.entries.map(({ bot }) =>
+      [bot, ...groups.map(({ entries }) => cell(entries.find((it) => it.bot === bot)))])));
   return tables.length > 0 && section("By tag", note("Each column rates only the matches that pass its test."), tables);
 }
 

@@ -26,19 +26,26 @@ async function open(page, file) {
   await page.goto(pathToFileURL(join(arena.folder, file)).href);
 }
 
+async function rewind(page) {
+  await viewerIs(page, "replay");
+  // A step pauses it.
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Home");
+  await viewerIs(page, "replay", 0);
+}
+
 /** Plays a local match, and opens the page of its record. */
 async function openMatch(page, name, flags, pageFlags = []) {
   await arena.run("match", ...flags, "--seed", "1", "--clock", "off", "--record", `${name}-records`);
   const [record] = readdirSync(join(arena.folder, `${name}-records`));
   await arena.run("replay", `${name}-records/${record}`, "--html", `${name}.html`, ...pageFlags);
   await open(page, `${name}.html`);
-  await viewerIs(page, "replay");
+  await rewind(page);
 }
 
 /** Steps through the match of DRAWER. */
 async function checkDrawer(page) {
   const states = [];
-  await page.keyboard.press("Home");
   for (const frame of [0, 1, 2]) {
     await viewerIs(page, "replay", frame);
     await shows(page.getByRole("group", { name: "Standard error" }), `<b>thought ${frame + 1}</b>`);
@@ -56,8 +63,6 @@ export function writtenPages() {
         const { name } = JSON.parse(line);
         const small = { frogger: ["--set", "length=60"], micromouse: ["--set", "size=3"] }[name] ?? [];
         await openMatch(page, name, [name, "--bot", "builtin:random", ...small]);
-        await page.keyboard.press("Home");
-        await viewerIs(page, "replay", 0);
         const first = await picture(page);
         await page.keyboard.press("End");
         assert.notEqual(await picture(page), first, name);
@@ -72,13 +77,13 @@ export function writtenPages() {
       await arena.run("new", "game", "python", "written-four", "--example", "connect4");
       await openMatch(page, "four", ["./written-four"], ["--game", "written-four"]);
       const frame = await (await page.locator("iframe").elementHandle()).contentFrame();
-      await frame.waitForFunction(() => document.querySelector("canvas")?.getContext("2d").getImageData(9, 9, 1, 1).data[3]);
+      await frame.waitForFunction(() =>
+        document.querySelector("canvas")?.getContext("2d").getImageData(9, 9, 1, 1).data[3]);
     }, offline);
 
     visit("has the bot's log and drawings by frame", async (page) => {
       writeFileSync(join(arena.folder, "drawer.sh"), DRAWER);
       await openMatch(page, "drawer", ["frogger", "--set", "length=60", "--bot", "sh drawer.sh"]);
-      await page.keyboard.press(" ");
       await checkDrawer(page);
     }, offline);
 
@@ -102,15 +107,15 @@ export function writtenPages() {
   describe("a match's page", () => {
     visit("draws a bot's drawings for its owner alone", async (page) => {
       writeFileSync(join(arena.folder, "drawer.sh"), DRAWER);
-      const { id } = JSON.parse(await arena.run("play", "frogger", "--name", "drawer", "--bot", "sh drawer.sh", "--json"));
+      const { id } = JSON.parse(
+        await arena.run("play", "frogger", "--name", "drawer", "--bot", "sh drawer.sh", "--json"));
       await page.goto(`/matches/${id}`);
-      await viewerIs(page, "replay");
-      await page.keyboard.press("Home");
+      await rewind(page);
       assert.ok(!await boardHas(page, "#123456"));
       await saveToken(page, await arena.run("token"));
       await page.goto(`/matches/${id}`);
       await page.getByRole("group", { name: "Standard error" }).waitFor();
-      await page.keyboard.press(" ");
+      await rewind(page);
       await checkDrawer(page);
     });
   });
