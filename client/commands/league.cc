@@ -4,6 +4,7 @@
 #include <set>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "client/commands/command.h"
 #include "client/league/ratings.h"
 #include "client/league/report.h"
@@ -79,12 +80,36 @@ class LeagueCommand final : public Command {
       return Invalid("there is no bot in ", Printable(folder_),
                      "; add one with --bot NAME=BOT");
     ARENA_RETURN_IF_ERROR(PrepareUnderTerms(league_, series_, specs));
+    ARENA_RETURN_IF_ERROR(CheckChanges());
     ARENA_RETURN_IF_ERROR(ChangeBots());
     if (matches_ > 0 && !league_.bots().empty()) ARENA_RETURN_IF_ERROR(Play());
     return PrintStandings();
   }
 
  private:
+  // A typing mistake must change nothing.
+  absl::Status CheckChanges() const {
+    std::set<int> leaving;
+    for (const std::string& name : removed_) {
+      ARENA_ASSIGN_OR_RETURN(const LeagueBot bot, league_.Find(name));
+      leaving.insert(bot.id);
+    }
+    for (const LeagueBot& bot : newcomers_) {
+      const absl::StatusOr<LeagueBot> known = league_.Find(bot.name);
+      if (!known.ok() || leaving.contains(known->id)) {
+        ARENA_RETURN_IF_ERROR(
+            ParseBot(series_.game(), bot.typed, series_.stop()).status());
+      }
+    }
+    for (const std::string& name : against_) {
+      if (std::ranges::none_of(newcomers_, [&name](const LeagueBot& bot) {
+            return absl::EqualsIgnoreCase(bot.name, name);
+          }))
+        ARENA_RETURN_IF_ERROR(league_.Find(name).status());
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status ChangeBots() {
     for (const std::string& name : removed_) {
       ARENA_ASSIGN_OR_RETURN(const LeagueBot bot, league_.Find(name));
@@ -103,9 +128,19 @@ class LeagueCommand final : public Command {
     const absl::StatusOr<LeagueBot> known = league_.Find(bot.name);
     if (!known.ok()) {
       ARENA_RETURN_IF_ERROR(spec.status());
-      return league_.Add(
-          bot, SplitBotCommand(game, bot.typed).value_or(BotCommand()).protocol,
-          spec->words);
+      ARENA_ASSIGN_OR_RETURN(
+          const std::vector<std::string> files,
+          league_.Add(
+              bot,
+              SplitBotCommand(game, bot.typed).value_or(BotCommand()).protocol,
+              spec->words));
+      if (!spec->words.empty()) {
+        Note(absl::StrCat("kept for ", bot.name, ": ",
+                          files.empty()
+                              ? "only its command"
+                              : Printable(absl::StrJoin(files, ", "), 300)));
+      }
+      return absl::OkStatus();
     }
     if (known->typed != bot.typed) {
       return Invalid("the league has a ", known->name, " already, which is ",
@@ -237,8 +272,26 @@ class LeagueCommand final : public Command {
     return league_.Remove(bot->id);
   }
 
+  // The same bots in the same seats on the same seed are no further evidence.
+  Results WithoutRepeats(Results results) const {
+    const LevelList& levels = series_.levels();
+    std::set<std::pair<int64_t, std::vector<int>>> seen;
+    const auto repeats = std::erase_if(results, [&](const LeagueResult* it) {
+      return !seen.emplace(
+                      levels.repeats() ? it->level % levels.size() : it->level,
+                      it->bots)
+                  .second;
+    });
+    if (repeats > 0 && levels.repeats()) {
+      Note(absl::StrCat("note: the list of seeds is used up, so ",
+                        Counted(static_cast<int>(repeats), "match"),
+                        " repeated another and count for nothing"));
+    }
+    return results;
+  }
+
   absl::Status PrintStandings() {
-    const Results all = CountedResults(league_);
+    const Results all = WithoutRepeats(CountedResults(league_));
     Results results = all;
     for (const std::string& text : tests_) {
       ARENA_ASSIGN_OR_RETURN(const TagTest test, TagTest::Parse(text, all));
@@ -252,7 +305,12 @@ class LeagueCommand final : public Command {
             Counted(std::ssize(all), "match"), " of ", board.ladder());
       PrintRatings(board.entries(), board.scale(), "the best");
     }
-    if (html_.empty()) html_ = std::filesystem::path(folder_) / "report.html";
+    if (html_.empty()) {
+      html_ = std::filesystem::path(folder_) / "report.html";
+      // The folder's own report is always of all matches.
+      results = all;
+      tests_.clear();
+    }
     ARENA_RETURN_IF_ERROR(WriteReport(league_, results, tests_, series_.game(),
                                       series_.terms().game, html_));
     if (!json())

@@ -178,6 +178,8 @@ class ReplayCommand final : public Command {
         match_or_file_ == "-" ||
         match_or_file_.find_first_of("./") != std::string::npos ||
         std::filesystem::exists(match_or_file_, absent);
+    if (std::filesystem::equivalent(match_or_file_, html_, absent))
+      return Invalid("--html would overwrite the record");
     ARENA_ASSIGN_OR_RETURN(Recording recording,
                            is_file ? ReadRecording(match_or_file_)
                                    : FetchRecording(match_or_file_));

@@ -37,7 +37,21 @@ class TuneCommand final : public Command {
 
   absl::Status Run() override {
     ARENA_RETURN_IF_ERROR(Prepare());
-    const int search_matches = most_matches_ / 5 * 2 * 2;
+    const int per_level = 2 * series_.seats();
+    const int search_matches =
+        std::min(most_matches_ / 5 * 4, (most_matches_ - per_level) / 2 * 2);
+    if (search_matches <= 0)
+      return Invalid("--max-matches must be over ", per_level + 1);
+    // Of a list, the last fifth is held back for the check.
+    const int listed = series_.levels().size();
+    if (listed > 1 && listed < 5)
+      return Invalid(
+          "tuning needs at least five levels or seeds, to check its result on "
+          "one that it has not seen");
+    search_levels_ = listed > 1 ? listed - listed / 5 : search_matches / 2;
+    int check_matches = most_matches_ - search_matches;
+    if (listed > 1)
+      check_matches = std::min(check_matches, listed / 5 * per_level);
     ARENA_RETURN_IF_ERROR(series_.Run(
         search_matches, [this](int index) { return PlanMatch(index); },
         [&](int index, const SeriesMatch& played) {
@@ -53,8 +67,8 @@ class TuneCommand final : public Command {
         series_,
         {.versions = {BotAt(best), start},
          .opponents = opponents_.empty() ? std::vector{start} : opponents_,
-         .most_matches = most_matches_ - search_matches,
-         .first_level = search_matches / 2});
+         .most_matches = check_matches,
+         .first_level = search_levels_});
     if (!json()) PrintBest(best);
     ARENA_RETURN_IF_ERROR(comparison.Run());
     series_.NoteOverruns();
@@ -107,7 +121,7 @@ class TuneCommand final : public Command {
     const int side = index % 2;
     if (side == 0) trials_[level].points = tuner_->Propose();
     const auto& points = trials_[level].points;
-    MatchPlan plan = {.level = level,
+    MatchPlan plan = {.level = level % search_levels_,
                       .seats = {BotAt(points[side])},
                       .subject = level % series_.seats()};
     if (is_duel()) plan.seats.push_back(BotAt(points[1 - side]));
@@ -174,6 +188,7 @@ class TuneCommand final : public Command {
   std::optional<Tuner> tuner_;
   // Those that are being played, by level.
   std::map<int, Trial> trials_;
+  int search_levels_ = 0;
   int played_ = 0;
   absl::Status fault_;
 };

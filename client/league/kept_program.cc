@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <set>
-#include <string_view>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
+#include "sdk/base/files.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 #include "sdk/cli/program_files.h"
@@ -16,6 +19,7 @@ namespace fs = std::filesystem;
 
 // A larger file is only linked.
 constexpr uintmax_t kLargestCopy = 256 << 20;
+constexpr size_t kLargestScript = 1 << 20;
 
 fs::path Whole(const fs::path& path) {
   return (absolute(path).lexically_normal() / "").parent_path();
@@ -23,21 +27,6 @@ fs::path Whole(const fs::path& path) {
 
 bool IsWithin(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
-// Such a program finds its own files by where it lies.
-bool IsInstalled(const fs::path& path) {
-  constexpr auto kInterpreters = std::to_array<std::string_view>(
-      {"dotnet", "java", "lua", "mono", "node", "perl", "php", "pypy", "python",
-       "ruby"});
-  const std::string name = path.filename();
-  return std::ranges::count(
-             kInterpreters,
-             name.substr(0, name.find_last_not_of("0123456789.") + 1)) > 0 ||
-         std::ranges::any_of(
-             std::array{"/bin", "/dev", "/lib", "/proc", "/usr/bin", "/usr/lib",
-                        "/usr/share"},
-             [&path](const char* folder) { return IsWithin(path, folder); });
 }
 
 // Gives `word` with each path in it, between ':' and '=', as `rewrite` has it.
@@ -67,8 +56,7 @@ class Mirror {
   bool Add(const fs::path& path) {
     const fs::path whole = Whole(path);
     const bool is_folder = is_directory(whole);
-    if ((IsInstalled(whole) && !is_folder) || IsWithin(whole, league_ / "bots"))
-      return false;
+    if ((IsInstalled(whole) && !is_folder) || IsStored(whole)) return false;
     if (!is_folder) files_.insert(whole);
     folders_.insert(is_folder ? whole : whole.parent_path());
     return true;
@@ -89,13 +77,44 @@ class Mirror {
     remove_all(place_);
     for (const fs::path& folder : folders_) create_directories(CopyOf(folder));
     for (const fs::path& file : files_) {
-      if (file_size(file) <= kLargestCopy) copy_file(file, CopyOf(file));
+      if (file_size(file) > kLargestCopy) continue;
+      copy_file(file, CopyOf(file));
+      RedirectWholePaths(CopyOf(file));
+      copied_.push_back(file.filename());
     }
     for (const fs::path& folder : folders_) LinkTheRest(folder);
     return here.lexically_relative(root_);
   }
 
+  const std::vector<std::string>& copied() const { return copied_; }
+
  private:
+  bool IsStored(const fs::path& path) const {
+    return std::ranges::any_of(
+        std::array{"bots", "records", "league.json", "results.jsonl",
+                   "report.html"},
+        [&](const char* own) { return IsWithin(path, league_ / own); });
+  }
+
+  void RedirectWholePaths(const fs::path& copy) const {
+    const std::string text = ReadFile(copy, kLargestScript).value_or("");
+    if (absl::StrContains(text, '\0')) return;
+    std::vector<std::pair<std::string, std::string>> changes;
+    for (const std::string& path : PathsIn(text)) {
+      if (path[0] != '/') continue;
+      const fs::path whole = Whole(path);
+      // One that stays is listed too, since another may be its beginning.
+      const bool is_kept = files_.contains(whole) || folders_.contains(whole);
+      changes.emplace_back(
+          path, is_kept ? (path.ends_with("/") ? CopyOf(whole) / ""
+                                               : Whole(CopyOf(whole)))
+                              .native()
+                        : path);
+    }
+    const std::string changed = absl::StrReplaceAll(text, changes);
+    if (changed != text) std::ofstream(copy, std::ios::binary) << changed;
+  }
+
   fs::path CopyOf(const fs::path& path) const {
     return (place_ / path.lexically_relative(root_)).lexically_normal();
   }
@@ -103,8 +122,8 @@ class Mirror {
   void LinkTheRest(const fs::path& folder) const {
     for (const fs::path& entry : fs::directory_iterator(folder)) {
       // Python's cache would mix the two versions.
-      if (entry != league_ && entry.filename() != "__pycache__" &&
-          !exists(CopyOf(entry)))
+      if (entry != league_ && !IsStored(entry) &&
+          entry.filename() != "__pycache__" && !exists(CopyOf(entry)))
         create_symlink(entry, CopyOf(entry));
     }
   }
@@ -113,6 +132,7 @@ class Mirror {
   fs::path league_;
   std::set<fs::path> files_;
   std::set<fs::path> folders_;
+  std::vector<std::string> copied_;
   // The innermost folder that holds them all.
   fs::path root_;
 };
@@ -126,7 +146,7 @@ absl::StatusOr<KeptProgram> KeepProgram(const std::vector<std::string>& words,
     Mirror mirror(place, league);
     KeptProgram kept;
     std::vector<std::string> own_words;
-    for (const std::string& word : words) {
+    for (const std::string& word : WithProgramFound(words)) {
       kept.words.push_back(RewritePaths(word, [&mirror](const fs::path& path) {
         // A bare name may be no path at all.
         if (!mirror.Add(path))
@@ -142,10 +162,10 @@ absl::StatusOr<KeptProgram> KeepProgram(const std::vector<std::string>& words,
         own_words.push_back(word);
     }
     for (const fs::path& file :
-         FilesLoadedBy(own_words, FileKinds::kCodeAndData)) {
-      if (!IsWithin(Whole(file), Whole(league))) mirror.Add(file);
-    }
+         FilesLoadedBy(own_words, FileKinds::kCodeAndData))
+      mirror.Add(file);
     kept.folder = mirror.Write();
+    kept.files = mirror.copied();
     return kept;
   } catch (const fs::filesystem_error& error) {
     return absl::UnavailableError("cannot keep a copy of the bot: " +

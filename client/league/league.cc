@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "client/league/kept_program.h"
 #include "sdk/base/files.h"
 #include "sdk/base/json.h"
@@ -17,7 +18,7 @@
 namespace botarena::client {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LeagueTerms, game, rules_version, options,
-                                   seats, clock, seeds, level)
+                                   seats, clock, seeds, level, level_hash)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LeagueBot, id, name, typed, version, command,
                                    folder)
 
@@ -95,28 +96,29 @@ absl::Status League::ReadResults() {
   std::ifstream file(folder_ / kResultsFile, std::ios::binary);
   off_t whole_bytes = 0;
   std::string line;
-  // A last line with no ending is one that a killed process did not finish.
-  for (int number = 1; std::getline(file, line) && !file.eof(); ++number) {
+  for (int number = 1; std::getline(file, line); ++number) {
+    // A killed process did not finish this line. One that is whole has only
+    // lost its ending to an editor.
+    if (file.eof() && !nlohmann::json::accept(line) &&
+        !absl::StrContains(line, '\r')) {
+      const bool is_mended = !results_file_.is_open() ||
+                             ftruncate(results_file_.get(), whole_bytes) == 0;
+      return is_mended ? absl::OkStatus() : child::SystemError("mend it");
+    }
     whole_bytes += std::ssize(line) + 1;
-    if (line.find_first_not_of(" \t\r") == line.npos) continue;
-    ARENA_RETURN_IF_ERROR(WithContext(
-        absl::StrCat("line ", number),
-        ReadJson(line, [this](const nlohmann::json& json) {
-          return ReadResult(json, terms_.seats, results_.emplace_back());
-        })));
-  }
-  if (!results_file_.is_open() || !file.eof() || line.empty())
-    return absl::OkStatus();
-  if (nlohmann::json::accept(line)) {
-    // An editor has only dropped the ending.
-    if (write(results_file_.get(), "\n", 1) != 1)
+    for (const absl::string_view part :
+         absl::StrSplit(line, '\r', absl::SkipWhitespace())) {
+      ARENA_RETURN_IF_ERROR(WithContext(
+          absl::StrCat("line ", number),
+          ReadJson(std::string(part), [this](const nlohmann::json& json) {
+            return ReadResult(json, terms_.seats, results_.emplace_back());
+          })));
+    }
+    if (file.eof() && results_file_.is_open() &&
+        write(results_file_.get(), "\n", 1) != 1)
       return child::SystemError("mend it");
-    results_.clear();
-    return ReadResults();
   }
-  return ftruncate(results_file_.get(), whole_bytes) == 0
-             ? absl::OkStatus()
-             : child::SystemError("mend it");
+  return absl::OkStatus();
 }
 
 absl::Status League::WriteIndex() const {
@@ -139,22 +141,24 @@ absl::StatusOr<LeagueBot> League::Find(const std::string& name) const {
   return UnknownName("bot", name, names);
 }
 
-absl::Status League::Add(LeagueBot bot, const std::string& protocol,
-                         const std::vector<std::string>& words) {
+absl::StatusOr<std::vector<std::string>> League::Add(
+    LeagueBot bot, const std::string& protocol,
+    const std::vector<std::string>& words) {
   if (bots_.size() == kMostBots)
     return Invalid("a league has at most ", kMostBots, " bots; see --remove");
   bot.id = ++last_id_;
   bot.command = bot.typed;
+  KeptProgram kept;
   if (!words.empty()) {
     const fs::path place =
         fs::path("bots") / absl::StrCat(bot.id, "-", bot.name);
-    ARENA_ASSIGN_OR_RETURN(const KeptProgram kept,
-                           KeepProgram(words, folder_ / place, folder_));
+    ARENA_ASSIGN_OR_RETURN(kept, KeepProgram(words, folder_ / place, folder_));
     bot.command = absl::StrCat(protocol, ":", child::JoinWords(kept.words));
     bot.folder = (place / kept.folder).lexically_normal();
   }
   bots_.push_back(std::move(bot));
-  return WriteIndex();
+  ARENA_RETURN_IF_ERROR(WriteIndex());
+  return kept.files;
 }
 
 absl::Status League::Remove(int id) {

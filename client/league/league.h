@@ -25,6 +25,8 @@ struct LeagueTerms {
   // As for --seed and --level.
   std::vector<std::string> seeds;
   std::string level;
+  // A hash of the files that `level` names.
+  std::string level_hash;
 };
 
 struct LeagueBot {
@@ -75,8 +77,10 @@ class League {
 
   void SetTerms(LeagueTerms terms) { terms_ = std::move(terms); }
   // Keeps a copy of the program that `words` start, unless they are empty.
-  absl::Status Add(LeagueBot bot, const std::string& protocol,
-                   const std::vector<std::string>& words);
+  // Returns the names of the copied files.
+  absl::StatusOr<std::vector<std::string>> Add(
+      LeagueBot bot, const std::string& protocol,
+      const std::vector<std::string>& words);
   absl::Status Remove(int id);
   absl::Status Append(LeagueResult result);
 

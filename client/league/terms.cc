@@ -29,7 +29,8 @@ LeagueTerms TermsOf(Series& series) {
       .seeds = typed.seeds.empty()
                    ? std::vector{absl::StrCat(series.levels().PlaceOf(0).seed)}
                    : typed.seeds,
-      .level = WholePath(typed.level)};
+      .level = WholePath(typed.level),
+      .level_hash = series.levels().HashOfFiles()};
 }
 
 // Fills in what the user has left out.
@@ -81,6 +82,10 @@ absl::Status PrepareUnderTerms(League& league, Series& series,
     return option.first != kGeneratorOption &&
            !kept.options.contains(option.first);
   });
+  if (now.level == kept.level && now.level_hash != kept.level_hash)
+    return Invalid("the levels in ", Printable(kept.level),
+                   " have changed since the league began; restore them, or "
+                   "use another --dir");
   return now == kept ? absl::OkStatus() : OtherTerms(kept);
 }
 

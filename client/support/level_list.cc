@@ -6,6 +6,8 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "sdk/base/digest.h"
+#include "sdk/base/files.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 
@@ -79,6 +81,13 @@ absl::StatusOr<LevelList> LevelList::Open(const Game& game, int seats,
 
 int LevelList::size() const {
   return static_cast<int>(seeds_.size() * std::max<size_t>(files_.size(), 1));
+}
+
+std::string LevelList::HashOfFiles() const {
+  std::string hash;
+  for (const std::string& file : files_)
+    hash = Sha256(hash + ReadFile(file, kMaxFileBytes).value_or(""));
+  return hash;
 }
 
 LevelList::Place LevelList::PlaceOf(int64_t index) const {

@@ -28,6 +28,10 @@ class LevelList {
   // How many were listed; 1 for a single seed or file.
   int size() const;
   const Level& first() const { return first_; }
+  // Whether PlaceOf gives the same place again after size() of them.
+  bool repeats() const { return seeds_.size() > 1; }
+  // Of their contents, in order. Empty if there are none.
+  std::string HashOfFiles() const;
 
   // A list begins again at its end. After a single seed come the next ones.
   Place PlaceOf(int64_t index) const;

@@ -29,7 +29,8 @@ absl::StatusOr<Parameters::Parameter> Parameters::ParseOne(
       absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(parts.back()), "int");
   if (parameter.is_whole) parts.pop_back();
   if (parameter.name.empty() || ends.size() != 2 || parts.size() > 2 ||
-      !read(ends[0], parameter.low) || !read(ends[1], parameter.high) ||
+      absl::StrContains(parts[0], "...") || !read(ends[0], parameter.low) ||
+      !read(ends[1], parameter.high) ||
       (parts.size() == 2 && !read(parts[1], parameter.start))) {
     return Invalid(
         "--param takes NAME=LOW..HIGH[,START][,int], such as depth=1..9,4,int, "
@@ -41,6 +42,9 @@ absl::StatusOr<Parameters::Parameter> Parameters::ParseOne(
       parameter.start > parameter.high)
     return Invalid("in ", Quoted(spec),
                    ", LOW must be under HIGH, with any START between them");
+  if (parameter.is_whole && (parameter.low != std::round(parameter.low) ||
+                             parameter.high != std::round(parameter.high)))
+    return Invalid("in ", Quoted(spec), ", int needs a whole LOW and HIGH");
   return parameter;
 }
 
@@ -58,6 +62,18 @@ absl::StatusOr<Parameters> Parameters::Parse(
     if (!absl::StrContains(command, "{" + one.name + "}"))
       return Invalid("the command of --bot has no {", Printable(one.name), "}");
     all.parameters_.push_back(one);
+  }
+  // The bot would get it as it stands, and might read it as 0.
+  const std::string filled = all.CommandAt(all.Start());
+  for (size_t at = filled.find('{'); at != filled.npos;
+       at = filled.find('{', at + 1)) {
+    const auto end = std::find_if_not(
+        filled.begin() + static_cast<int>(at) + 1, filled.end(),
+        [](char c) { return absl::ascii_isalnum(c) || c == '_'; });
+    const std::string name(filled.begin() + static_cast<int>(at) + 1, end);
+    if (!name.empty() && end != filled.end() && *end == '}' &&
+        (at == 0 || filled[at - 1] != '$'))
+      return Invalid("the command's {", name, "} has no --param");
   }
   return all;
 }

@@ -150,7 +150,7 @@ absl::StatusOr<SeriesMatch> Series::Play(MatchPlan plan) const {
     played.think_times.push_back(
         match.seats[seat].exempt_from_clock
             ? std::nullopt
-            : std::optional(ThinkTimes::Of(played.record, seat, game())));
+            : std::optional(ThinkTimes::Of(played, seat, game())));
   }
   return played;
 }

@@ -4,13 +4,16 @@
 #include <optional>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "sdk/base/clock.h"
+#include "sdk/match/child_bot.h"
 
 namespace botarena::client {
 
-ThinkTimes ThinkTimes::Of(const v1::Record& record, int seat,
+ThinkTimes ThinkTimes::Of(const PlayedMatch& played, int seat,
                           const Game& game) {
+  const v1::Record& record = played.record;
   const v1::Clock clock = ParseClock(game.facts().clock).value_or(v1::Clock());
   // A referee may announce the time for each move.
   std::vector<std::optional<int>> announced;
@@ -24,7 +27,12 @@ ThinkTimes ThinkTimes::Of(const v1::Record& record, int seat,
   const auto& times = record.seats(seat).think_us();
   announced.resize(times.size());
   ThinkTimes own;
-  for (int move = 0; move < times.size(); ++move) {
+  const bool fell_silent =
+      std::ranges::any_of(played.logs, [seat](const v1::LogEntry& entry) {
+        return entry.seat() == seat &&
+               absl::StrContains(entry.text(), kSilenceNote);
+      });
+  for (int move = 0; move < times.size() - fell_silent; ++move) {
     const double ms = times[move] / 1000.0;
     const int limit = announced[move].value_or(
         move == 0 ? clock.first_frame_ms() : clock.frame_ms());

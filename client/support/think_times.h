@@ -5,13 +5,14 @@
 
 #include "botarena/v1/record.pb.h"
 #include "sdk/games/game.h"
+#include "sdk/match/local_match.h"
 
 namespace botarena::client {
 
 struct ThinkTimes {
   // Over one seat's moves. The limits are the game's own, whatever clock the
   // match had.
-  static ThinkTimes Of(const v1::Record& record, int seat, const Game& game);
+  static ThinkTimes Of(const PlayedMatch& played, int seat, const Game& game);
 
   void Add(const ThinkTimes& other);
   double mean_ms() const {

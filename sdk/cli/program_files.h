@@ -6,8 +6,18 @@
 #include <set>
 #include <string>
 #include <vector>
+#include "absl/strings/string_view.h"
 
 namespace botarena {
+
+// An interpreter or a file of the system, which is no part of a bot.
+bool IsInstalled(const std::filesystem::path& path);
+
+// `words`, with the path of a bot that the first finds through PATH.
+std::vector<std::string> WithProgramFound(std::vector<std::string> words);
+
+// The paths that `text` spells out and that begin with "/" or "../".
+std::set<std::string> PathsIn(absl::string_view text);
 
 enum class FileKinds { kCode, kCodeAndData };
 

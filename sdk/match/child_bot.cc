@@ -26,6 +26,7 @@ namespace {
 using child::Process;
 
 constexpr Duration kTimeToSpare = std::chrono::milliseconds(250);
+constexpr Duration kLongestSilence = std::chrono::seconds(10);
 
 std::vector<std::string> ProtocolNames(const Game& game) {
   std::vector<std::string> names = {kJsonProtocol};
@@ -180,7 +181,11 @@ class ChildBot final : public Bot {
 
   // Passes lines both ways until the protocol has a move.
   v1::Move AwaitMove(Budget budget) {
-    const std::optional<v1::Move> if_silent = line_protocol_->OnSilence();
+    std::optional<v1::Move> if_silent = line_protocol_->OnSilence();
+    if (if_silent) {
+      if_silent->set_log(absl::StrCat(kNotePrefix, kSilenceNote, "\n"));
+      budget = budget.value_or(kLongestSilence);
+    }
     // That move must still reach the referee in time.
     if (budget && if_silent) *budget -= std::min(*budget / 2, kTimeToSpare);
     const Instant deadline = budget ? SteadyNow() + *budget : kNever;

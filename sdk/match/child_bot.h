@@ -22,6 +22,10 @@ class ProcessHost;
 // The most that a program may print on standard output for one answer.
 inline constexpr size_t kMaxOutputBytesPerFrame = 4 * 1024 * 1024;
 
+// Logged with a move that a protocol makes for a program that has gone quiet.
+inline constexpr char kSilenceNote[] =
+    "the program fell silent, which ended its run; to exit would save the wait";
+
 struct BotCommand {
   // "json", or one of the game's text protocols.
   std::string protocol = "json";

@@ -49,7 +49,6 @@ bool Choose(const char* argument) {
       {"anticipation", Setter(weights.anticipation)},
       {"chase", Setter(weights.chase)},
       {"escort", Setter(weights.escort)},
-      {"centre", Setter(weights.centre)},
       {"rivals_hopes", Setter(weights.rivals_hopes)},
       {"oil", Setter(weights.oil)},
   };

@@ -38,6 +38,7 @@ TEST_F(PlaysLocallyAsWritten, AnMmsSolverThatStaysOpenHasFinished) {
     const nlohmann::json seat = race(solver + ending, clock)["seats"][0];
     EXPECT_EQ(seat["outcome"], "finished") << ending;
     EXPECT_EQ(seat["score"], exits["seats"][0]["score"]);
+    EXPECT_LT(seat["think_ms"]["longest"], 750);
   }
   EXPECT_EQ(race("import time; time.sleep(600)",
                  "50ms,50ms,1s,0s")["seats"][0]["outcome"],
@@ -117,6 +118,8 @@ TEST(ProgramVersions, FollowTheCodeThatIsLoadedAndNothingElse) {
   };
   EXPECT_TRUE(changes(python, "ai/deep/weights.py"));
   EXPECT_TRUE(changes(java, "ai/deep/Helper.class"));
+  EXPECT_TRUE(changes(
+      {folder.Write("run", "#!/usr/bin/python3\nimport helper")}, "helper.py"));
   EXPECT_FALSE(changes(python, "old.py"));
   EXPECT_FALSE(changes(python, "log.txt"));
   EXPECT_FALSE(changes(java, "Other.class"));

@@ -9,6 +9,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "tests/e2e/installation.h"
 
 namespace botarena::test {
@@ -103,6 +104,88 @@ TEST_F(PlaysLocallyOnTheWorkbench, ALeagueRemembersItsBotsAsTheyWereAdded) {
               HasSubstr("need another --dir"));
   EXPECT_EQ(Order(League("--remove low --matches 4" + Bot("low", "9")))[0],
             "low");
+}
+
+TEST_F(PlaysLocallyOnTheWorkbench,
+       AKeptBotIgnoresChangesHoweverItFindsItsFiles) {
+  const std::string top = folder_.path();
+  for (const char* name : {"work", "common", "bin"})
+    fs::create_directories(folder_.path() / name);
+  const auto program = [this](const std::string& name,
+                              const std::string& says) {
+    folder_.Write(name, "#!/bin/sh\nread -r s; " + says + "; read -r s");
+    fs::permissions(folder_.path() / name, fs::perms::owner_all);
+  };
+  const auto write_all = [&](const std::string& number) {
+    program("bin/onpath", "echo " + number);
+    for (const char* name : {"work/net.txt", "common/up.txt", "common/far.txt"})
+      folder_.Write(name, number);
+  };
+  write_all("5");
+  folder_.Write("work/settings.ini", "net.txt");
+  program("work/a.out", "cat $(cat settings.ini)");
+  program("work/up", "cat ../common/up.txt");
+  program("work/whole", "cat " + top + "/common/far.txt");
+  const auto league = [&](const std::string& arguments) {
+    return RunToEnd(
+        {{"sh", "-c",
+          "cd \"$1\"/work && PATH=\"$1\"/bin:$PATH exec \"$0\" league "
+          "../duel --seats 1 --dir . --json " +
+              arguments,
+          ProgramPath("arena"), top}});
+  };
+  EXPECT_THAT(league("--no-play --bot a=./a.out b=./up c=./whole d=onpath").err,
+              HasSubstr("kept for a: a.out, net.txt, settings.ini"));
+  write_all("9");
+  ASSERT_EQ(league("--matches 4").status, 0);
+  for (const json& result : ParseLines(Slurp(top + "/work/results.jsonl")))
+    EXPECT_EQ(result["match"]["seats"][0]["score"], 5) << result;
+}
+
+TEST_F(PlaysLocallyOnTheWorkbench, ATypingMistakeChangesNoLeague) {
+  const json before = League(Bot("a", "2") + Bot("b", "1") + " --matches 2");
+  for (const char* slip :
+       {"--remove a --bot a=./bto", "--remove a x", "--bot c=true --against x"})
+    EXPECT_EQ(Arena(absl::StrCat("league ./duel --dir L ", slip)).status, 2);
+  EXPECT_EQ(League("--no-play"), before);
+
+  const std::string lines = Slurp(folder_.path() / "L/results.jsonl");
+  for (const std::string& edited :
+       {lines.substr(0, lines.size() - 1),
+        absl::StrReplaceAll(lines, {{"\n", "\r"}})}) {
+    folder_.Write("L/results.jsonl", edited);
+    EXPECT_EQ(League("--no-play"), before);
+    EXPECT_EQ(League("--matches 1")["matches"], 3);
+  }
+}
+
+TEST_F(PlaysLocallyOnTheWorkbench, ALeagueCountsEachLevelOnceAndAsItWas) {
+  EXPECT_EQ(
+      League(Bot("a", "2") + " --seats 1 --seed 1,2 --matches 6")["matches"],
+      2);
+
+  fs::create_directories(folder_.path() / "levels");
+  folder_.Write("levels/b.txt", ">>_<<");
+  Lines(
+      "league leapfrog --dir F --level levels --bot builtin:solver --matches "
+      "1");
+  folder_.Write("levels/a.txt", ">_<");
+  EXPECT_THAT(Arena("league leapfrog --dir F").err, HasSubstr("have changed"));
+}
+
+TEST_F(PlaysLocallyOnTheWorkbench, TuningChecksOnSeedsThatItHasNotSeen) {
+  Bot("x", "$1");
+  const std::string tune =
+      "tune ./duel --seats 1 --jobs 1 --max-matches 40 --bot 'sh x.sh {a}' "
+      "--param a=0..9,int --seed ";
+  EXPECT_EQ(Arena(tune + "1,2").status, 2);
+  Lines(tune + "1..5 --record R");
+  int held_back = 0;
+  for (const fs::path& file : fs::directory_iterator(folder_.path() / "R"))
+    held_back += absl::StrContains(file.filename().native(), "seed5-");
+  EXPECT_EQ(held_back, 2);
+  EXPECT_THAT(Arena("tune ./duel --bot 'echo {a} {b}' --param a=0..1").err,
+              HasSubstr("{b} has no --param"));
 }
 
 TEST_F(PlaysLocallyOnTheWorkbench, ALeagueSurvivesCtrlCAndBeingKilled) {
@@ -208,7 +291,8 @@ TEST_F(PlaysLocallyOnTheWorkbench, TuningFindsThePeakAndChecksIt) {
     EXPECT_LE(tuned["matches"], 120);
   }
   for (const char* bad :
-       {"a=1", "a=2..1", "a=0..1,5", "c=0..1", "a=0..1 a=0..2", "a=0..nan"})
+       {"a=1", "a=2..1", "a=0..1,5", "c=0..1", "a=0..1 a=0..2", "a=0..nan",
+        "a=0...1", "a=0.2..0.4,int"})
     EXPECT_EQ(Arena(absl::StrCat("tune ./duel --bot 'echo {a}' --param ", bad))
                   .status,
               2)

@@ -87,8 +87,7 @@ double EvaluatePosition(const World& world, int seat, const Weights& weights) {
   const Prospects prospects(world, weights);
   const int leader = LeadingRival(world, seat);
   const Vec reaper = prospects.Ahead(seat, REAPER);
-  double worth = weights.wreck * prospects.WaterInReach(reaper) -
-                 weights.centre * Length(reaper);
+  double worth = weights.wreck * prospects.WaterInReach(reaper);
   if (world.Has(DESTROYER)) {
     const Vec destroyer = prospects.Ahead(seat, DESTROYER);
     worth += weights.tanker * prospects.TankerInReach(reaper, destroyer) -

@@ -22,11 +22,10 @@ struct Weights {
   double tanker = 0.2;
   // The turns of its speed by which a vehicle's place is anticipated.
   double anticipation = 0.7;
-  // The cost of each unit from the doof to the leading rival's reaper, from the
-  // reaper to its destroyer, and from the reaper to the centre.
+  // The cost of each unit from the doof to the leading rival's reaper, and from
+  // the reaper to its destroyer.
   double chase = 0.00005;
   double escort = 0;
-  double centre = 0;
   // How much the rivals' hopes of water count, beside the seat's own.
   double rivals_hopes = 0;
   // The share of its worth that a wreck loses for each turn of oil on it.
