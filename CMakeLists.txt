@@ -36,6 +36,8 @@ if(BOTARENA_PROGRAMS)
   pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c-html)
   pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
   pkg_check_modules(URIPARSER REQUIRED IMPORTED_TARGET liburiparser)
+  pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+  pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET xlsxwriter)
 endif()
 
 include(scripts/cmake/library.cmake)

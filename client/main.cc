@@ -22,6 +22,7 @@ int Main(int argc, char** argv) {
   AddTuneCommand(commands);
   AddPlayCommand(commands);
   AddUploadCommands(commands);
+  AddEventCommands(commands);
   AddWatchCommand(commands);
   AddReplayCommand(commands);
   AddQueryCommands(commands);
@@ -32,6 +33,10 @@ int Main(int argc, char** argv) {
   CommandList admin_commands(admin);
   AddAdminAccountCommands(admin_commands);
   AddAdminLadderCommands(admin_commands);
+  AddAdminUploadCommands(admin_commands);
+  AddAdminDisputeCommands(admin_commands);
+  AddAdminTournamentCommands(admin_commands);
+  AddAdminExportCommands(admin_commands);
   AddAdminDatabaseCommands(admin_commands);
 
   if (const std::optional<int> status = arena.Parse(argc, argv)) return *status;

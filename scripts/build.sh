@@ -9,8 +9,8 @@ install_missing bubblewrap ccache cmake g++ make ninja-build pkgconf \
   libabsl-dev libarchive-dev libboost-dev libcli11-dev libcsv-dev libeigen3-dev libgmock-dev \
   libgrpc++-dev libgtest-dev libmd4c-dev libmd4c-html0-dev libpq-dev libprotobuf-dev \
   libseccomp-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev liburiparser-dev \
-  libutfcpp-dev nlohmann-json3-dev protobuf-compiler protobuf-compiler-grpc python3 \
-  python3-numpy python3-protobuf zlib1g-dev
+  libutf8proc-dev libutfcpp-dev libxlsxwriter-dev nlohmann-json3-dev protobuf-compiler \
+  protobuf-compiler-grpc python3 python3-numpy python3-protobuf zlib1g-dev
 
 preset=${PRESET:-release}
 (($# > 0)) || set -- arena arena-server

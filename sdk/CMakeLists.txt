@@ -41,6 +41,8 @@ target_link_libraries(botarena_players PUBLIC nlohmann_json::nlohmann_json)
 
 botarena_library(archive process/archive/*.cc USES base LINKS LibArchive::LibArchive)
 
+botarena_library(unicode base/unicode/*.cc USES base LINKS PkgConfig::UTF8PROC)
+
 botarena_library(toml base/toml/*.cc USES base)
 target_link_libraries(botarena_toml PUBLIC tomlplusplus::tomlplusplus)
 

@@ -3,7 +3,7 @@
 botarena_library(support support/*.cc USES base LINKS OpenSSL::Crypto spdlog::spdlog)
 botarena_library(ladder ladder/*.cc USES own_games support)
 botarena_library(config config/*.cc USES ladder)
-botarena_library(store store/*.cc USES config match
+botarena_library(store store/*.cc USES config match unicode
                  LINKS PostgreSQL::PostgreSQL SQLite::SQLite3 utf8cpp)
 botarena_library(ranking ranking/*.cc USES players stats store)
 botarena_library(spectate spectate/*.cc USES ladder)
@@ -11,7 +11,7 @@ add_subdirectory(worker)
 botarena_library(scheduling scheduling/*.cc USES ranking)
 botarena_library(engine engine/*.cc USES scheduling spectate worker)
 botarena_library(uploads api/uploads/*.cc USES archive scheduling)
-botarena_library(admin api/admin/*.cc USES engine)
+botarena_library(admin api/admin/*.cc USES engine uploads)
 botarena_library(peers peers/*.cc USES spectate store)
 
 # Only the rest has gRPC, into which ThreadSanitizer cannot see.

@@ -32,11 +32,12 @@ void RaiseDescriptorLimit() {
 
 // Call it before any thread starts, so that only sigwait sees the signals that
 // it returns.
-sigset_t PrepareToRun() {
+sigset_t PrepareToRun(bool with_hangup) {
   sigset_t stop_signals;
   sigemptyset(&stop_signals);
   sigaddset(&stop_signals, SIGINT);
   sigaddset(&stop_signals, SIGTERM);
+  if (with_hangup) sigaddset(&stop_signals, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
   // Instead of these signals, the write fails with an error.
   std::signal(SIGPIPE, SIG_IGN);
@@ -53,7 +54,7 @@ int Fail(const absl::Status& error, int exit_status) {
 }
 
 int Serve(const Flags& flags) {
-  const sigset_t stop_signals = PrepareToRun();
+  const sigset_t signals = PrepareToRun(/*with_hangup=*/true);
   absl::StatusOr<Config> config = LoadConfig(flags, ReadLastGameOf);
   if (!config.ok()) return Fail(config.status(), kBadUsage);
   SetLogThreshold(config->log_level);
@@ -61,7 +62,8 @@ int Serve(const Flags& flags) {
   auto server = Server::Start(*std::move(config), clock);
   if (!server.ok()) return Fail(server.status(), kFailed);
   int received = 0;
-  sigwait(&stop_signals, &received);
+  while (sigwait(&signals, &received) == 0 && received == SIGHUP)
+    (*server)->Reload();
   Log(Severity::kInfo, "shutting down");
   server->reset();
   Log(Severity::kInfo, "stopped");
@@ -69,7 +71,7 @@ int Serve(const Flags& flags) {
 }
 
 int Work(const WorkerFlags& flags) {
-  const sigset_t stop_signals = PrepareToRun();
+  const sigset_t stop_signals = PrepareToRun(/*with_hangup=*/false);
   absl::StatusOr<WorkerSettings> settings = LoadWorkerSettings(flags);
   if (!settings.ok()) return Fail(settings.status(), kBadUsage);
   Shared<std::optional<absl::Status>> outcome;
@@ -153,7 +155,8 @@ int Main(int argc, char** argv) {
   program.Text("--listen", "HOST:PORT", flags.listen,
                absl::StrCat("For bots and `arena` (", kDefaultServer, ")"));
   program.Text("--http", "HOST:PORT", flags.http,
-               "For the site and its JSON (off)");
+               absl::StrCat("For the site (", kDefaultSite,
+                            "; off with --listen or --config)"));
   program.Text("--db", kDatabaseForms, flags.db, "The database (arena.db)");
   program.List("--game", "FOLDER", flags.games,
                "Add a ladder for this game folder");

@@ -9,6 +9,7 @@
 #include "sdk/base/version.h"
 #include "server/store/database.h"
 #include "server/store/migrations.h"
+#include "server/support/ports.h"
 #include "server/support/secrets.h"
 
 namespace botarena::server {
@@ -36,6 +37,10 @@ absl::StatusOr<std::string> FindToken(const char* owner, const char* variable,
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
                                                       EngineClock& clock) {
+  // First, so that a mistake leaves no new database.
+  ARENA_RETURN_IF_ERROR(CheckPortIsFree(config.listen, "--listen"));
+  if (config.http)
+    ARENA_RETURN_IF_ERROR(CheckPortIsFree(*config.http, "--http"));
   std::unique_ptr<Server> server(new Server);
   ARENA_ASSIGN_OR_RETURN(server->database_claim_, ClaimDatabase(config.db));
   ARENA_ASSIGN_OR_RETURN(server->services_, Services::Open(std::move(config)));
@@ -64,10 +69,13 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
     LogIfFailed("this server will not build or run uploads", workers.status());
     if (workers.ok()) server->local_workers_ = *std::move(workers);
   }
+  server->administration_ =
+      std::make_unique<Administration>(services, *server->engine_);
   ARENA_ASSIGN_OR_RETURN(
       server->rpc_,
       RpcServer::Start(services.config, *services.store, services.broadcast,
-                       *server->api_, *server->engine_, worker_token));
+                       *server->api_, *server->administration_,
+                       *server->engine_, worker_token));
   server->key_file_.emplace(server->address(), arena_id);
   LogIfFailed("writing the key by which this server knows its own user",
               server->key_file_->Write(services.config.owner_key));
@@ -80,9 +88,10 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(Config config,
       : running.registration == Registration::kClosed ? "closed"
                                                       : "closed to other users",
       ", and the ladders ",
-      absl::StrJoin(
-          running.ladders, ", ",
-          [](std::string* out, const auto& ladder) { *out += ladder.name; }));
+      absl::StrJoin(running.ladders->current(), ", ",
+                    [](std::string* out, const Ladder* ladder) {
+                      *out += ladder->name;
+                    }));
   Log(Severity::kInfo, "listening on ", running.tls ? "tls://" : "",
       server->address().ToString());
   return server;
@@ -96,11 +105,15 @@ Address Server::address() const {
   return {services_->config.listen.host, rpc_->port()};
 }
 
+void Server::Reload() {
+  LogIfFailed("reloading", administration_->Reload({}).status());
+}
+
 absl::Status Server::ServeHttp() {
   ARENA_ASSIGN_OR_RETURN(
       web_, WebServer::Start(services_->config, *services_->store,
                              services_->scorekeeper, services_->broadcast,
-                             *api_, *engine_, address()));
+                             *api_, *administration_, *engine_, address()));
   const Config& config = services_->config;
   const char* scheme = config.tls ? "https://" : "http://";
   Address address = http_address();

@@ -26,6 +26,8 @@ class Server {
 
   // With the port that was chosen, if the config asked for 0.
   Address address() const;
+  // As Admin.Reload, without confirming. The outcome goes to the log.
+  void Reload();
   // The config must have one.
   Address http_address() const { return web_->address(); }
 
@@ -41,6 +43,7 @@ class Server {
   std::unique_ptr<Api> api_;
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<LocalWorkers> local_workers_;
+  std::unique_ptr<Administration> administration_;
   std::unique_ptr<RpcServer> rpc_;
   std::optional<KeyFile> key_file_;
   std::unique_ptr<WebServer> web_;

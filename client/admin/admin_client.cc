@@ -2,9 +2,11 @@
 
 #include <utility>
 
+#include "client/support/json_output.h"
 #include "sdk/base/files.h"
 #include "sdk/cli/join_flags.h"
 #include "sdk/cpp/logins.h"
+#include "sdk/process/archive/archive.h"
 
 namespace botarena::client {
 namespace {
@@ -74,6 +76,52 @@ absl::StatusOr<std::vector<v1::AccountList::Item>> AdminClient::ListAccounts()
   return accounts;
 }
 
+absl::StatusOr<std::vector<v1::EntryList::Item>> AdminClient::ListEntries(
+    const std::string& ladder) const {
+  std::vector<v1::EntryList::Item> entries;
+  v1::ListEntriesRequest request;
+  request.set_ladder(ladder);
+  do {
+    ARENA_ASSIGN_OR_RETURN(const v1::EntryList page,
+                           Call(&AdminStub::ListEntries, request));
+    entries.insert(entries.end(), page.entries().begin(), page.entries().end());
+    request.set_page_token(page.next_page_token());
+  } while (!request.page_token().empty());
+  return entries;
+}
+
+absl::StatusOr<Files> AdminClient::GetSource(
+    const std::string& submission_id) const {
+  grpc::ClientContext context;
+  Authorise(arena_.token(), context);
+  v1::GetSubmissionRequest request;
+  request.set_submission_id(submission_id);
+  const auto reader = stub_->GetSource(&context, request);
+  std::string zip;
+  for (v1::SourcePiece piece; reader->Read(&piece);) zip += piece.content();
+  ARENA_RETURN_IF_ERROR(FromGrpc(reader->Finish()));
+  return UnpackFiles(zip);
+}
+
+absl::StatusOr<v1::Submission> AdminClient::UploadFor(
+    v1::UploadForRequest whole) const {
+  constexpr size_t kPieceBytes = 256 << 10;
+  grpc::ClientContext context;
+  Authorise(arena_.token(), context);
+  v1::Submission submission;
+  const auto writer = stub_->UploadFor(&context, &submission);
+  const std::string content =
+      std::move(*whole.mutable_piece()->mutable_content());
+  for (size_t at = 0; at == 0 || at < content.size(); at += kPieceBytes) {
+    whole.mutable_piece()->set_content(content.substr(at, kPieceBytes));
+    if (!writer->Write(whole)) break;
+    whole.Clear();
+  }
+  writer->WritesDone();
+  ARENA_RETURN_IF_ERROR(FromGrpc(writer->Finish()));
+  return submission;
+}
+
 absl::Status AdminClient::BackUp(
     const std::function<absl::Status(const std::string&)>& on_piece) const {
   grpc::ClientContext context;
@@ -86,6 +134,16 @@ absl::Status AdminClient::BackUp(
   }
   status.Update(FromGrpc(reader->Finish()));
   return status;
+}
+
+std::string StateOfEntry(const v1::EntryList::Item& entry) {
+  if (entry.has_standing())
+    return entry.standing().rank() > 0 ? "ranked" : "unplaced";
+  if (!entry.has_submission()) return "";
+  if (entry.counts()) return "unranked";
+  const v1::Submission::State state = entry.submission().state();
+  return state == v1::Submission::STATE_ACTIVE ? "not entered"
+                                               : StateName(state);
 }
 
 }  // namespace botarena::client

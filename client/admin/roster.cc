@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -15,6 +16,7 @@
 #include "client/admin/csv.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
+#include "sdk/base/unicode/labels.h"
 
 namespace botarena::client {
 namespace {
@@ -27,6 +29,11 @@ constexpr std::array kUsualHeadings = {
     "fullname",    "firstname", "lastname", "surname",  "student",
     "studentname", "studentid", "entrant",  "player",   "participant",
     "user",        "username",  "login",    "email",    "emailaddress"};
+// Those of them that many people share, and those that name a team.
+constexpr std::array kPartialHeadings = {"firstname", "lastname", "surname"};
+constexpr std::array kTeamHeadings = {"team", "teamname", "group"};
+constexpr size_t kMostColumns = 200;
+
 // The headings are looked for in this many rows, below any title.
 constexpr size_t kTopRows = 6;
 
@@ -34,6 +41,7 @@ constexpr size_t kTopRows = 6;
 constexpr std::array kTotalNames = {"total", "totals", "grandtotal"};
 
 struct LabelCells {
+  // The headings, if there are any, are in the row before.
   size_t first_row = 0;
   std::vector<size_t> columns;
 };
@@ -48,7 +56,7 @@ std::string CleanCell(absl::string_view cell) {
 // "E-mail address" and "email_address" are one heading.
 std::string HeadingKey(std::string heading) {
   std::erase_if(heading, [](char c) { return absl::StrContains(" -_:.", c); });
-  return absl::AsciiStrToLower(heading);
+  return FoldLabel(heading);
 }
 
 bool IsUsualHeading(const std::string& cell) {
@@ -130,6 +138,11 @@ bool IsTotal(const CsvRow& row) {
   return std::ranges::count(kTotalNames, name) > 0;
 }
 
+// Canvas puts it under the headings of a gradebook.
+bool IsPointsPossible(const CsvRow& row) {
+  return HeadingKey(row.cells[0]) == "pointspossible";
+}
+
 // Removes the fences, and a total at the end. Returns a remark on each.
 std::vector<std::string> DropFencesAndTotal(Rows& rows) {
   std::vector<std::string> remarks;
@@ -139,6 +152,13 @@ std::vector<std::string> DropFencesAndTotal(Rows& rows) {
         absl::StrCat("line ", row.line, " is taken for a Markdown fence"));
   }
   std::erase_if(rows, IsFence);
+  if (const auto points = std::ranges::find_if(rows, IsPointsPossible);
+      points != rows.end()) {
+    remarks.push_back(
+        absl::StrCat("line ", points->line,
+                     " is taken for no entrant: ", ListCells(*points)));
+    rows.erase(points);
+  }
   if (rows.size() > 1 && IsTotal(rows.back())) {
     remarks.push_back(
         absl::StrCat("line ", rows.back().line,
@@ -197,6 +217,36 @@ absl::StatusOr<LabelCells> FindNamedColumns(
   return label_cells;
 }
 
+// As in "Name;Vorname", where "Name" is only a part of one.
+bool HoldsPartOfAName(const std::vector<std::string>& headings, size_t column) {
+  const std::string key = HeadingKey(headings[column]);
+  return std::ranges::count(kPartialHeadings, key) > 0 ||
+         (key == "name" &&
+          std::ranges::count_if(headings, [](const std::string& it) {
+            return absl::StrContains(HeadingKey(it), "nam");
+          }) > 1);
+}
+
+std::string CellAt(const CsvRow& row, size_t column) {
+  return column < row.cells.size() ? row.cells[column] : "";
+}
+
+// Names the columns that tell all rows from `first_row` on apart.
+std::string SuggestColumns(const Rows& rows, size_t first_row) {
+  std::vector<std::string> names;
+  for (size_t column = 0;
+       first_row > 0 && column < rows[first_row - 1].cells.size(); ++column) {
+    std::set<std::string> texts = {""};
+    for (const CsvRow& row : std::span(rows).subspan(first_row))
+      texts.insert(FoldLabel(CellAt(row, column)));
+    if (texts.size() > rows.size() - first_row)
+      names.push_back(Quoted(rows[first_row - 1].cells[column]));
+  }
+  return names.empty() ? ""
+                       : absl::StrCat(". Every row has its own text under ",
+                                      absl::StrJoin(names, " and under "));
+}
+
 absl::StatusOr<LabelCells> FindOnlyColumn(const Rows& rows) {
   const size_t top = FindTopRow(rows);
   const std::vector<std::string>& cells = rows[top].cells;
@@ -207,7 +257,8 @@ absl::StatusOr<LabelCells> FindOnlyColumn(const Rows& rows) {
     if (IsUsualHeading(cells[column])) likely.push_back(column);
   }
   const bool is_table = FilledColumns(rows[top]).size() > 1;
-  if (likely.size() == 1 && is_table) return LabelCells{top + 1, likely};
+  if (likely.size() == 1 && is_table && !HoldsPartOfAName(cells, likely[0]))
+    return LabelCells{top + 1, likely};
 
   const auto wide = std::ranges::find_if(
       rows, [](const CsvRow& row) { return FilledColumns(row).size() > 1; });
@@ -217,33 +268,88 @@ absl::StatusOr<LabelCells> FindOnlyColumn(const Rows& rows) {
   const CsvRow& shown = is_table ? rows[top] : *wide;
   return Invalid("line ", shown.line, " has the columns ", ListCells(shown),
                  "; say which holds the labels with --column HEADING or "
-                 "--column NUMBER, or give --whole-lines");
+                 "--column NUMBER, or give --team or --whole-lines",
+                 SuggestColumns(rows, is_table ? top + 1 : 0));
 }
 
-Roster CollectLabels(const Rows& rows, const LabelCells& label_cells) {
+// By column. One that is not to be kept has none, and a bare list has none at
+// all.
+std::vector<std::string> HeadingsToKeep(const Rows& rows, size_t first_row) {
+  std::set<size_t> filled;
+  for (const CsvRow& row : std::span(rows).subspan(first_row)) {
+    for (const size_t column : FilledColumns(row)) filled.insert(column);
+  }
+  std::vector<std::string> headings(filled.size() > 1 ? *filled.rbegin() + 1
+                                                      : 0);
+  std::set<std::string> taken = {""};
+  for (size_t column = 0; column < headings.size(); ++column) {
+    std::string heading =
+        first_row > 0 ? CellAt(rows[first_row - 1], column) : "";
+    if (FoldLabel(heading) == "label" || FoldLabel(heading) == "token" ||
+        (heading.empty() && !filled.contains(column)))
+      continue;
+    if (!taken.insert(FoldLabel(heading)).second)
+      absl::StrAppend(&heading, heading.empty() ? "" : ", ", "column ",
+                      column + 1);
+    headings[column] = std::move(heading);
+  }
+  return headings;
+}
+
+bool IsSameRow(const CsvRow& one, const CsvRow& other) {
+  for (size_t i = 0; i < std::max(one.cells.size(), other.cells.size()); ++i) {
+    if (FoldLabel(CellAt(one, i)) != FoldLabel(CellAt(other, i))) return false;
+  }
+  return true;
+}
+
+absl::StatusOr<Roster> CollectAccounts(const Rows& rows,
+                                       const LabelCells& label_cells,
+                                       bool is_teams) {
+  const std::vector<std::string> headings =
+      HeadingsToKeep(rows, label_cells.first_row);
+  if (headings.size() > kMostColumns)
+    return Invalid("a roster has up to ", kMostColumns, " columns");
   Roster roster;
-  std::map<std::string, int> first_lines;
+  // By folded label: the account's index, and its first row.
+  std::map<std::string, std::pair<size_t, const CsvRow*>> accounts;
   for (size_t i = 0; i < rows.size(); ++i) {
     const CsvRow& row = rows[i];
     const auto remark = [&](const auto&... words) {
       roster.remarks.push_back(absl::StrCat("line ", row.line, words...));
     };
     std::string label;
-    for (const size_t column : label_cells.columns) {
-      if (column >= row.cells.size()) continue;
-      label = CleanCell(absl::StrCat(label, " ", row.cells[column]));
+    for (const size_t column : label_cells.columns)
+      label = CleanCell(absl::StrCat(label, " ", CellAt(row, column)));
+    if (i < label_cells.first_row || label.empty()) {
+      remark(i < label_cells.first_row ? " is taken for a heading: "
+                                       : " has no label: ",
+             ListCells(row));
+      continue;
     }
-    if (i < label_cells.first_row) {
-      remark(" is taken for a heading: ", ListCells(row));
-    } else if (label.empty()) {
-      remark(" has no label: ", ListCells(row));
-    } else if (const auto [first, is_new] =
-                   first_lines.emplace(absl::AsciiStrToLower(label), row.line);
-               !is_new) {
-      remark(" shares the account ", Quoted(label), " with line ",
-             first->second);
-    } else {
-      roster.labels.push_back(std::move(label));
+    const auto [account, is_new] =
+        accounts.try_emplace(FoldLabel(label), roster.labels.size(), &row);
+    const auto [index, first] = account->second;
+    if (is_new) {
+      roster.labels.push_back(label);
+      if (!headings.empty()) roster.entries.emplace_back();
+    } else if (IsSameRow(row, *first)) {
+      remark(" shares the account ", Quoted(label), " with line ", first->line);
+      continue;
+    } else if (!is_teams) {
+      return Invalid("lines ", first->line, " and ", row.line,
+                     " differ, but would share the account ", Quoted(label),
+                     "; give a --column that tells them apart or, if they are "
+                     "a team, --team HEADING",
+                     SuggestColumns(rows, label_cells.first_row));
+    }
+    if (headings.empty()) continue;
+    v1::RosterEntry::Row& person = *roster.entries[index].add_rows();
+    for (size_t column = 0; column < headings.size(); ++column) {
+      if (headings[column].empty()) continue;
+      v1::RosterEntry::Cell& cell = *person.add_cells();
+      cell.set_heading(headings[column]);
+      cell.set_text(CellAt(row, column));
     }
   }
   return roster;
@@ -264,7 +370,12 @@ absl::StatusOr<Roster> ReadRoster(absl::string_view file,
                                ? FindOnlyColumn(rows)
                                : FindNamedColumns(rows, layout.columns));
   }
-  Roster roster = CollectLabels(rows, label_cells);
+  const bool is_teams =
+      layout.is_teams ||
+      (layout.columns.size() == 1 &&
+       std::ranges::count(kTeamHeadings, HeadingKey(layout.columns[0])) > 0);
+  ARENA_ASSIGN_OR_RETURN(Roster roster,
+                         CollectAccounts(rows, label_cells, is_teams));
   if (roster.labels.empty()) return Invalid("the roster has no labels");
   roster.remarks.insert(roster.remarks.end(), dropped.begin(), dropped.end());
   return roster;

@@ -1,14 +1,11 @@
-// `arena admin accounts` and `token`.
-#include <sys/stat.h>
+// `arena admin accounts`, `token`, `rename` and `delete`.
 
 #include <filesystem>
-#include <fstream>
-#include <iostream>
 
 #include "absl/strings/str_join.h"
 #include "client/admin/admin_client.h"
-#include "client/admin/csv.h"
 #include "client/admin/roster.h"
+#include "client/admin/token_table.h"
 #include "client/commands/command.h"
 #include "client/support/output.h"
 #include "sdk/base/files.h"
@@ -19,15 +16,8 @@
 namespace botarena::client {
 namespace {
 
-constexpr char kHeadings[] = "label,token\n";
-
-// Some editors save a file without a newline at its end.
-bool LacksLastNewline(const std::string& path) {
-  std::ifstream file(path);
-  char last = '\n';
-  file.seekg(-1, std::ios::end).get(last);
-  return last != '\n';
-}
+// Within the largest request that a server takes.
+constexpr size_t kLargestRoster = 4'000'000;
 
 class AdminAccountsCommand final : public Command {
  public:
@@ -39,6 +29,12 @@ class AdminAccountsCommand final : public Command {
                "Add the new tokens to this file, instead of printing them");
     flags.List("--column", "HEADING|N", layout_.columns,
                "The column that holds the labels; several are joined");
+    flags.Text("--team", "HEADING|N", team_column_,
+               "Rows with the same text in this column share an account");
+    flags.Switch("--dry-run", dry_run_,
+                 "Show the accounts that it would make, and change nothing");
+    flags.Switch("--update", update_,
+                 "Replace what an earlier roster said of an account");
     flags.Switch("--whole-lines", layout_.whole_lines,
                  "Each line is a label, commas and all");
     flags.Switch("--further-tokens", further_tokens_,
@@ -47,61 +43,74 @@ class AdminAccountsCommand final : public Command {
   }
 
   absl::Status Run() override {
+    const int layouts =
+        !layout_.columns.empty() + !team_column_.empty() + layout_.whole_lines;
     if (roster_.empty()) {
-      if (out_.empty() && layout_.columns.empty() && !layout_.whole_lines &&
-          !further_tokens_) {
+      if (out_.empty() && layouts == 0 && !further_tokens_ && !dry_run_ &&
+          !update_)
         return List();
-      }
       return Invalid("these flags need a ROSTER, which goes before them");
     }
-    if (layout_.whole_lines && !layout_.columns.empty()) {
-      return Invalid("give --column or --whole-lines, not both");
-    }
+    if (layouts > 1)
+      return Invalid("give only one of --column, --team and --whole-lines");
+    if (!team_column_.empty())
+      layout_ = {.columns = {team_column_}, .is_teams = true};
+    if (std::error_code error;
+        std::filesystem::equivalent(out_, roster_, error))
+      return Invalid("--out must not be the roster itself");
     ARENA_ASSIGN_OR_RETURN(const std::string file,
                            ReadFile(roster_, kMaxFileBytes));
     ARENA_ASSIGN_OR_RETURN(const Roster roster,
                            WithContext(roster_, ReadRoster(file, layout_)));
     for (const std::string& remark : roster.remarks) Note(remark);
     ARENA_ASSIGN_OR_RETURN(const AdminClient client, admin_.Connect());
-    // A token cannot be shown again, so its file is opened first.
-    std::ofstream tokens;
-    if (!out_.empty()) ARENA_RETURN_IF_ERROR(OpenToAppend(tokens));
-    return Add(client, roster, out_.empty() ? std::cout : tokens);
+    ARENA_ASSIGN_OR_RETURN(const v1::AddAccountsResponse planned,
+                           Send(client, roster, /*dry_run=*/true));
+    if (!dry_run_) return Add(client, roster);
+    PrintPlan(roster, planned);
+    return absl::OkStatus();
   }
 
  private:
-  absl::Status OpenToAppend(std::ofstream& tokens) const {
-    umask(S_IRWXG | S_IRWXO);
-    std::error_code error;
-    if (std::filesystem::equivalent(out_, roster_, error)) {
-      return Invalid("--out must not be the roster itself");
-    }
-    tokens.open(out_, std::ios::app | std::ios::ate);
-    if (tokens && tokens.tellp() == 0) tokens << kHeadings << std::flush;
-    if (tokens && tokens.tellp() > 0 && LacksLastNewline(out_))
-      tokens << '\n' << std::flush;
-    if (tokens) return absl::OkStatus();
-    return Invalid(out_, ": ", DescribeErrno(errno));
-  }
-
-  absl::Status Add(const AdminClient& client, const Roster& roster,
-                   std::ostream& tokens) const {
+  absl::StatusOr<v1::AddAccountsResponse> Send(const AdminClient& client,
+                                               const Roster& roster,
+                                               bool dry_run) const {
     v1::AddAccountsRequest request;
     request.mutable_labels()->Add(roster.labels.begin(), roster.labels.end());
+    request.mutable_entries()->Add(roster.entries.begin(),
+                                   roster.entries.end());
     request.set_further_tokens(further_tokens_);
+    request.set_update(update_);
+    request.set_dry_run(dry_run);
+    if (request.ByteSizeLong() > kLargestRoster)
+      return Invalid(
+          "the roster has too many cells; split it, or leave some columns out");
+    return client.Call(&AdminStub::AddAccounts, request);
+  }
+
+  static void PrintPlan(const Roster& roster,
+                        const v1::AddAccountsResponse& planned) {
+    Table rows = {{"label", ">people"}};
+    for (size_t i = 0; i < roster.labels.size(); ++i)
+      rows.push_back({roster.labels[i],
+                      absl::StrCat(roster.entries.empty()
+                                       ? 1
+                                       : roster.entries[i].rows_size())});
+    PrintTable(rows);
+    Print("This would make ",
+          Counted(std::ssize(roster.labels) - planned.existing(), "account"),
+          ", and issue ", Counted(planned.issued_size(), "token"),
+          ". Nothing has changed.");
+  }
+
+  absl::Status Add(const AdminClient& client, const Roster& roster) const {
+    TokenTable tokens;
+    ARENA_RETURN_IF_ERROR(tokens.Open(out_, roster));
     ARENA_ASSIGN_OR_RETURN(const v1::AddAccountsResponse added,
-                           client.Call(&AdminStub::AddAccounts, request));
-    if (out_.empty()) tokens << kHeadings;
-    for (const auto& issued : added.issued()) {
-      tokens << TextCell(issued.label()) << ',' << TextCell(issued.token())
-             << '\n';
-    }
-    if (!tokens.flush()) {
-      return absl::DataLossError(
-          "the tokens could not be written; run this again with "
-          "--further-tokens");
-    }
-    const int made = request.labels_size() - added.existing();
+                           Send(client, roster, /*dry_run=*/false));
+    ARENA_RETURN_IF_ERROR(tokens.Write(added, roster));
+    const int accounts = static_cast<int>(roster.labels.size());
+    const int made = accounts - added.existing();
     Note(absl::StrCat("Made ", Counted(made, "account"), ", and issued ",
                       Counted(added.issued_size(), "token"), "."));
     if (added.existing() > 0 && !further_tokens_) {
@@ -109,7 +118,7 @@ class AdminAccountsCommand final : public Command {
                         " existed already, and their tokens still hold. If "
                         "those are lost, give --further-tokens."));
     }
-    if (const int revoked = request.labels_size() - added.issued_size();
+    if (const int revoked = accounts - added.issued_size();
         revoked > 0 && further_tokens_) {
       Note(absl::StrCat("Passed over ", Counted(revoked, "revoked account"),
                         "; `arena admin token` lets one in again."));
@@ -132,7 +141,10 @@ class AdminAccountsCommand final : public Command {
   std::string roster_;
   std::string out_;
   RosterLayout layout_;
+  std::string team_column_;
   bool further_tokens_ = false;
+  bool dry_run_ = false;
+  bool update_ = false;
   AdminFlags admin_;
 };
 
@@ -194,6 +206,53 @@ class AdminTokenCommand final : public Command {
   AdminFlags admin_;
 };
 
+class AdminRenameCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena admin rename 'Red Tem' 'Red Team'");
+    flags.RequiredText("LABEL", "", label_, "The account's label");
+    flags.RequiredText("NEW", "", new_label_, "Its new label");
+    admin_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(const AdminClient client, admin_.Connect());
+    v1::RenameAccountRequest request;
+    request.set_label(RepairUtf8(label_));
+    request.set_new_label(RepairUtf8(new_label_));
+    return client.PrintReport(&AdminStub::RenameAccount, request);
+  }
+
+ private:
+  std::string label_;
+  std::string new_label_;
+  AdminFlags admin_;
+};
+
+class AdminDeleteCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena admin delete 'Test Student'");
+    flags.RequiredText("LABEL", "", label_, "The account's label");
+    flags.Switch("--with-bots", with_bots_,
+                 "Even if it has entered; its sources and logs are erased");
+    admin_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(const AdminClient client, admin_.Connect());
+    v1::DeleteAccountRequest request;
+    request.set_label(RepairUtf8(label_));
+    request.set_with_bots(with_bots_);
+    return client.PrintReport(&AdminStub::DeleteAccount, request);
+  }
+
+ private:
+  std::string label_;
+  bool with_bots_ = false;
+  AdminFlags admin_;
+};
+
 }  // namespace
 
 void AddAdminAccountCommands(CommandList& commands) {
@@ -201,6 +260,8 @@ void AddAdminAccountCommands(CommandList& commands) {
       "accounts", "Make accounts from a roster, or list them");
   commands.Add<AdminTokenCommand>(
       "token", "Issue a token for an account, or revoke its tokens");
+  commands.Add<AdminRenameCommand>("rename", "Give an account another label");
+  commands.Add<AdminDeleteCommand>("delete", "Delete an account");
 }
 
 }  // namespace botarena::client

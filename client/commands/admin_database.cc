@@ -10,6 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/time/clock.h"
 #include "client/admin/admin_client.h"
+#include "client/admin/times.h"
 #include "client/commands/command.h"
 #include "client/support/output.h"
 #include "google/protobuf/util/time_util.h"
@@ -70,23 +71,6 @@ class AdminBackupCommand final : public Command {
   AdminFlags admin_;
 };
 
-// Abseil reads every unit but days.
-absl::StatusOr<absl::Duration> ParseAge(const std::string& written) {
-  std::string text = absl::AsciiStrToLower(written);
-  const bool in_days = text.ends_with('d');
-  if (in_days) text.back() = 'h';
-  absl::Duration age;
-  const bool has_one_unit =
-      text.find_first_not_of("0123456789.") >= text.size() - 1;
-  // Whoever writes 6M means months, and must not lose all but six minutes.
-  if (!has_one_unit || written.ends_with('M') ||
-      !absl::ParseDuration(text, &age)) {
-    return Invalid("--older-than takes a time such as 30d, 12h, 45m or 0, not ",
-                   Quoted(written));
-  }
-  return in_days ? 24 * age : age;
-}
-
 class AdminPruneCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
@@ -100,7 +84,8 @@ class AdminPruneCommand final : public Command {
   }
 
   absl::Status Run() override {
-    ARENA_ASSIGN_OR_RETURN(const absl::Duration age, ParseAge(age_));
+    ARENA_ASSIGN_OR_RETURN(const absl::Duration age,
+                           ParseSpan("--older-than", age_));
     ARENA_ASSIGN_OR_RETURN(const AdminClient client, admin_.Connect());
     v1::PruneRequest request;
     *request.mutable_before() =

@@ -1,15 +1,10 @@
-// `arena admin withdraw`, `close` and `export`.
+// `arena admin reload`, `status`, `extend`, `withdraw` and `close`.
 #include <chrono>
-#include <iostream>
-#include <map>
 #include <thread>
-#include <tuple>
 #include <utility>
 
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 #include "client/admin/admin_client.h"
-#include "client/admin/csv.h"
+#include "client/admin/times.h"
 #include "client/commands/command.h"
 #include "client/support/json_output.h"
 #include "client/support/output.h"
@@ -17,7 +12,6 @@
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 #include "sdk/cli/join_flags.h"
-#include "sdk/match/results.h"
 
 namespace botarena::client {
 namespace {
@@ -125,129 +119,116 @@ class AdminCloseCommand final : public Command {
   AdminFlags admin_;
 };
 
-// Each account's label as a CSV cell, by bot name. House bots have no label.
-using Labels = std::map<std::string, std::string>;
-
-// Call this after fetching the results, so that it covers every bot in them.
-absl::StatusOr<Labels> ReadLabels(const AdminClient& client) {
-  ARENA_ASSIGN_OR_RETURN(const auto accounts, client.ListAccounts());
-  Labels labels;
-  for (const v1::AccountList::Item& item : accounts) {
-    for (const std::string& bot : item.account().bots()) {
-      labels[bot] = TextCell(item.account().label());
-    }
-  }
-  return labels;
-}
-
-template <typename... Cells>
-void PrintRow(const Cells&... cells) {
-  std::cout << absl::StrJoin(std::tuple(absl::StrCat(cells)...), ",") << '\n';
-}
-
-std::string Decimal(double number) { return absl::StrFormat("%.2f", number); }
-
-void PrintStandings(const v1::Leaderboard& board, Labels& labels) {
-  PrintRow("rank", "label", "bot", "version", "entry", "rating", "low", "high",
-           "matches", "provisional");
-  for (const auto* lines : {&board.entries(), &board.unplaced()}) {
-    for (const v1::Standing& entry : *lines) {
-      PrintRow(FormatRank(entry), labels[entry.bot()], TextCell(entry.bot()),
-               TextCell(entry.version()), EntryName(entry.entry()),
-               Decimal(entry.rating()), Decimal(entry.low()),
-               Decimal(entry.high()), entry.matches(),
-               entry.provisional() ? "true" : "false");
-    }
-  }
-}
-
-void PrintSeats(const v1::Match& match, Labels& labels) {
-  const std::string ended = FormatUtc(match.ended());
-  int number = 0;
-  for (const v1::SeatResult& seat : match.seats()) {
-    PrintRow(TextCell(match.id()), match.round(), ended,
-             match.has_seed() ? absl::StrCat(match.seed()) : "", number++,
-             labels[seat.bot()], TextCell(seat.bot()), TextCell(seat.version()),
-             OutcomeName(seat.outcome()), FormatNumber(ScoreOf(seat)),
-             seat.rank(),
-             match.has_par() ? FormatNumber(ScoreOf(match.par())) : "",
-             TextCell(seat.reason()));
-  }
-}
-
-class AdminExportCommand final : public Command {
+class AdminReloadCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Example("arena admin export meanmax > standings.csv");
-    flags.RequiredText("LADDER", "", ladder_, "See `arena ladders`");
-    flags.Switch("--results", results_,
-                 "A row for each seat of each match, instead of the standings");
-    flags.Count("--round", round_, 1, Flags::kNoLimit, "An earlier round");
+    flags.Example("arena admin reload");
+    flags.Switch("--confirm", confirm_, "Allow changes that start a new round");
     admin_.Declare(flags);
   }
 
   absl::Status Run() override {
     ARENA_ASSIGN_OR_RETURN(const AdminClient client, admin_.Connect());
-    ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
-                           FindLadder(client.arena(), ladder_));
-    ARENA_ASSIGN_OR_RETURN(
-        const v1::Leaderboard board,
-        FetchStandings(client.arena(), ladder.name(),
-                       round_ == 0 ? ladder.round() : round_));
-    if (results_) {
-      ARENA_RETURN_IF_ERROR(PrintResults(client, board));
-    } else {
-      ARENA_ASSIGN_OR_RETURN(Labels labels, ReadLabels(client));
-      PrintStandings(board, labels);
-    }
-    if (!results_ && !board.unplaced().empty()) {
-      Note(
-          "Rows with no rank are connected bots, as they stood before the "
-          "closing round.");
-    }
-    if (board.round() == ladder.round() && ladder.has_closing_round() &&
-        !ladder.closing_round().frozen()) {
-      Note("The closing round is still being played, so this is not final.");
-    }
-    if (std::cout.flush()) return absl::OkStatus();
-    return absl::DataLossError("the export could not be written");
+    v1::ReloadRequest request;
+    request.set_confirm(confirm_);
+    return client.PrintReport(&AdminStub::Reload, request);
   }
 
  private:
-  static absl::Status PrintResults(const AdminClient& client,
-                                   const v1::Leaderboard& board) {
-    v1::ListMatchesRequest request;
-    request.set_ladder(board.ladder());
-    request.set_limit(kLargestPage);
-    ARENA_ASSIGN_OR_RETURN(v1::MatchList page,
-                           client.arena().ListMatches(request));
-    ARENA_ASSIGN_OR_RETURN(Labels labels, ReadLabels(client));
-    PrintRow("match", "round", "ended", "seed", "seat", "label", "bot",
-             "version", "outcome", "score", "rank", "par", "reason");
-    while (true) {
-      for (const v1::Match& match : page.matches()) {
-        if (match.round() == board.round()) PrintSeats(match, labels);
-      }
-      if (page.next_page_token().empty()) return absl::OkStatus();
-      request.set_page_token(page.next_page_token());
-      ARENA_ASSIGN_OR_RETURN(page, client.arena().ListMatches(request));
-    }
+  bool confirm_ = false;
+  AdminFlags admin_;
+};
+
+class AdminStatusCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena admin status");
+    DeclareJson(flags);
+    admin_.Declare(flags);
   }
 
+  absl::Status Run() override {
+    ARENA_ASSIGN_OR_RETURN(const AdminClient client, admin_.Connect());
+    ARENA_ASSIGN_OR_RETURN(
+        const v1::Overview overview,
+        client.Call(&AdminStub::GetOverview, v1::GetOverviewRequest()));
+    if (json()) {
+      PrintMessageJson(overview);
+      return absl::OkStatus();
+    }
+    Print(Counted(overview.servers(), "server"), " and ",
+          Counted(overview.workers_size(), "worker"), ".");
+    for (const v1::Overview::Worker& worker : overview.workers())
+      Print("  ", Printable(worker.name()), ": ",
+            Counted(worker.cores(), "core"));
+    Table rows = {{"ladder", "work", ">left", "stuck"}};
+    for (const v1::Overview::Job& job : overview.jobs())
+      rows.push_back(
+          {job.ladder(), job.what(), absl::StrCat(job.left()), job.stuck()});
+    rows.size() > 1 ? PrintTable(rows) : Print("Nothing is waiting.");
+    return absl::OkStatus();
+  }
+
+ private:
+  AdminFlags admin_;
+};
+
+class AdminExtendCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Example("arena admin extend week1 'Red Team' --by 2d");
+    flags.RequiredText("LADDER", "", ladder_, "See `arena ladders`");
+    flags.RequiredText("LABEL", "", label_, "The account's label");
+    flags.Text("--until", "TIME", until_,
+               "Its deadline, such as '2030-06-03 18:00'");
+    flags.Text("--by", "SPAN", by_,
+               "Or so long after the ladder's: 2d, 12h, 45m");
+    flags.Switch("--undo", undo_, "Take the extension back");
+    admin_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    if (!until_.empty() + !by_.empty() + undo_ != 1)
+      return Invalid("give one of --until, --by and --undo");
+    ARENA_ASSIGN_OR_RETURN(const AdminClient client, admin_.Connect());
+    ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
+                           FindLadder(client.arena(), ladder_));
+    v1::ExtendRequest request;
+    request.set_ladder(ladder.name());
+    request.set_label(RepairUtf8(label_));
+    if (!until_.empty()) {
+      ARENA_ASSIGN_OR_RETURN(const absl::Time until,
+                             ParseMoment("--until", until_));
+      request.mutable_until()->set_seconds(absl::ToUnixSeconds(until));
+    } else if (!by_.empty()) {
+      ARENA_ASSIGN_OR_RETURN(const absl::Duration span, ParseSpan("--by", by_));
+      request.mutable_until()->set_seconds(absl::ToUnixSeconds(
+          absl::FromUnixSeconds(ladder.closes().seconds()) + span));
+    }
+    return client.PrintReport(&AdminStub::Extend, request);
+  }
+
+ private:
   std::string ladder_;
-  bool results_ = false;
-  int round_ = 0;
+  std::string label_;
+  std::string until_;
+  std::string by_;
+  bool undo_ = false;
   AdminFlags admin_;
 };
 
 }  // namespace
 
 void AddAdminLadderCommands(CommandList& commands) {
+  commands.Add<AdminReloadCommand>(
+      "reload", "Take up the config's new ladders, games and deadlines");
+  commands.Add<AdminStatusCommand>(
+      "status", "List the workers, the queue and whatever is stuck");
+  commands.Add<AdminExtendCommand>("extend",
+                                   "Give one account a later deadline");
   commands.Add<AdminWithdrawCommand>("withdraw", "Take a bot off a ladder");
   commands.Add<AdminCloseCommand>(
       "close", "End a ladder's ranked play, and begin its closing round");
-  commands.Add<AdminExportCommand>(
-      "export", "Print standings or results as CSV, with the accounts' labels");
 }
 
 }  // namespace botarena::client

@@ -77,12 +77,17 @@ void AddLeagueCommand(CommandList& commands);
 void AddTuneCommand(CommandList& commands);
 void AddPlayCommand(CommandList& commands);
 void AddUploadCommands(CommandList& commands);
+void AddEventCommands(CommandList& commands);
 void AddWatchCommand(CommandList& commands);
 void AddReplayCommand(CommandList& commands);
 void AddQueryCommands(CommandList& commands);
 void AddLoginCommands(CommandList& commands);
 void AddAdminAccountCommands(CommandList& commands);
 void AddAdminLadderCommands(CommandList& commands);
+void AddAdminUploadCommands(CommandList& commands);
+void AddAdminDisputeCommands(CommandList& commands);
+void AddAdminTournamentCommands(CommandList& commands);
+void AddAdminExportCommands(CommandList& commands);
 void AddAdminDatabaseCommands(CommandList& commands);
 
 }  // namespace botarena::client

@@ -5,6 +5,7 @@
 #include "absl/strings/str_join.h"
 #include "client/commands/command.h"
 #include "client/support/json_output.h"
+#include "client/support/logs.h"
 #include "client/support/output.h"
 #include "client/support/standings.h"
 #include "client/support/submissions.h"
@@ -80,7 +81,11 @@ std::string DescribeTerms(const v1::Ladder& ladder) {
       absl::StrJoin(terms, ", "), ladder.fixed_level() ? "; fixed level" : "",
       ladder.has_closes() ? (ladder.closed() ? "; closed " : "; closes ") +
                                 DescribeTime(ladder.closes())
-                          : "");
+                          : "",
+      ladder.has_extended_until()
+          ? "; extensions until " + DescribeTime(ladder.extended_until())
+          : "",
+      ladder.by_invitation() ? "; named accounts only" : "");
 }
 
 // "c, python (numpy, scipy)".
@@ -219,6 +224,14 @@ class LeaderboardCommand final : public Command {
             board.round() - 1, ":");
       PrintRatings(board.unplaced(), board.scale());
     }
+    if (!board.corrections().empty()) Print("\nThe organiser's decisions:");
+    for (const v1::Correction& entry : board.corrections()) {
+      Print(DescribeTime(entry.time()), "  ", Printable(entry.action(), 1000),
+            entry.match_id().empty()
+                ? ""
+                : " Match " + Printable(entry.match_id()) + ".",
+            " Reason: ", Printable(entry.reason(), 1000));
+    }
     return absl::OkStatus();
   }
 
@@ -254,7 +267,7 @@ class LogsCommand final : public Command {
     ARENA_ASSIGN_OR_RETURN(const Client client, Connect());
     const absl::StatusOr<v1::Submission> submission = client.GetSubmission(id_);
     if (!absl::IsNotFound(submission.status())) {
-      if (submission.ok()) PrintBuild(*submission);
+      if (submission.ok()) PrintBuildLog(*submission, json());
       return submission.status();
     }
     if (absl::IsNotFound(client.GetMatch(id_).status())) {
@@ -263,35 +276,11 @@ class LogsCommand final : public Command {
                        ", and no such submission of yours"));
     }
     ARENA_ASSIGN_OR_RETURN(const v1::Logs logs, client.GetLogs(id_));
-    PrintEntries(logs);
+    PrintMatchLogs(logs, json());
     return absl::OkStatus();
   }
 
  private:
-  void PrintBuild(const v1::Submission& submission) const {
-    if (json()) return PrintSubmissionJson(submission, /*with_build_log=*/true);
-    for (const std::string& line : BuildLogLines(submission)) PrintLine(line);
-    if (!submission.build_log().empty()) return;
-    Note(AwaitsBuild(submission) ? "it is not built yet"
-                                 : "the build printed nothing");
-  }
-
-  void PrintEntries(const v1::Logs& logs) const {
-    if (logs.entries().empty()) {
-      return Note("no bot of yours logged anything in this match");
-    }
-    const bool several_seats =
-        logs.entries(0).seat() != logs.entries().rbegin()->seat();
-    for (const v1::LogEntry& entry : logs.entries()) {
-      if (json()) {
-        PrintMessageJson(entry);
-        continue;
-      }
-      for (const std::string& line : LogLines(entry, several_seats))
-        PrintLine(line);
-    }
-  }
-
   std::string id_;
 };
 

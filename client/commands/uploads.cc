@@ -112,26 +112,6 @@ class SubmitCommand final : public Command {
   std::string moves_file_;
 };
 
-std::vector<std::string> RowOf(const v1::Submission& submission,
-                               v1::Scale scale) {
-  const v1::Standing& standing = submission.standing();
-  const bool rated = submission.has_standing();
-  return {
-      submission.id(),
-      DescribeTime(submission.created()),
-      submission.ladder(),
-      submission.bot(),
-      submission.language(),
-      DescribeState(submission),
-      FormatRank(standing),
-      rated ? FormatRating(standing.rating(), scale) : "",
-      rated && scale != v1::SCALE_BEST_SCORE ? FormatInterval(standing, scale)
-                                             : "",
-      absl::StrCat(submission.matches()),
-      submission.note().empty() && standing.provisional() ? "provisional"
-                                                          : submission.note()};
-}
-
 class StatusCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
@@ -165,10 +145,10 @@ class StatusCommand final : public Command {
     for (const v1::Ladder& ladder : listed.ladders()) {
       ladders[ladder.name()] = ladder;
     }
-    Table rows = {{"submission", "uploaded", "ladder", "bot", "language",
-                   "state", ">#", ">rating", ">95% interval", ">matches", ""}};
+    Table rows = {SubmissionHeadings()};
     for (const v1::Submission& submission : list.submissions()) {
-      rows.push_back(RowOf(submission, ladders[submission.ladder()].scale()));
+      rows.push_back(
+          SubmissionRow(submission, ladders[submission.ladder()].scale()));
     }
     PrintTable(rows);
     for (const v1::Submission& submission : list.submissions()) {

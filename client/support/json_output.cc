@@ -3,6 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
 #include "client/support/output.h"
+#include "client/support/tournaments.h"
 #include "sdk/base/clock.h"
 #include "sdk/games/description.h"
 #include "sdk/match/results.h"
@@ -229,21 +230,41 @@ void PrintLadderJson(const v1::Ladder& ladder) {
                                    : Json()},
              {"stuck", ladder.stuck().empty() ? Json() : Json(ladder.stuck())},
              {"retired", ladder.retired()},
+             {"extended_until", ladder.has_extended_until()
+                                    ? Json(FormatUtc(ladder.extended_until()))
+                                    : Json()},
              {"languages", languages}});
 }
 
 void PrintLeaderboardJson(const v1::Leaderboard& board,
                           const v1::ClosingRound* closing) {
+  Json corrections = Json::array();
+  for (const v1::Correction& entry : board.corrections()) {
+    corrections.push_back(
+        {{"time", FormatUtc(entry.time())},
+         {"action", entry.action()},
+         {"reason", entry.reason()},
+         {"match",
+          entry.match_id().empty() ? Json() : Json(entry.match_id())}});
+  }
   PrintJson({{"ladder", board.ladder()},
              {"round", board.round()},
              {"scale", ShortEnumName(v1::Scale_Name(board.scale()), "SCALE_")},
              {"closing_round", closing ? ClosingRoundOf(*closing) : Json()},
              {"entries", StandingsOf(board.entries())},
-             {"unplaced", StandingsOf(board.unplaced())}});
+             {"unplaced", StandingsOf(board.unplaced())},
+             {"corrections", corrections}});
 }
 
-void PrintSubmissionJson(const v1::Submission& submission,
-                         bool with_build_log) {
+void PrintTournamentJson(const v1::Tournament& tournament) {
+  Json json = ToJson(tournament);
+  json["format"] = FormatName(tournament.format());
+  json["entries"] = StandingsOf(tournament.entries());
+  PrintJson(json);
+}
+
+void PrintSubmissionJson(const v1::Submission& submission, bool with_build_log,
+                         const std::string& label) {
   const v1::Standing& standing = submission.standing();
   const auto if_rated = [&submission](double value) {
     return submission.has_standing() ? Json(value) : Json();
@@ -266,6 +287,7 @@ void PrintSubmissionJson(const v1::Submission& submission,
       {"on_trial", submission.on_trial()},
       {"enters", submission.enters()},
       {"picked", submission.picked()}};
+  if (!label.empty()) json["label"] = label;
   if (with_build_log) json["build_log"] = submission.build_log();
   PrintJson(json);
 }

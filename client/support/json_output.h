@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "botarena/v1/events.pb.h"
 #include "botarena/v1/queries.pb.h"
 #include "botarena/v1/submissions.pb.h"
 #include "client/support/comparison.h"
@@ -34,7 +35,10 @@ void PrintLadderJson(const v1::Ladder& ladder);
 // `closing` is null unless the board's round is a closing one.
 void PrintLeaderboardJson(const v1::Leaderboard& board,
                           const v1::ClosingRound* closing);
-void PrintSubmissionJson(const v1::Submission& submission, bool with_build_log);
+void PrintTournamentJson(const v1::Tournament& tournament);
+// `label` is its account's, for the organiser.
+void PrintSubmissionJson(const v1::Submission& submission, bool with_build_log,
+                         const std::string& label = "");
 // In Protobuf's JSON mapping.
 void PrintMessageJson(const google::protobuf::Message& message);
 

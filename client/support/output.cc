@@ -143,7 +143,7 @@ std::string DescribeSize(int64_t bytes) {
 }
 
 std::string DescribeTime(const google::protobuf::Timestamp& time) {
-  return absl::FormatTime("%Y-%m-%d %H:%M:%S",
+  return absl::FormatTime("%Y-%m-%d %H:%M:%S %Z",
                           absl::FromUnixSeconds(time.seconds()),
                           absl::LocalTimeZone());
 }

@@ -49,7 +49,7 @@ std::vector<std::string> LogLines(const v1::LogEntry& entry, bool with_seat);
 
 // "12.3 MB".
 std::string DescribeSize(int64_t bytes);
-// In the local time zone.
+// In the local time zone, which it names.
 std::string DescribeTime(const google::protobuf::Timestamp& time);
 // "2030-06-01T18:00:00Z", for programs.
 std::string FormatUtc(const google::protobuf::Timestamp& time);

@@ -192,4 +192,30 @@ std::vector<std::string> BuildLogLines(const Submission& submission) {
   return PrintableLines(submission.build_log(), kLongestLogLine);
 }
 
+std::vector<std::string> SubmissionHeadings() {
+  return {"submission",    "uploaded", "ladder", "bot",
+          "language",      "state",    ">#",     ">rating",
+          ">95% interval", ">matches", ""};
+}
+
+std::vector<std::string> SubmissionRow(const v1::Submission& submission,
+                                       v1::Scale scale) {
+  const v1::Standing& standing = submission.standing();
+  const bool rated = submission.has_standing();
+  return {
+      submission.id(),
+      DescribeTime(submission.created()),
+      submission.ladder(),
+      submission.bot(),
+      submission.language(),
+      DescribeState(submission),
+      FormatRank(standing),
+      rated ? FormatRating(standing.rating(), scale) : "",
+      rated && scale != v1::SCALE_BEST_SCORE ? FormatInterval(standing, scale)
+                                             : "",
+      absl::StrCat(submission.matches()),
+      submission.note().empty() && standing.provisional() ? "provisional"
+                                                          : submission.note()};
+}
+
 }  // namespace botarena::client

@@ -27,4 +27,9 @@ std::string DescribeProgress(const v1::Submission& submission,
 
 std::vector<std::string> BuildLogLines(const v1::Submission& submission);
 
+// For a Table.
+std::vector<std::string> SubmissionHeadings();
+std::vector<std::string> SubmissionRow(const v1::Submission& submission,
+                                       v1::Scale scale);
+
 }  // namespace botarena::client

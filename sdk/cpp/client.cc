@@ -167,6 +167,15 @@ Client::Reply<Client> Client::Connect(const Endpoint& endpoint) {
   return client;
 }
 
+Client::Reply<Client> Client::Reconnect() const {
+  ARENA_ASSIGN_OR_RETURN(Client client, Connect(endpoint_));
+  if (client.info_.arena_id() != info_.arena_id())
+    return absl::FailedPreconditionError("another arena now answers at " +
+                                         endpoint_.ToString());
+  client.token_ = token_;
+  return client;
+}
+
 absl::Status Client::SignIn() {
   ARENA_RETURN_IF_ERROR(endpoint_.CheckSafeForTokens());
   if (!token_.empty()) return absl::OkStatus();
@@ -247,6 +256,31 @@ Client::Reply<v1::PickBotResponse> Client::PickBot(
 Client::Reply<v1::SubmissionList> Client::ListSubmissions(
     const v1::ListSubmissionsRequest& request) const {
   return Call<v1::SubmissionList>(&ArenaStub::ListSubmissions, request);
+}
+
+Client::Reply<v1::Challenge> Client::StartChallenge(
+    const v1::StartChallengeRequest& request) const {
+  return Call<v1::Challenge>(&ArenaStub::StartChallenge, request);
+}
+
+Client::Reply<v1::Challenge> Client::GetChallenge(
+    const v1::GetChallengeRequest& request) const {
+  return Call<v1::Challenge>(&ArenaStub::GetChallenge, request);
+}
+
+Client::Reply<v1::ChallengeList> Client::ListChallenges(
+    const v1::ListChallengesRequest& request) const {
+  return Call<v1::ChallengeList>(&ArenaStub::ListChallenges, request);
+}
+
+Client::Reply<v1::Tournament> Client::GetTournament(
+    const v1::GetTournamentRequest& request) const {
+  return Call<v1::Tournament>(&ArenaStub::GetTournament, request);
+}
+
+Client::Reply<v1::TournamentList> Client::ListTournaments(
+    const v1::ListTournamentsRequest& request) const {
+  return Call<v1::TournamentList>(&ArenaStub::ListTournaments, request);
 }
 
 Client::Reply<v1::Token> Client::Register() const {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "botarena/v1/events.pb.h"
 #include "botarena/v1/play.pb.h"
 #include "botarena/v1/queries.pb.h"
 #include "botarena/v1/submissions.pb.h"
@@ -48,6 +49,10 @@ class Client {
   // If there is no token yet, registers an account and saves its token.
   absl::Status SignIn();
 
+  // Connects to the same arena again, with the same token. A server that has
+  // restarted has a new key.
+  Reply<Client> Reconnect() const;
+
   const Endpoint& endpoint() const { return endpoint_; }
   const v1::Info& info() const { return info_; }
   const std::string& token() const { return token_; }
@@ -65,6 +70,13 @@ class Client {
   Reply<v1::Submission> RestoreSubmission(
       const std::string& submission_id) const;
   Reply<v1::PickBotResponse> PickBot(const v1::PickBotRequest&) const;
+  Reply<v1::Challenge> StartChallenge(const v1::StartChallengeRequest&) const;
+  Reply<v1::Challenge> GetChallenge(const v1::GetChallengeRequest&) const;
+  Reply<v1::ChallengeList> ListChallenges(
+      const v1::ListChallengesRequest&) const;
+  Reply<v1::Tournament> GetTournament(const v1::GetTournamentRequest&) const;
+  Reply<v1::TournamentList> ListTournaments(
+      const v1::ListTournamentsRequest&) const;
 
   // Calls `on_news` until the stream ends, it returns false, or `stop` fires.
   // Heartbeats are passed over.

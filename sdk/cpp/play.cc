@@ -9,11 +9,14 @@
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 #include "sdk/match/match_log.h"
+#include "sdk/match/results.h"
 
 namespace botarena {
 namespace {
 
 constexpr Duration kResumeFor = std::chrono::seconds(30);
+constexpr Duration kRejoinFor = std::chrono::minutes(1);
+constexpr Duration kRejoinInterval = std::chrono::milliseconds(250);
 constexpr Duration kRetryInterval = std::chrono::milliseconds(50);
 // Answers are sent together, unless that would keep one waiting this long.
 constexpr Duration kLongestHold = std::chrono::milliseconds(2);
@@ -44,9 +47,15 @@ class PlaySession {
               const PlayOptions& options)
       : client_(client), bots_(bots), options_(options) {}
 
-  absl::Status Run() {
+  // Whether the server let it in, and whether its ending allows another Join.
+  bool has_joined() const { return !resume_token_.empty(); }
+  bool may_rejoin() const { return may_rejoin_; }
+  // The matches that it has played to a result.
+  int64_t played() const { return played_; }
+
+  absl::Status Run(const v1::Join& wanted) {
     v1::PlayRequest join;
-    *join.mutable_join() = options_.join;
+    *join.mutable_join() = wanted;
     absl::Status status = RunStream(join, options_.stop);
     while (IsConnectionLost(status) && !resume_token_.empty() && !stopped()) {
       if (dropped_at_ == kNever) {
@@ -54,11 +63,13 @@ class PlaySession {
         Notify(absl::StrCat("the stream dropped (", status.message(),
                             "); resuming"));
       } else if (SteadyNow() - dropped_at_ > kResumeFor) {
-        return WithContext("the server did not come back", status);
+        may_rejoin_ = true;
+        return status;
       } else {
         std::this_thread::sleep_for(kRetryInterval);
       }
       status = RunStream(ResumeRequest(), options_.stop);
+      may_rejoin_ |= absl::IsNotFound(status);
     }
     if (stopped()) {
       v1::PlayRequest leave = ResumeRequest();
@@ -117,9 +128,14 @@ class PlaySession {
     for (const v1::Result& result : response.results()) {
       seats_.erase(result.seat_id());
       ++results_;
+      // A bot that holds several seats has a result for each.
+      if (std::exchange(last_match_id_, result.match().id()) !=
+          result.match().id())
+        played_ += !IsVoid(result.match());
       if (options_.on_result) options_.on_result(result);
     }
     farewell_ = response.farewell();
+    may_rejoin_ = response.rejoin();
   }
 
   void Begin(const v1::Start& start) {
@@ -177,14 +193,53 @@ class PlaySession {
   Instant dropped_at_ = kNever;
   std::string resume_token_;
   int64_t results_ = 0;
+  int64_t played_ = 0;
+  std::string last_match_id_;
   std::string farewell_;
+  bool may_rejoin_ = false;
 };
+
+// Returns whether any match is left.
+bool TakeOff(int64_t played, v1::Join& join) {
+  if (join.practice().has_seed()) {
+    join.mutable_practice()->set_seed(static_cast<int64_t>(
+        static_cast<uint64_t>(join.practice().seed()) + played));
+  }
+  if (join.matches() < 0) return true;
+  join.set_matches(std::max(join.matches(), 1) - static_cast<int>(played));
+  return join.matches() > 0;
+}
 
 }  // namespace
 
 absl::Status Play(const Client& client, const BotFactory& bots,
                   const PlayOptions& options) {
-  return PlaySession(client, bots, options).Run();
+  v1::Join join = options.join;
+  absl::StatusOr<Client> connected = client;
+  // When the server was lost; kNever until it has let the bot in.
+  Instant lost_at = kNever;
+  while (true) {
+    absl::Status status = connected.status();
+    if (connected.ok()) {
+      PlaySession session(*connected, bots, options);
+      status = session.Run(join);
+      if (session.has_joined()) {
+        if (!session.may_rejoin() || options.stop.stop_requested())
+          return status;
+        if (!TakeOff(session.played(), join)) return absl::OkStatus();
+        if (options.on_notice)
+          options.on_notice(absl::StrCat(status.message(), "; joining again"));
+        lost_at = SteadyNow();
+        status = absl::UnavailableError(status.message());
+      }
+    }
+    if (options.stop.stop_requested()) return absl::OkStatus();
+    if (lost_at == kNever || !IsConnectionLost(status)) return status;
+    if (SteadyNow() - lost_at > kRejoinFor)
+      return WithContext("the server did not come back", status);
+    std::this_thread::sleep_for(kRejoinInterval);
+    connected = client.Reconnect();
+  }
 }
 
 }  // namespace botarena

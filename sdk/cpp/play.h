@@ -23,7 +23,8 @@ struct PlayOptions {
 
 // Returns when the last match is over. Each seat gets a bot of its own, and all
 // think on the calling thread, in turn. A dropped stream is resumed, for up to
-// 30 s, without the bots noticing. `client` must have a token.
+// 30 s, without the bots noticing. If the server restarts within a minute, the
+// remaining matches are played then. `client` must have a token.
 absl::Status Play(const Client& client, const BotFactory& bots,
                   const PlayOptions& options);
 

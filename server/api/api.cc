@@ -30,7 +30,7 @@ Api::Api(const Config& config, Store& store, Ratings& ratings,
       ratings_(ratings),
       scorekeeper_(scorekeeper),
       broadcast_(broadcast),
-      ladders_(config.ladders),
+      ladders_(*config.ladders),
       arena_id_(std::move(arena_id)),
       admin_token_hash_(Sha256(admin_token)),
       metrics_token_hash_(Sha256(MetricsTokenFor(admin_token))) {}
@@ -75,8 +75,9 @@ Api::Reply<v1::SubmitMovesResponse> Api::SubmitMoves(
   entrant.entry = v1::ENTRY_MOVES;
   ARENA_RETURN_IF_ERROR(submissions_.Take(entrant.account_id, SteadyNow()));
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         config_.FindReadable(request.ladder()));
-  ARENA_RETURN_IF_ERROR(ladder->CheckAdmits(v1::ENTRY_MOVES));
+                         config_.ladders->FindReadable(request.ladder()));
+  ARENA_RETURN_IF_ERROR(
+      CheckMayEnter(store_, *ladder, entrant.account_id, v1::ENTRY_MOVES));
   ARENA_ASSIGN_OR_RETURN(const std::vector<v1::Move> moves,
                          ladder->game->ReadMoves(request.moves()));
   entrant.version =
@@ -141,21 +142,50 @@ Api::Reply<v1::PickBotResponse> Api::PickBot(
   return uploads_.Pick(id, request);
 }
 
+Api::Reply<v1::Challenge> Api::StartChallenge(
+    const Caller& caller, const v1::StartChallengeRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
+  return events_.StartChallenge(id, request);
+}
+
+Api::Reply<v1::Challenge> Api::GetChallenge(
+    const Caller& caller, const v1::GetChallengeRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
+  return events_.GetChallenge(id, request.challenge_id());
+}
+
+Api::Reply<v1::ChallengeList> Api::ListChallenges(
+    const Caller& caller, const v1::ListChallengesRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
+  return events_.ListChallenges(id, request.ladder());
+}
+
+Api::Reply<v1::Tournament> Api::GetTournament(
+    const Caller& /*caller*/, const v1::GetTournamentRequest& request) {
+  return events_.GetTournament(request);
+}
+
+Api::Reply<v1::TournamentList> Api::ListTournaments(
+    const Caller& /*caller*/, const v1::ListTournamentsRequest& request) {
+  return events_.ListTournaments(request.ladder());
+}
+
 Api::Reply<v1::LadderList> Api::ListLadders(
-    const Caller& /*caller*/, const v1::ListLaddersRequest& request) {
+    const Caller& caller, const v1::ListLaddersRequest& request) {
+  const int64_t account_id = AccountIfAny(caller);
   v1::LadderList list;
-  for (const Ladder& ladder : ladders_) *list.add_ladders() = ladder.Describe();
+  for (const Ladder* ladder : ladders_.current())
+    *list.add_ladders() = ladder->Describe(account_id);
   if (!request.with_retired()) return list;
-  for (const Ladder& ladder : config_.retired_ladders) {
-    *list.add_ladders() = ladder.Describe();
-  }
+  for (const Ladder* ladder : ladders_.retired())
+    *list.add_ladders() = ladder->Describe();
   return list;
 }
 
 Api::Reply<v1::Setup> Api::GetLevel(const Caller& /*caller*/,
                                     const v1::GetLevelRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         config_.FindReadable(request.ladder()));
+                         config_.ladders->FindReadable(request.ladder()));
   if (ladder->fixed_level) return *ladder->fixed_level->setup;
   return absl::FailedPreconditionError(absl::StrCat(
       "the ladder ", ladder->name, " has a new level for every match"));
@@ -164,14 +194,14 @@ Api::Reply<v1::Setup> Api::GetLevel(const Caller& /*caller*/,
 Api::Reply<v1::Leaderboard> Api::GetLeaderboard(
     const Caller& /*caller*/, const v1::GetLeaderboardRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         config_.FindReadable(request.ladder()));
+                         config_.ladders->FindReadable(request.ladder()));
   return ReadLeaderboard(store_, ratings_, *ladder, request);
 }
 
 Api::Reply<v1::BotReport> Api::GetBotReport(
     const Caller& /*caller*/, const v1::GetBotReportRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         config_.FindReadable(request.ladder()));
+                         config_.ladders->FindReadable(request.ladder()));
   return ReadBotReport(
       store_, ratings_, *ladder, request,
       [this](StoredMatch match) { return Public(std::move(match)); });
@@ -192,7 +222,7 @@ Api::Reply<v1::MatchList> Api::ListMatchesIn(
   bool is_earlier_round = false;
   if (!request.ladder().empty()) {
     ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                           config_.FindReadable(request.ladder()));
+                           config_.ladders->FindReadable(request.ladder()));
     filter.ladder = ladder->name;
     is_earlier_round =
         scope.round > 0 && scope.round < ladder->state->Get().round;
@@ -237,7 +267,7 @@ Api::Reply<v1::MatchRecord> Api::GetRecord(const Caller& caller,
                                            const v1::MatchRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const StoredMatch match,
                          ReadMatch(store_, request.match_id()));
-  const bool sealed = IsSealed(ladders_, match.level_key);
+  const bool sealed = ladders_.IsSealed(match.level_key);
   if (sealed && (match.owner_id == kNoAccount ||
                  match.owner_id != AccountIfAny(caller))) {
     return SealedError();
@@ -304,7 +334,7 @@ Api::Reply<Entrant> Api::SignIn(const Caller& caller) {
 }
 
 v1::Match Api::Public(StoredMatch match) const {
-  if (IsSealed(ladders_, match.level_key)) match.summary.clear_par();
+  if (ladders_.IsSealed(match.level_key)) match.summary.clear_par();
   return std::move(match.summary);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "botarena/v1/queries.pb.h"
+#include "server/api/uploads/events.h"
 #include "server/api/uploads/uploads.h"
 #include "server/ranking/scorekeeper.h"
 #include "server/spectate/broadcast.h"
@@ -43,6 +44,16 @@ class Api {
                                           const v1::GetSubmissionRequest&);
   Reply<v1::PickBotResponse> PickBot(const Caller&, const v1::PickBotRequest&);
 
+  Reply<v1::Challenge> StartChallenge(const Caller&,
+                                      const v1::StartChallengeRequest&);
+  Reply<v1::Challenge> GetChallenge(const Caller&,
+                                    const v1::GetChallengeRequest&);
+  Reply<v1::ChallengeList> ListChallenges(const Caller&,
+                                          const v1::ListChallengesRequest&);
+  Reply<v1::Tournament> GetTournament(const Caller&,
+                                      const v1::GetTournamentRequest&);
+  Reply<v1::TournamentList> ListTournaments(const Caller&,
+                                            const v1::ListTournamentsRequest&);
   Reply<v1::LadderList> ListLadders(const Caller&,
                                     const v1::ListLaddersRequest&);
   Reply<v1::Setup> GetLevel(const Caller&, const v1::GetLevelRequest&);
@@ -90,7 +101,7 @@ class Api {
   Ratings& ratings_;
   Scorekeeper& scorekeeper_;
   Broadcast& broadcast_;
-  const std::vector<Ladder>& ladders_;
+  const Ladders& ladders_;
   const std::string arena_id_;
   const std::string admin_token_hash_;
   const std::string metrics_token_hash_;
@@ -98,6 +109,7 @@ class Api {
   RateLimit registrations_{"new accounts", /*burst=*/10'000, /*per_minute=*/60};
   RateLimit submissions_{"move files", /*burst=*/1000, /*per_minute=*/60};
   Uploads uploads_{config_, store_, ratings_};
+  Events events_{config_, store_, ratings_};
 };
 
 }  // namespace botarena::server

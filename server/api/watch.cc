@@ -68,8 +68,8 @@ class WatchCalls::WatchCall : public std::enable_shared_from_this<WatchCall> {
     ARENA_RETURN_IF_ERROR(calls_.api_.CheckMayRead(caller_));
     claimant_.account_id = calls_.api_.AccountIfAny(caller_);
     if (request_.has_ladder()) {
-      ARENA_ASSIGN_OR_RETURN(
-          ladder_, FindLadder(calls_.config_.ladders, request_.ladder()));
+      ARENA_ASSIGN_OR_RETURN(ladder_,
+                             calls_.config_.ladders->Find(request_.ladder()));
       ARENA_RETURN_IF_ERROR(CheckMayFollow(*ladder_, claimant_.account_id));
     }
     ARENA_ASSIGN_OR_RETURN(place_, calls_.places_.Take(claimant_));

@@ -1,5 +1,6 @@
 #include "server/config/config.h"
 
+#include <sstream>
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
 #include "sdk/base/cores.h"
@@ -196,10 +197,24 @@ absl::StatusOr<Config> ReadConfig(const std::string& text, const Flags& flags,
   }
 
   Config config;
+  toml::table others = table;
+  others.erase("ladder");
+  config.other_settings = (std::ostringstream() << others).str();
+  config.read_again = [flags, find_stored]() -> absl::StatusOr<Config> {
+    // A pipe would now read as empty.
+    if (std::error_code error; !flags.config.empty() &&
+                               flags.config != "/dev/null" &&
+                               !fs::is_regular_file(flags.config, error))
+      return Invalid(flags.config, " is no file that can be read again");
+    return LoadConfig(flags, find_stored);
+  };
   ARENA_ASSIGN_OR_RETURN(const auto listen,
                          ReadAddress(top, "listen", flags.listen));
   config.listen = listen ? *listen : *Address::Parse(kDefaultServer);
   ARENA_ASSIGN_OR_RETURN(config.http, ReadAddress(top, "http", flags.http));
+  // Whoever names a port or a config says which ports there are.
+  if (flags.config.empty() && !listen && !config.http)
+    config.http = *Address::Parse(kDefaultSite);
   ReadDatabase(top, folder, flags.db, config);
 
   ReadAccess(top, config);
@@ -257,15 +272,6 @@ Limits Limits::ForStrangers() {
 bool Config::IsOwnerKey(const std::string& key) const {
   // Hashes, so that the time taken tells nothing of the key.
   return !key.empty() && Sha256(key) == Sha256(owner_key);
-}
-
-absl::StatusOr<const Ladder*> Config::FindReadable(
-    absl::string_view name) const {
-  absl::StatusOr<const Ladder*> current = FindLadder(ladders, name);
-  absl::StatusOr<const Ladder*> retired = FindLadder(retired_ladders, name);
-  // Two may differ only in letter case.
-  return retired.ok() && (!current.ok() || (*retired)->name == name) ? retired
-                                                                     : current;
 }
 
 bool IsDatabaseUrl(const std::string& db) {

@@ -11,12 +11,14 @@
 #include "sdk/base/address.h"
 #include "sdk/base/clock.h"
 #include "server/config/languages.h"
-#include "server/ladder/ladder.h"
+#include "server/ladder/ladders.h"
 #include "server/support/log.h"
 #include "server/support/proxies.h"
 #include "server/support/secrets.h"
 
 namespace botarena::server {
+
+inline constexpr char kDefaultSite[] = "127.0.0.1:7421";
 
 struct Limits {
   // Beyond this, new matches wait.
@@ -60,8 +62,6 @@ struct Config {
   const Limits& LimitsFor(bool is_owner) const {
     return is_owner ? owner_limits : limits;
   }
-  // Finds a retired ladder too.
-  absl::StatusOr<const Ladder*> FindReadable(absl::string_view name) const;
 
   Address listen;
   std::optional<Address> http;
@@ -86,9 +86,13 @@ struct Config {
   Severity log_level = Severity::kInfo;
   Limits limits = Limits::ForStrangers();
   Limits owner_limits;
-  std::vector<Ladder> ladders;
-  // Those that the database has and the file no longer lists.
-  std::vector<Ladder> retired_ladders;
+  // As the file has them. A starting server moves them to `ladders`.
+  std::vector<Ladder> listed_ladders;
+  std::shared_ptr<Ladders> ladders = std::make_shared<Ladders>();
+  // Loads the same file with the same flags again.
+  std::function<absl::StatusOr<Config>()> read_again;
+  // The rest of the file, to tell whether that has changed.
+  std::string other_settings;
   std::vector<Language> languages;
 
   // The cores of this host that build and run uploads.

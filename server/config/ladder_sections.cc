@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "sdk/base/clock.h"
 #include "sdk/base/files.h"
 #include "sdk/base/status.h"
@@ -102,7 +103,7 @@ absl::Status SetLevel(const std::optional<fs::path>& file,
   if (is_own) setup.set_seed(seed.value_or(0));
   ARENA_ASSIGN_OR_RETURN(ladder.fixed_level,
                          WithContext(name, LoadLevel(game, setup)));
-  if (!is_own) ladder.admits.push_back(v1::ENTRY_MOVES);
+
   return absl::OkStatus();
 }
 
@@ -131,6 +132,8 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder,
       section.Choices("admits", {"connected", "moves", "uploads"});
   const auto closing_matches = section.Number("closing_matches", 1, 10'000);
   const auto closes = section.Date("closes");
+  const auto accounts = section.Texts("accounts");
+  const auto challenges = section.Bool("challenges");
   ARENA_RETURN_IF_ERROR(section.Finish());
 
   ARENA_RETURN_IF_ERROR(section.At("name", CheckName("ladder", name)));
@@ -147,12 +150,17 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder,
         "seats", CheckSeats(found->game->facts(), static_cast<int>(*seats))));
     if (*kept) ladder->setup.set_seats(static_cast<int>(*seats));
   }
-  ladder->closes = closes;
+  LadderTerms terms = ladder->terms->Get();
+  terms.closes = closes;
   // A connected bot could be anything, the built-in solver included.
-  if (closes) ladder->admits = {v1::ENTRY_UPLOAD};
-  if (closing_matches) {
-    ladder->closing_matches = static_cast<int>(*closing_matches);
-  }
+  if (closes) terms.admits = {v1::ENTRY_UPLOAD};
+  terms.closing_matches =
+      static_cast<int>(closing_matches.value_or(terms.closing_matches));
+  terms.challenges = challenges.value_or(terms.challenges);
+  if (accounts && accounts->empty())
+    return section.At(
+        "accounts", Invalid("name an account, or leave this out to admit all"));
+  if (accounts) terms.accounts = *accounts;
   if (clock) {
     const absl::StatusOr<v1::Clock> parsed = ParseClock(*clock);
     ARENA_RETURN_IF_ERROR(section.At("clock", parsed.status()));
@@ -163,11 +171,12 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder,
     ARENA_RETURN_IF_ERROR(
         section.At(seed ? "seed" : "level", SetLevel(level, seed, *ladder)));
   }
+  if (ladder->fixed_level && !*kept) terms.admits.push_back(v1::ENTRY_MOVES);
   if (admits) {
-    ladder->admits.clear();
+    terms.admits.clear();
     for (const int index : *admits) {
-      ladder->admits.push_back(kEntries[index]);
-      if (ladder->admits.back() == v1::ENTRY_MOVES &&
+      terms.admits.push_back(kEntries[index]);
+      if (terms.admits.back() == v1::ENTRY_MOVES &&
           (!ladder->fixed_level || *kept)) {
         return section.At("admits",
                           Invalid("move files need a fixed level",
@@ -175,6 +184,7 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder,
       }
     }
   }
+  ladder->terms->Set(std::move(terms));
   return ladder;
 }
 
@@ -183,9 +193,11 @@ absl::StatusOr<Ladder> ReadLadder(Section& section, const fs::path& folder,
 absl::Status ReadLadders(std::vector<Section>& sections, const fs::path& folder,
                          const std::vector<std::string>& game_folders,
                          const FindStoredGame& find_stored, Config& config) {
-  std::vector<Ladder>& ladders = config.ladders;
+  std::vector<Ladder>& ladders = config.listed_ladders;
   const auto add = [&ladders](Ladder ladder) {
-    if (FindLadder(ladders, ladder.name).ok())
+    if (std::ranges::any_of(ladders, [&ladder](const Ladder& other) {
+          return absl::EqualsIgnoreCase(other.name, ladder.name);
+        }))
       return Invalid("a second ladder named ", ladder.name);
     ladders.push_back(std::move(ladder));
     return absl::OkStatus();

@@ -85,7 +85,7 @@ absl::StatusOr<AdmittedJoin> DefaultsFor(const Config& config,
                                          int64_t account_id,
                                          const v1::Join& join) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(config.ladders, join.ladder()));
+                         config.ladders->Find(join.ladder()));
   if (join.matches() < -1) return Invalid("matches must be at least -1");
   if (join.parallel() < 0 || join.parallel() > kMostParallel) {
     return Invalid("a stream plays from 1 to ", kMostParallel,
@@ -143,7 +143,8 @@ absl::StatusOr<AdmittedJoin> Admission::Admit(const Caller& caller,
     ARENA_RETURN_IF_ERROR(CheckEntrant(store_, admitted.entrant));
     ARENA_RETURN_IF_ERROR(ArrangePractice(join.practice(), admitted));
   } else {
-    ARENA_RETURN_IF_ERROR(ladder->CheckAdmits(v1::ENTRY_CONNECTED));
+    ARENA_RETURN_IF_ERROR(
+        CheckMayEnter(store_, *ladder, account_id, v1::ENTRY_CONNECTED));
     ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
       return Enrol(sql, ladder->name,
                    config_.LimitsFor(admitted.entrant.by_owner),

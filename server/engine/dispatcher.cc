@@ -17,8 +17,12 @@ constexpr Duration kAdvance = 10ms;
 constexpr Duration kLongestWaitForWorker = 30s;
 constexpr Duration kFirstRest = 500ms;
 constexpr Duration kLongestRest = 15s;
-// Closing rounds are charged to nobody's account, and have this many shares.
+// Closing rounds and tournaments are charged to nobody's account, and together
+// have this many shares.
 constexpr int kClosingShares = 8;
+
+// It is no ladder's name.
+std::string KeyOfRound(int64_t round_id) { return absl::StrCat("#", round_id); }
 
 bool CanRun(const Toolbox& toolbox, const Seat& seat) {
   return seat.tools() == nullptr || toolbox.Has(*seat.tools());
@@ -69,10 +73,12 @@ void Dispatcher::SetTools(WorkerHandle& worker, Toolbox toolbox) {
 
 void Dispatcher::PublishWorkers() {
   std::set<std::shared_ptr<const Toolbox>> toolboxes;
-  for (const WorkerPointer& worker : workers_)
+  std::vector<std::string> cores;
+  for (const WorkerPointer& worker : workers_) {
     toolboxes.insert(worker->toolbox);
-  queue_.SetWorkers(static_cast<int>(workers_.size()),
-                    {toolboxes.begin(), toolboxes.end()});
+    cores.push_back(Printable(worker->host_name));
+  }
+  queue_.SetWorkers(std::move(cores), {toolboxes.begin(), toolboxes.end()});
 }
 
 void Dispatcher::OnBuilt(WorkerHandle& worker, work::Report::Built built) {
@@ -180,7 +186,7 @@ void Dispatcher::OnMatchDone(const Table& table,
   // A match that the server's shutdown voids is no failure of its job.
   const std::optional<JobFailure> counted = stopped_ ? std::nullopt : failure;
   if (table.fixture) {
-    round_backoff_.OnFailure(table.ladder->name, now);
+    round_backoff_.OnFailure(KeyOfRound(table.fixture->round_id), now);
     queue_.GiveBack(*table.fixture, counted);
   } else if (table.trial) {
     build_backoff_.OnFailure(table.trial->submission_id, now);
@@ -223,14 +229,19 @@ void Dispatcher::ForEachCandidate(
     visit(
         {.account_id = table.lead->admitted.entrant.account_id, .waiting = i});
   }
+  for (const RoundWork& round : backlog_->rounds) {
+    if (!out_of_fixtures_.contains(std::pair(round.round_id, &toolbox)) &&
+        round_backoff_.IsDue(KeyOfRound(round.round_id), round.voids_in_a_row,
+                             now)) {
+      // The one that is nearest its end goes first.
+      visit({.account_id = round.account_id,
+             .order = 1.0 * round.left,
+             .round = &round});
+    }
+  }
   const bool pars_are_behind = scorekeeper_.IsBehind(/*ranked=*/true);
   for (const LadderWork& ladder_work : backlog_->ladders) {
     const Ladder& ladder = *ladder_work.ladder;
-    if (ladder_work.has_fixtures &&
-        !out_of_fixtures_.contains(std::pair(&ladder, &toolbox)) &&
-        round_backoff_.IsDue(ladder.name, ladder_work.voids_in_a_row, now)) {
-      visit({.account_id = kNoAccount, .ladder_work = &ladder_work});
-    }
     if (pars_are_behind && ladder.HasPar()) continue;
     if (ladder_work.uploads.empty() || ladder.IsClosed()) continue;
     if (const auto voids = referee_voids_.find(&ladder);
@@ -286,8 +297,8 @@ void Dispatcher::Start(const WorkerPointer& worker,
     waiting_.erase(waiting);
   } else {
     worker->job->is_stuck =
-        candidate.ladder_work->voids_in_a_row >= kFailuresToBeStuck;
-    StartFixture(worker, *candidate.ladder_work);
+        candidate.round->voids_in_a_row >= kFailuresToBeStuck;
+    StartFixture(worker, *candidate.round);
   }
 }
 
@@ -334,7 +345,9 @@ void Dispatcher::StartTrial(const WorkerPointer& worker,
                             const PendingBuild& build) {
   const BuildLease lease = queue_.LeaseOn(build.submission_id);
   const Ladder& ladder =
-      *std::ranges::find(config_.ladders, build.ladder, &Ladder::name);
+      *std::ranges::find(backlog_->ladders, build.ladder,
+                         [](const LadderWork& it) { return it.ladder->name; })
+           ->ladder;
   const auto start = [this, worker, lease,
                       &ladder](const std::optional<UploadedBot>& upload) {
     if (!upload) return Free(*worker);
@@ -350,13 +363,13 @@ void Dispatcher::StartTrial(const WorkerPointer& worker,
 }
 
 void Dispatcher::StartFixture(const WorkerPointer& worker,
-                              const LadderWork& ladder_work) {
-  const Ladder& ladder = *ladder_work.ladder;
+                              const RoundWork& round) {
+  const Ladder& ladder = *round.ladder;
   const auto start =
-      [this, worker,
-       &ladder](const std::optional<WorkQueue::LeasedFixture>& leased) {
+      [this, worker, &ladder, round_id = round.round_id](
+          const std::optional<WorkQueue::LeasedFixture>& leased) {
         if (!leased) {
-          out_of_fixtures_.emplace(&ladder, worker->toolbox.get());
+          out_of_fixtures_.emplace(round_id, worker->toolbox.get());
           return Free(*worker);
         }
         const Fixture& fixture = leased->fixture;
@@ -376,11 +389,10 @@ void Dispatcher::StartFixture(const WorkerPointer& worker,
         }
         StartMatch(worker, std::move(table));
       };
-  queue_.TakeFixture(
-      {.round_id = ladder.state->Get().round_id,
-       .barred = BarredBy(*worker->toolbox, ladder_work.finalists),
-       .is_sound = worker->is_sound},
-      OnLease<WorkQueue::LeasedFixture>(start));
+  queue_.TakeFixture({.round_id = round.round_id,
+                      .barred = BarredBy(*worker->toolbox, round.finalists),
+                      .is_sound = worker->is_sound},
+                     OnLease<WorkQueue::LeasedFixture>(start));
 }
 
 void Dispatcher::StartMatch(const WorkerPointer& worker, Table table) {
@@ -390,7 +402,7 @@ void Dispatcher::StartMatch(const WorkerPointer& worker, Table table) {
 }
 
 void Dispatcher::CountBegun(const Table& table, int change) {
-  if (table.trial) return;
+  if (table.IsUnranked()) return;
   for (const auto& seat : table.seats) {
     const auto found = progress_.find(seat->entrant().version_id);
     if (found != progress_.end()) found->second.begun += change;

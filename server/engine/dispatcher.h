@@ -56,13 +56,14 @@ class Dispatcher {
 
  private:
   // A job that could be done now: a build or trial, an upload's match, a
-  // waiting table or, with none of those set, a closing round's fixture.
+  // waiting table or a round's fixture.
   struct JobCandidate {
     int64_t account_id = 0;
     Need need = Need::kFirstMatches;
     // Among equal candidates the lowest goes first.
     double order = 0;
     const LadderWork* ladder_work = nullptr;
+    const RoundWork* round = nullptr;
     const PendingBuild* build = nullptr;
     const ActiveUpload* upload = nullptr;
     std::optional<size_t> waiting;
@@ -91,7 +92,7 @@ class Dispatcher {
                      const UploadedBot& lead);
   void StartBuild(const WorkerPointer& worker, const PendingBuild& build);
   void StartTrial(const WorkerPointer& worker, const PendingBuild& build);
-  void StartFixture(const WorkerPointer& worker, const LadderWork& ladder_work);
+  void StartFixture(const WorkerPointer& worker, const RoundWork& round);
   void StartMatch(const WorkerPointer& worker, Table table);
   // Returns a callback for the store's thread, which posts `start` to the
   // engine's.
@@ -120,15 +121,14 @@ class Dispatcher {
   std::shared_ptr<const Backlog> backlog_;
   // Work that the backlog still lists, but that has been taken or found gone.
   absl::flat_hash_set<std::string> builds_taken_;
-  absl::flat_hash_set<std::pair<const Ladder*, const Toolbox*>>
-      out_of_fixtures_;
+  absl::flat_hash_set<std::pair<int64_t, const Toolbox*>> out_of_fixtures_;
   // The versions that have been found to lack rivals.
   absl::flat_hash_set<int64_t> without_table_;
   // The matches in a row that a ladder's referee has made void.
   absl::flat_hash_map<const Ladder*, int> referee_voids_;
   // By version, for those in the backlog.
   absl::flat_hash_map<int64_t, Progress> progress_;
-  // By the submission, or by the ladder.
+  // By the submission, or by the ladder or the round.
   Backoff build_backoff_;
   Backoff round_backoff_;
   // The toolboxes for which there was no job. Cleared when there may be one.

@@ -24,6 +24,8 @@ class Engine {
   Mailbox& mailbox() { return mailbox_; }
   Streams& streams() { return streams_; }
   Workers& workers() { return workers_; }
+  // It may be used from any thread.
+  WorkQueue& queue() { return queue_; }
 
   // Call it every kTickInterval.
   void OnTick();

@@ -56,9 +56,10 @@ absl::Status LoadOwnGame(const Ladder& ladder, const Config& config,
 
 }  // namespace
 
-absl::Status LoadOwnGames(const Config& config, Store& store) {
+absl::Status LoadOwnGames(const std::vector<Ladder>& ladders,
+                          const Config& config, Store& store) {
   std::shared_ptr<WorkerHost> host;
-  for (const Ladder& ladder : config.ladders) {
+  for (const Ladder& ladder : ladders) {
     if (!ladder.kept_game || std::exchange(ladder.kept_game->is_hosted, true))
       continue;
     const std::string context = "the game of the ladder " + ladder.name;

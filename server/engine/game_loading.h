@@ -1,4 +1,4 @@
-// Gets a starting server's own games ready to play.
+// Gets a server's own games ready to play.
 #pragma once
 
 #include "server/config/config.h"
@@ -10,6 +10,7 @@ namespace botarena::server {
 // been done, gives it a sandbox, and checks its referee quickly. A referee that
 // cannot play at all is an error, and its other faults are logged. Skips the
 // games that it has been through before.
-absl::Status LoadOwnGames(const Config& config, Store& store);
+absl::Status LoadOwnGames(const std::vector<Ladder>& ladders,
+                          const Config& config, Store& store);
 
 }  // namespace botarena::server

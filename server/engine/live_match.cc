@@ -19,6 +19,10 @@ std::vector<Seating> SeatingsOf(const Table& table, const Level& level) {
                         seat->timing(),
                         RandomSeedOfSeat(seed, seatings.size())});
   }
+  if (table.fixture && table.fixture->random_seeds.size() == seatings.size()) {
+    for (size_t i = 0; i < seatings.size(); ++i)
+      seatings[i].random_seed = table.fixture->random_seeds[i];
+  }
   return seatings;
 }
 
@@ -45,8 +49,10 @@ void LiveMatch::Begin(const work::Allowance& allowance, Instant now) {
   if (worker != nullptr && worker->lost) return Void({*worker->lost});
   for (int index = 0; const auto& seat : table_.seats) {
     if (table_.Forfeits(*seat)) {
-      referee_.Remove(index, {v1::OUTCOME_CRASHED,
-                              "it forfeits, as it kept making matches void"});
+      referee_.Remove(
+          index,
+          {v1::OUTCOME_CRASHED,
+           "it forfeits, as it is withdrawn or kept making matches void"});
     }
     seat->OnBegin(now);
     ++index;

@@ -36,8 +36,13 @@ void Outbox::AddResumeToken(const std::string& token) {
   AddText(v1::PlayResponse::kResumeTokenFieldNumber, token);
 }
 
-void Outbox::AddFarewell(const std::string& farewell) {
+void Outbox::AddFarewell(const std::string& farewell, bool may_rejoin) {
   AddText(v1::PlayResponse::kFarewellFieldNumber, farewell);
+  // Protobuf reads messages end to end as one.
+  v1::PlayResponse flag;
+  flag.set_rejoin(may_rejoin);
+  messages_.back() += flag.SerializeAsString();
+  queued_bytes_ += flag.ByteSizeLong();
 }
 
 void Outbox::Close(absl::Status status) {

@@ -27,7 +27,7 @@ class Outbox {
   void Add(const v1::DroppedMove& dropped);
   void Add(const v1::Result& result);
   void AddResumeToken(const std::string& token);
-  void AddFarewell(const std::string& farewell);
+  void AddFarewell(const std::string& farewell, bool may_rejoin);
   // Ends the stream after what is queued. Only the first call counts.
   void Close(absl::Status status);
 

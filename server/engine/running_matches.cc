@@ -33,8 +33,11 @@ absl::StatusOr<MatchPlan> PlanFor(const Table& table, const Config& config,
                     .worker = table.worker ? table.worker->host_name : "",
                     .fixture = table.fixture,
                     .trial = table.trial};
-  if (admitted ? admitted->ranked : !table.trial) {
-    const RoundState state = table.ladder->state->Get();
+  const RoundState state = table.ladder->state->Get();
+  if (admitted ? admitted->ranked : !table.IsUnranked()) {
+    if (table.fixture && table.fixture->round_id != state.round_id)
+      return absl::UnavailableError(
+          "this server has yet to see the match's round begin");
     if (state.closing_round && !table.fixture) {
       return absl::FailedPreconditionError("the ladder has closed");
     }
@@ -44,8 +47,9 @@ absl::StatusOr<MatchPlan> PlanFor(const Table& table, const Config& config,
                                                  LevelFor(table, config)));
   for (const auto& seat : table.seats) plan.entrants.push_back(seat->entrant());
   // A closing round's par waits until all have played the level.
-  if (admitted ? admitted->with_par
-               : table.ladder->HasPar() && !table.fixture && !table.trial) {
+  if (admitted
+          ? admitted->with_par
+          : table.ladder->HasPar() && plan.ranked() && !state.closing_round) {
     plan.par = scorekeeper.OrderPar(plan);
   }
   return plan;
@@ -77,8 +81,7 @@ JobFailure FailureOf(const LiveMatch& match, const std::string& reason) {
 }
 
 // What anyone may know of a running match. It has no seed.
-Channel::Listing ListingFor(const MatchPlan& plan,
-                            const std::vector<Ladder>& ladders) {
+Channel::Listing ListingFor(const MatchPlan& plan, const Ladders& ladders) {
   Channel::Listing listing;
   v1::Match& match = listing.match;
   match.set_id(plan.id);
@@ -92,7 +95,7 @@ Channel::Listing ListingFor(const MatchPlan& plan,
     seat.set_bot(entrant.bot);
     seat.set_version(entrant.version);
   }
-  if (IsSealed(ladders, LevelKey(plan.level))) {
+  if (ladders.IsSealed(LevelKey(plan.level))) {
     listing.private_to = plan.entrants[0].account_id;
   }
   return listing;
@@ -186,7 +189,7 @@ void RunningMatches::Begin(Table table, absl::StatusOr<MatchPlan> plan) {
   const uint32_t id = next_seat_id_;
   next_seat_id_ += table.seats.size();
   const std::shared_ptr<Channel> channel =
-      broadcast_.Open(ListingFor(*plan, config_.ladders));
+      broadcast_.Open(ListingFor(*plan, *config_.ladders));
   Pool& pool = table.ladder->kept_game ? programs_ : builtin_bots_;
   LiveMatch& match = *(playing_[id] = std::make_shared<LiveMatch>(
                            *std::move(plan), std::move(table), id, channel,

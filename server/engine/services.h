@@ -19,12 +19,22 @@ struct Services {
   // that is outstanding.
   static absl::StatusOr<std::unique_ptr<Services>> Open(Config config);
 
+  // Makes `listed` the ladders that this server runs. Those that are played as
+  // before keep their addresses, their bots and their tables. One call at a
+  // time.
+  absl::Status Install(std::vector<Ladder> listed);
+  // Builds and checks their own games, unless they are running already.
+  absl::Status LoadGames(std::vector<Ladder>& listed);
+
   const Config config;
   const std::unique_ptr<Store> store;
   Ratings ratings{*store};
-  Scorekeeper scorekeeper{*store, ratings, config.ladders};
+  Scorekeeper scorekeeper{*store, ratings, *config.ladders};
   House house{config, *store, scorekeeper};
   Broadcast broadcast;
+  // Of the ladders that were last installed, and of their reload, if any.
+  std::string hash_of_ladders;
+  int64_t reload_id = 0;
 };
 
 }  // namespace botarena::server

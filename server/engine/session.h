@@ -33,7 +33,11 @@ struct Session {
   }
 
   bool IsOnClosedLadder() const {
-    return admitted.ranked && admitted.ladder->IsClosed();
+    return admitted.ranked &&
+           admitted.ladder->IsClosed(admitted.entrant.account_id);
+  }
+  bool IsOnSupersededLadder() const {
+    return admitted.ranked && admitted.ladder->IsSuperseded();
   }
 
   // Whether it can be seated now.
@@ -43,7 +47,7 @@ struct Session {
     constexpr int kMostPreparing = 16;
     return WantsMore() && stream != nullptr && !stream->outbox.backed_up() &&
            running < admitted.parallel && preparing < kMostPreparing &&
-           !IsOnClosedLadder();
+           !IsOnClosedLadder() && !IsOnSupersededLadder();
   }
 
   // Unchanged while it has a match.
@@ -74,6 +78,8 @@ struct Session {
 
   // Once set it begins no more matches, for this reason.
   std::string farewell;
+  // As in v1::PlayResponse.
+  bool may_rejoin = false;
   bool has_left = false;
 };
 

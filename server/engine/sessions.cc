@@ -86,7 +86,7 @@ void Sessions::CloseIfDone(Session& session, Instant now) {
   }
   if (session.stream == nullptr) return;
   if (!session.farewell.empty()) {
-    session.stream->outbox.AddFarewell(session.farewell);
+    session.stream->outbox.AddFarewell(session.farewell, session.may_rejoin);
   }
   Detach(session, absl::OkStatus(), now);
 }
@@ -100,10 +100,19 @@ void Sessions::Sweep(Instant now) {
       session.farewell = "the bot did not come back";
     } else if (session.WantsMore() && session.IsOnClosedLadder()) {
       session.farewell = "the ladder has closed";
+    } else if (session.WantsMore() && session.IsOnSupersededLadder()) {
+      session.farewell = "the organiser has changed the ladder";
+      session.may_rejoin = true;
     }
     CloseIfDone(session, now);
     return forgotten;
   });
+}
+
+void Sessions::Stop(const std::string& farewell, Instant now) {
+  for (const auto& [token, session] : by_token_)
+    session->may_rejoin |= session->farewell.empty();
+  Dismiss([](const AdmittedJoin&) { return true; }, farewell, now);
 }
 
 void Sessions::Dismiss(const std::function<bool(const AdmittedJoin&)>& is_meant,

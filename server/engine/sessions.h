@@ -41,6 +41,8 @@ class Sessions {
   // Tells each session that is meant that it will begin no more matches.
   void Dismiss(const std::function<bool(const AdmittedJoin&)>& is_meant,
                const std::string& farewell, Instant now);
+  // Dismisses all, and lets them join again when a server is back.
+  void Stop(const std::string& farewell, Instant now);
 
  private:
   const Config& config_;

@@ -102,8 +102,7 @@ void Streams::SeatAgain(const std::shared_ptr<Session>& session) {
 
 void Streams::Stop(const std::string& farewell) {
   refusal_ = absl::UnavailableError(farewell);
-  sessions_.Dismiss([](const AdmittedJoin&) { return true; }, farewell,
-                    clock_.Now());
+  sessions_.Stop(farewell, clock_.Now());
 }
 
 void Streams::Join(const std::shared_ptr<Stream>& stream,

@@ -24,7 +24,7 @@ struct Table {
   std::vector<std::shared_ptr<Seat>> seats;
   // Runs the uploads.
   std::shared_ptr<WorkerHandle> worker;
-  // Set in a closing round.
+  // Set if it was planned in the database.
   std::optional<Fixture> fixture;
   // Set if it is the trial of the upload in its first seat.
   std::optional<BuildLease> trial;
@@ -33,6 +33,8 @@ struct Table {
     return lead ? lead->admitted.clock : ladder->clock;
   }
 
+  // Of a table without a lead.
+  bool IsUnranked() const { return trial || (fixture && fixture->slot); }
   bool NeedsWorker() const { return std::ranges::any_of(seats, &Seat::tools); }
 
   // Whether the seat's bot loses without playing.

@@ -60,9 +60,8 @@ absl::StatusOr<DefinitionParts> SplitDefinition(absl::string_view definition) {
 absl::StatusOr<Ladder> Ladder::Make(std::string name, const Game& game,
                                     const OptionValues& options) {
   ARENA_RETURN_IF_ERROR(CheckName("ladder", name));
-  Ladder ladder = {.name = std::move(name),
-                   .game = &game,
-                   .admits = {v1::ENTRY_CONNECTED, v1::ENTRY_UPLOAD}};
+  Ladder ladder = {.name = std::move(name), .game = &game};
+  ladder.terms->Set({.admits = {v1::ENTRY_CONNECTED, v1::ENTRY_UPLOAD}});
   const GameFacts& facts = ladder.game->facts();
   ARENA_ASSIGN_OR_RETURN(const Options resolved,
                          Options::Resolve(facts.options, options));
@@ -74,16 +73,46 @@ absl::StatusOr<Ladder> Ladder::Make(std::string name, const Game& game,
   return ladder;
 }
 
-bool Ladder::IsClosed() const {
-  return retired || (closes && UnixMillis() >= *closes) || state->Get().closed;
+std::optional<int64_t> Ladder::DeadlineFor(
+    std::optional<int64_t> account_id) const {
+  std::optional<int64_t> deadline =
+      terms->Read([](const LadderTerms& now) { return now.closes; });
+  return state->Read([&](const RoundState& now) {
+    for (const auto& [id, until] : now.extensions) {
+      if (deadline && account_id.value_or(id) == id)
+        deadline = std::max(*deadline, until);
+    }
+    return now.closed && deadline.value_or(*now.closed) >= *now.closed
+               ? now.closed
+               : deadline;
+  });
 }
 
-absl::Status Ladder::CheckAdmits(v1::Entry entry) const {
-  if (IsClosed()) {
+bool Ladder::IsClosed(std::optional<int64_t> account_id) const {
+  const std::optional<int64_t> deadline = DeadlineFor(account_id);
+  return retired ||
+         (deadline &&
+          (UnixMillis() >= *deadline ||
+           state->Read([](const RoundState& now) { return now.closed; })));
+}
+
+bool Ladder::IsSuperseded() const {
+  return terms->Read([](const LadderTerms& now) { return now.is_superseded; });
+}
+
+bool Ladder::Admits(v1::Entry entry) const {
+  return terms->Read([entry](const LadderTerms& now) {
+    return std::ranges::count(now.admits, entry) > 0;
+  });
+}
+
+absl::Status Ladder::CheckAdmits(v1::Entry entry,
+                                 std::optional<int64_t> account_id) const {
+  if (IsClosed(account_id)) {
     return absl::FailedPreconditionError(
         absl::StrCat("the ladder ", name, " has closed"));
   }
-  if (std::ranges::count(admits, entry) > 0) return absl::OkStatus();
+  if (Admits(entry)) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrCat(
       "the ladder ", name, " does not admit ",
       entry == v1::ENTRY_MOVES    ? "move files"
@@ -123,7 +152,7 @@ absl::Status Ladder::SetDefinition(absl::string_view definition) {
   return absl::OkStatus();
 }
 
-v1::Ladder Ladder::Describe() const {
+v1::Ladder Ladder::Describe(int64_t account_id) const {
   v1::Ladder described;
   described.set_name(name);
   described.set_game(setup.game());
@@ -131,15 +160,21 @@ v1::Ladder Ladder::Describe() const {
   *described.mutable_clock() = clock;
   const RoundState now = state->Get();
   described.set_round(now.round);
-  for (const v1::Entry entry : admits) described.add_admits(entry);
+  const LadderTerms rules = terms->Get();
+  for (const v1::Entry entry : rules.admits) described.add_admits(entry);
+  described.set_by_invitation(!rules.accounts.empty());
+  described.set_challenges(rules.challenges && Admits(v1::ENTRY_UPLOAD));
   described.set_fixed_level(fixed_level.has_value());
-  if (const auto time = now.closed ? now.closed : closes) {
+  if (const auto time = DeadlineFor(account_id)) {
     *described.mutable_closes() = ToTimestamp(*time);
   }
   if (now.closing_round) {
     *described.mutable_closing_round() = *now.closing_round;
   }
-  described.set_closed(IsClosed());
+  described.set_closed(IsClosed(account_id));
+  if (const auto last = DeadlineFor({});
+      last && last > rules.closes && !IsClosed())
+    *described.mutable_extended_until() = ToTimestamp(*last);
   described.set_stuck(now.stuck);
   described.mutable_languages()->Add(now.languages.begin(),
                                      now.languages.end());
@@ -161,16 +196,6 @@ absl::StatusOr<std::vector<Ladder>> DefaultLadders() {
   return ladders;
 }
 
-absl::StatusOr<const Ladder*> FindLadder(const std::vector<Ladder>& ladders,
-                                         absl::string_view name) {
-  std::vector<std::string> names;
-  for (const Ladder& ladder : ladders) {
-    if (absl::EqualsIgnoreCase(ladder.name, name)) return &ladder;
-    names.push_back(ladder.name);
-  }
-  return absl::NotFoundError(UnknownName("ladder", name, names).message());
-}
-
 std::string LevelKey(const Level& level) {
   const GameFacts& facts = level.game->facts();
   return absl::StrCat(
@@ -178,13 +203,6 @@ std::string LevelKey(const Level& level) {
       level.start ? absl::StrCat(absl::Hex(HashOf(*level.start)))
                   : HashOfOwnSetup(*level.setup),
       facts.rules_version > 1 ? absl::StrCat("-v", facts.rules_version) : "");
-}
-
-bool IsSealed(const std::vector<Ladder>& ladders, absl::string_view level_key) {
-  return std::ranges::any_of(ladders, [&](const Ladder& ladder) {
-    return ladder.fixed_level && !ladder.IsClosed() &&
-           LevelKey(*ladder.fixed_level) == level_key;
-  });
 }
 
 absl::Status SealedError() {

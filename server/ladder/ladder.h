@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,6 +22,8 @@ struct RoundState {
   int64_t round_id = 0;
   // When the ladder closed, in milliseconds since 1970.
   std::optional<int64_t> closed;
+  // The later deadlines, by account.
+  std::map<int64_t, int64_t> extensions;
   std::optional<v1::ClosingRound> closing_round;
   // Its fixtures are all played, and a further pass is to be drawn.
   bool awaits_draw = false;
@@ -30,6 +33,25 @@ struct RoundState {
   // As in v1::Ladder.
   std::string stuck;
   std::vector<v1::Language> languages;
+  // Rises when a call changes the state, which the queue's slower reading must
+  // then not undo.
+  int64_t generation = 0;
+};
+
+// What a reload can change without a new round.
+struct LadderTerms {
+  bool operator==(const LadderTerms&) const = default;
+
+  std::vector<v1::Entry> admits;
+  // In milliseconds since 1970.
+  std::optional<int64_t> closes;
+  // For each entrant of the closing round.
+  int closing_matches = 100;
+  // The labels of those who may enter. Empty means all.
+  std::vector<std::string> accounts;
+  bool challenges = true;
+  // A reload has retired this ladder, or put another in its place.
+  bool is_superseded = false;
 };
 
 // What can be read back from Ladder::Definition. An own game's options are only
@@ -41,7 +63,7 @@ struct DefinitionParts {
 };
 absl::StatusOr<DefinitionParts> SplitDefinition(absl::string_view definition);
 
-// Immutable once the server has started, but for its state.
+// Immutable once a server runs it, but for its terms and its state.
 struct Ladder {
   std::string name;
   const Game* game = nullptr;
@@ -52,13 +74,10 @@ struct Ladder {
   v1::Clock clock;
   // A built-in game's is from a file, so that no result names a seed.
   std::optional<Level> fixed_level;
-  std::vector<v1::Entry> admits;
-  // In milliseconds since 1970.
-  std::optional<int64_t> closes;
-  // For each entrant of the closing round.
-  int closing_matches = 100;
   // It has left the config, and can only be read.
   bool retired = false;
+  std::shared_ptr<Shared<LadderTerms>> terms =
+      std::make_shared<Shared<LadderTerms>>();
 
   std::shared_ptr<Shared<RoundState>> state =
       std::make_shared<Shared<RoundState>>();
@@ -75,9 +94,14 @@ struct Ladder {
   // Whether a built-in bot can take the seats that nobody else does.
   bool HasFiller() const { return PlayersOf(*game).filler() != nullptr; }
 
-  bool IsClosed() const;
+  // When an account's ranked play ends or, without one, when everyone's has.
+  std::optional<int64_t> DeadlineFor(std::optional<int64_t> account_id) const;
+  bool IsClosed(std::optional<int64_t> account_id = {}) const;
+  bool IsSuperseded() const;
+  bool Admits(v1::Entry entry) const;
   // Says why not, unless ranked play through `entry` is possible now.
-  absl::Status CheckAdmits(v1::Entry entry) const;
+  absl::Status CheckAdmits(v1::Entry entry,
+                           std::optional<int64_t> account_id) const;
   v1::Scale scale() const;
   // What must stay the same within a round.
   std::string Definition() const;
@@ -89,24 +113,17 @@ struct Ladder {
   // Takes the clock from what Definition once gave and, unless the ladder has a
   // `kept_game`, the game and its options too.
   absl::Status SetDefinition(absl::string_view definition);
-  v1::Ladder Describe() const;
+  // With the deadline of that account.
+  v1::Ladder Describe(int64_t account_id = 0) const;
 };
 
 // A ladder for each that the games declare.
 absl::StatusOr<std::vector<Ladder>> DefaultLadders();
 
-// Ignores letter case. The error lists the ladders.
-absl::StatusOr<const Ladder*> FindLadder(const std::vector<Ladder>& ladders,
-                                         absl::string_view name);
-
 // Tells one level from another, whether it came from a file or a seed.
 std::string LevelKey(const Level& level);
 
-// Whether the level is that of an open ladder. Its moves are then shown to
-// their owner alone, and its par to nobody.
-bool IsSealed(const std::vector<Ladder>& ladders, absl::string_view level_key);
-
-// What anyone else is told.
+// What those are told who may not see a sealed level.
 absl::Status SealedError();
 
 }  // namespace botarena::server

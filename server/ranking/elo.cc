@@ -60,6 +60,10 @@ double Rounded(double rating) { return std::round(rating * 100) / 100; }
 absl::StatusOr<std::shared_ptr<const Standings>> EloFitter::Fit(
     Sql& sql, const Round& round, const std::set<std::string>& withdrawn,
     const Standings& last) {
+  if (round.corrections != corrections_) {
+    *this = {};
+    corrections_ = round.corrections;
+  }
   // Serials are committed in order, so the totals that are read next count all
   // matches up to `newest`.
   ARENA_ASSIGN_OR_RETURN(const int64_t newest, LastSerial(sql));

@@ -30,6 +30,8 @@ class EloFitter {
       std::vector<RatedVersion>& versions);
 
   PairTable pairs_;
+  // As in the Round that was last fitted.
+  int corrections_ = 0;
   // The table counts the matches up to this one.
   int64_t serial_ = 0;
   // The withdrawn versions with their counts of matches, and those matches.

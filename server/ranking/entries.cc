@@ -1,4 +1,5 @@
 #include "server/ranking/entries.h"
+#include "sdk/base/status.h"
 
 namespace botarena::server {
 namespace {
@@ -39,6 +40,34 @@ std::map<int64_t, int64_t> ChooseEntries(
   }
   picked.merge(best);
   return picked;
+}
+
+absl::StatusOr<std::map<int64_t, UploadedBot>> ReadEntries(
+    Sql& sql, const Round& round, const Standings& standings) {
+  std::map<int64_t, UploadedBot> entries;
+  for (const RatedVersion* line : standings.ranked()) {
+    if (round.scale != v1::SCALE_BEST_SCORE ||
+        line->standing.entry() != v1::ENTRY_UPLOAD ||
+        entries.contains(line->account_id))
+      continue;
+    ARENA_ASSIGN_OR_RETURN(entries[line->account_id],
+                           ReadUploadedBot(sql, line->id));
+  }
+  ARENA_ASSIGN_OR_RETURN(std::vector<UploadedBot> uploads,
+                         round.is_closing_round
+                             ? ReadFinalists(sql, round.id)
+                             : ReadUploadsInPlay(sql, round.ladder));
+  std::erase_if(uploads, [](const UploadedBot& it) {
+    return it.withdrawn || !it.recipe;
+  });
+  ARENA_ASSIGN_OR_RETURN(const Picks picks, ReadPicks(sql, round.ladder));
+  const std::map<int64_t, int64_t> chosen =
+      ChooseEntries(uploads, picks, standings);
+  for (const UploadedBot& upload : uploads) {
+    if (chosen.at(upload.entrant.account_id) == upload.entrant.version_id)
+      entries.emplace(upload.entrant.account_id, upload);
+  }
+  return entries;
 }
 
 }  // namespace botarena::server

@@ -18,4 +18,9 @@ std::map<int64_t, int64_t> ChooseEntries(
     const std::vector<UploadedBot>& uploads, const Picks& picks,
     const Standings& standings);
 
+// By account, the upload that counts in `round`: its finalist, its best on a
+// fixed level, or else the one that would enter now.
+absl::StatusOr<std::map<int64_t, UploadedBot>> ReadEntries(
+    Sql& sql, const Round& round, const Standings& standings);
+
 }  // namespace botarena::server

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "sdk/base/status.h"
+#include "server/store/corrections.h"
 #include "server/store/uploads_in_play.h"
 
 namespace botarena::server {
@@ -59,7 +60,10 @@ absl::StatusOr<v1::Leaderboard> ReadLeaderboard(
                                       std::views::take(limit)) {
     *board.add_entries() = line->standing;
   }
-  if (round.is_closing_round && !round.first_method && request.offset() == 0) {
+  if (request.offset() > 0) return board;
+  ARENA_ASSIGN_OR_RETURN(const auto corrections, ReadCorrections(sql, round));
+  board.mutable_corrections()->Add(corrections.begin(), corrections.end());
+  if (round.is_closing_round && !round.first_method) {
     ARENA_RETURN_IF_ERROR(AddUnplaced(sql, ratings, round, board));
   }
   return board;

@@ -32,15 +32,6 @@ namespace {
 
 constexpr int kMostParsPending = 256;
 
-void MakeVoid(v1::SeatResult& seat, const std::string& reason) {
-  seat.set_outcome(v1::OUTCOME_VOID);
-  seat.set_reason(reason);
-  seat.clear_score();
-  seat.clear_rank();
-  seat.clear_tie_break();
-  seat.clear_details();
-}
-
 v1::Match Summarise(const MatchPlan& plan, const v1::Record& record) {
   v1::Match match = botarena::Summarise(record);
   match.set_id(plan.id);
@@ -98,8 +89,7 @@ std::optional<v1::Par> BestScoreOf(const std::vector<StoredMatch>& matches,
 
 }  // namespace
 
-Scorekeeper::Scorekeeper(Store& store, Ratings& ratings,
-                         const std::vector<Ladder>& ladders)
+Scorekeeper::Scorekeeper(Store& store, Ratings& ratings, const Ladders& ladders)
     : store_(store), ratings_(ratings), ladders_(ladders) {}
 
 Scorekeeper::~Scorekeeper() {
@@ -145,7 +135,7 @@ absl::Status Scorekeeper::RetryFailedPars() {
 absl::StatusOr<Level> Scorekeeper::LevelOf(const v1::Setup& setup,
                                            const std::string& ladder) const {
   if (setup.game_version().empty()) return LoadLevel(setup);
-  ARENA_ASSIGN_OR_RETURN(const Ladder* found, FindLadder(ladders_, ladder));
+  ARENA_ASSIGN_OR_RETURN(const Ladder* found, ladders_.Find(ladder));
   const GameFacts& facts = found->game->facts();
   if (!facts.is_own() || facts.name != setup.game() ||
       facts.rules_version != setup.rules_version()) {
@@ -166,6 +156,9 @@ absl::Status Scorekeeper::ComputeParOfLevel(
   LogIfFailed("match " + ids[0] + " gets no par", level.status());
   const auto par = level.ok() ? Solve(*level) : std::make_shared<StoredPar>();
   if (par == nullptr) return absl::OkStatus();
+  if (!par->par) {
+    ARENA_ASSIGN_OR_RETURN(par->par, ReadParOfSiblings(store_, matches[0]));
+  }
   if (level.ok() && !par->par) par->par = BestScoreOf(matches, *level->game);
   StorePar(ids, par);
   return absl::OkStatus();
@@ -240,7 +233,9 @@ void Scorekeeper::StoreResult(const MatchPlan& plan, PlayedMatch played,
   LogRefereeFault(plan, rules_report);
   // A fixed level's best play is public from its closing. Elsewhere a late
   // match counts, or a bot could drag out its bad ones.
-  if (plan.ranked() && plan.ladder->fixed_level && plan.ladder->IsClosed()) {
+  const bool ends_at_closing =
+      plan.ranked() && plan.ladder->fixed_level && !plan.fixture;
+  if (ends_at_closing && plan.ladder->IsClosed()) {
     for (v1::Record::Seat& seat : *record.mutable_seats()) {
       MakeVoid(*seat.mutable_result(), "the ladder closed during the match");
     }
@@ -268,8 +263,7 @@ void Scorekeeper::StoreResult(const MatchPlan& plan, PlayedMatch played,
   if (is_void && !rules_report.fault.ok() && !plan.fixture)
     match->suspects = rules_report.suspects;
 
-  const bool must_be_open =
-      plan.ranked() && plan.ladder->fixed_level && !is_void;
+  const bool must_be_open = ends_at_closing && !is_void;
   const auto add = [this, match, must_be_open, order = plan.par](Sql& sql) {
     // Another server may have closed it a moment ago.
     if (must_be_open) {
@@ -279,7 +273,7 @@ void Scorekeeper::StoreResult(const MatchPlan& plan, PlayedMatch played,
     const std::string& id = match->summary.id();
     const auto par = match->awaits_par && order ? order->Collect(id) : nullptr;
     if (par == nullptr) return absl::OkStatus();
-    if (par->par && !IsSealed(ladders_, match->level_key)) {
+    if (par->par && !ladders_.IsSealed(match->level_key)) {
       *match->summary.mutable_par() = *par->par;
     }
     return SetPar(sql, id, *par);

@@ -16,6 +16,7 @@
 #include "sdk/base/cores.h"
 #include "sdk/match/local_match.h"
 #include "server/ladder/ladder.h"
+#include "server/ladder/ladders.h"
 #include "server/ranking/ratings.h"
 #include "server/store/matches.h"
 #include "server/store/store.h"
@@ -36,7 +37,7 @@ struct MatchPlan {
   bool recorded = true;
   // Runs its uploads, if it has any.
   std::string worker;
-  // Set in a closing round.
+  // Set if it was planned in the database.
   std::optional<Fixture> fixture;
   // Set if it is the trial of the upload in its first seat.
   std::optional<BuildLease> trial;
@@ -52,7 +53,9 @@ struct MatchPlan {
   }
   bool ranked() const { return round_id != 0; }
   // Whether others may still have to play its level, which is hidden.
-  bool shares_level() const { return fixture && entrants.size() == 1; }
+  bool shares_level() const {
+    return fixture && ranked() && entrants.size() == 1 && par == nullptr;
+  }
   // The same once it is over. A void fixture is played again.
   bool HidesLevelAfter(bool is_void) const {
     return shares_level() || (fixture && is_void);
@@ -66,8 +69,7 @@ class Scorekeeper {
   // and the match made void.
   using Announce = std::function<void(const v1::Match&, const absl::Status&)>;
 
-  Scorekeeper(Store& store, Ratings& ratings,
-              const std::vector<Ladder>& ladders);
+  Scorekeeper(Store& store, Ratings& ratings, const Ladders& ladders);
   // Pars that are not done are left for the next start.
   ~Scorekeeper();
 
@@ -114,7 +116,7 @@ class Scorekeeper {
 
   Store& store_;
   Ratings& ratings_;
-  const std::vector<Ladder>& ladders_;
+  const Ladders& ladders_;
 
   std::stop_source stop_;
   std::atomic<bool> has_failed_ = false;

@@ -12,6 +12,7 @@
 
 #include "botarena/v1/admin_service.grpc.pb.h"
 #include "sdk/base/status.h"
+#include "sdk/process/archive/archive.h"
 #include "server/api/admin/administration.h"
 #include "server/api/watch.h"
 #include "server/rpc/health_service.h"
@@ -35,6 +36,16 @@ grpc::Status SendReply(absl::StatusOr<Response> reply, Response* response) {
   if (!reply.ok()) return ToGrpc(reply.status());
   *response = *std::move(reply);
   return grpc::Status::OK;
+}
+
+// As a NextPiece.
+template <typename Piece>
+absl::StatusOr<bool> ReadPiece(const grpc::ServerContext& context,
+                               grpc::ServerReader<Piece>& reader,
+                               Piece& piece) {
+  if (reader.Read(&piece)) return true;
+  if (!context.IsCancelled()) return false;
+  return absl::CancelledError("the upload was broken off");
 }
 
 // Hands a unary call to the Api's method of the same name, if the caller passes
@@ -74,14 +85,17 @@ class Arena final : public ArenaService {
   ARENA_UNARY(ListSubmissions, ListSubmissionsRequest, SubmissionList)
   ARENA_UNARY(RestoreSubmission, GetSubmissionRequest, Submission)
   ARENA_UNARY(PickBot, PickBotRequest, PickBotResponse)
+  ARENA_UNARY(StartChallenge, StartChallengeRequest, Challenge)
+  ARENA_UNARY(GetChallenge, GetChallengeRequest, Challenge)
+  ARENA_UNARY(ListChallenges, ListChallengesRequest, ChallengeList)
+  ARENA_UNARY(GetTournament, GetTournamentRequest, Tournament)
+  ARENA_UNARY(ListTournaments, ListTournamentsRequest, TournamentList)
 
   grpc::Status Upload(grpc::ServerContext* context,
                       grpc::ServerReader<v1::UploadRequest>* reader,
                       v1::Submission* response) override {
-    const auto next = [=](v1::UploadRequest& piece) -> absl::StatusOr<bool> {
-      if (reader->Read(&piece)) return true;
-      if (!context->IsCancelled()) return false;
-      return absl::CancelledError("the upload was broken off");
+    const auto next = [=](v1::UploadRequest& piece) {
+      return ReadPiece(*context, *reader, piece);
     };
     return SendReply(api_.UploadInPieces(CallerOf(*context), next), response);
   }
@@ -110,8 +124,8 @@ class Arena final : public ArenaService {
 
 class Admin final : public v1::Admin::Service {
  public:
-  Admin(const Config& config, Store& store, Api& api, Engine& engine)
-      : api_(api), administration_(config, store, engine) {}
+  Admin(Api& api, Administration& administration)
+      : api_(api), administration_(administration) {}
 
   ADMIN_UNARY(AddAccounts, AddAccountsRequest, AddAccountsResponse)
   ADMIN_UNARY(ListAccounts, ListAccountsRequest, AccountList)
@@ -119,6 +133,63 @@ class Admin final : public v1::Admin::Service {
   ADMIN_UNARY(RevokeTokens, RevokeTokensRequest, RevokeTokensResponse)
   ADMIN_UNARY(Withdraw, WithdrawRequest, WithdrawResponse)
   ADMIN_UNARY(CloseLadder, CloseLadderRequest, CloseLadderResponse)
+  ADMIN_UNARY(RenameAccount, RenameAccountRequest, Report)
+  ADMIN_UNARY(DeleteAccount, DeleteAccountRequest, Report)
+  ADMIN_UNARY(ListUploads, ListUploadsRequest, UploadList)
+  ADMIN_UNARY(GetUpload, GetSubmissionRequest, OwnedUpload)
+  ADMIN_UNARY(GetLogs, MatchRequest, Logs)
+  ADMIN_UNARY(ListEntries, ListEntriesRequest, EntryList)
+  ADMIN_UNARY(Extend, ExtendRequest, Report)
+  ADMIN_UNARY(StartTournament, StartTournamentRequest, Tournament)
+  ADMIN_UNARY(GetTournament, GetTournamentRequest, Tournament)
+  ADMIN_UNARY(Show, ShowRequest, Tournament)
+  ADMIN_UNARY(Reload, ReloadRequest, Report)
+  ADMIN_UNARY(GetOverview, GetOverviewRequest, Overview)
+
+  grpc::Status GetSource(grpc::ServerContext* context,
+                         const v1::GetSubmissionRequest* request,
+                         grpc::ServerWriter<v1::SourcePiece>* writer) override {
+    const auto send = [&] {
+      constexpr size_t kPieceBytes = 1 << 20;
+      ARENA_ASSIGN_OR_RETURN(const Files files, administration_.GetSource(
+                                                    request->submission_id()));
+      ARENA_ASSIGN_OR_RETURN(const std::string zip, ZipFiles(files));
+      for (size_t at = 0; at < zip.size(); at += kPieceBytes) {
+        v1::SourcePiece piece;
+        piece.set_content(zip.substr(at, kPieceBytes));
+        writer->Write(piece);
+      }
+      return absl::OkStatus();
+    };
+    return IfAllowed(*context, [&] { return ToGrpc(send()); });
+  }
+
+  grpc::Status UploadFor(grpc::ServerContext* context,
+                         grpc::ServerReader<v1::UploadForRequest>* reader,
+                         v1::Submission* response) override {
+    const auto next = [=](v1::UploadRequest& piece) -> absl::StatusOr<bool> {
+      v1::UploadForRequest request;
+      ARENA_ASSIGN_OR_RETURN(const bool more,
+                             ReadPiece(*context, *reader, request));
+      piece.Swap(request.mutable_piece());
+      return more;
+    };
+    return IfAllowed(*context, [&] {
+      v1::UploadForRequest first;
+      reader->Read(&first);
+      return SendReply(administration_.UploadFor(std::move(first), next),
+                       response);
+    });
+  }
+
+  grpc::Status Correct(grpc::ServerContext* context,
+                       const v1::CorrectRequest* request,
+                       v1::Report* response) override {
+    const auto is_gone = [context] { return context->IsCancelled(); };
+    return IfAllowed(*context, [&] {
+      return SendReply(administration_.Correct(*request, is_gone), response);
+    });
+  }
 
   grpc::Status BackUp(grpc::ServerContext* context,
                       const v1::BackUpRequest* /*request*/,
@@ -146,7 +217,7 @@ class Admin final : public v1::Admin::Service {
   }
 
   Api& api_;
-  Administration administration_;
+  Administration& administration_;
 };
 
 // Serves the service's raw Watch method with its OpenWatch.
@@ -196,9 +267,10 @@ void Configure(grpc::ServerBuilder& builder) {
 class GrpcServer final : public RpcServer {
  public:
   GrpcServer(const Config& config, Store& store, Broadcast& broadcast, Api& api,
-             Engine& engine, const std::string& worker_token)
+             Administration& administration, Engine& engine,
+             const std::string& worker_token)
       : arena_(config, store, broadcast, api),
-        admin_(config, store, api, engine),
+        admin_(api, administration),
         workers_(MakeWorkersService(config, store, engine, worker_token)),
         health_(store, config.proxies) {}
 
@@ -261,9 +333,10 @@ class GrpcServer final : public RpcServer {
 
 absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(
     const Config& config, Store& store, Broadcast& broadcast, Api& api,
-    Engine& engine, const std::string& worker_token) {
-  auto server = std::make_unique<GrpcServer>(config, store, broadcast, api,
-                                             engine, worker_token);
+    Administration& administration, Engine& engine,
+    const std::string& worker_token) {
+  auto server = std::make_unique<GrpcServer>(
+      config, store, broadcast, api, administration, engine, worker_token);
   ARENA_RETURN_IF_ERROR(server->Start(config, engine));
   return server;
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "server/api/admin/administration.h"
 #include "server/api/api.h"
 #include "server/engine/engine.h"
 
@@ -15,7 +16,8 @@ class RpcServer {
  public:
   static absl::StatusOr<std::unique_ptr<RpcServer>> Start(
       const Config& config, Store& store, Broadcast& broadcast, Api& api,
-      Engine& engine, const std::string& worker_token);
+      Administration& administration, Engine& engine,
+      const std::string& worker_token);
   virtual ~RpcServer() = default;
 
   // The port that was chosen, if the config asked for port 0.

@@ -114,4 +114,17 @@ Need NeedOf(const ActiveUpload& upload, int begun, int most) {
   return upload.separation < 1 ? Need::kClearOrder : Need::kNone;
 }
 
+int CountWantedMatches(const ActiveUpload& upload, int most) {
+  const int ended = upload.rated + upload.without_par;
+  if (NeedOf(upload, ended, most) == Need::kNone) return 0;
+  return std::clamp(kFirstMatches - upload.rated, 1, most - ended);
+}
+
+int64_t Backlog::CountJobs() const {
+  int64_t jobs = std::ssize(builds);
+  for (const LadderWork& ladder : ladders) jobs += ladder.matches_wanted;
+  for (const RoundWork& round : rounds) jobs += round.left;
+  return jobs;
+}
+
 }  // namespace botarena::server

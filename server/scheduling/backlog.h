@@ -32,18 +32,36 @@ struct LadderWork {
   const Ladder* ladder = nullptr;
   // Empty once the ladder has closed.
   std::vector<ActiveUpload> uploads;
-  // Whether its closing round has matches left.
-  bool has_fixtures = false;
-  // The uploads in those matches.
-  std::vector<UploadedBot> finalists;
+  // The matches that those are known to need.
+  int matches_wanted = 0;
+};
+
+// A closing round, a dispute or an event that has fixtures left.
+struct RoundWork {
+  const Ladder* ladder = nullptr;
+  int64_t round_id = 0;
+  // Such as "the closing round".
+  std::string name;
+  // Whose share of the cores it takes.
+  int64_t account_id = kNoAccount;
+  int left = 0;
   // As in RoundState.
   int voids_in_a_row = 0;
+  std::string void_cause;
+  // The uploads in those matches.
+  std::vector<UploadedBot> finalists;
+  // Says why it cannot get on; else empty.
+  std::string stuck;
 };
 
 struct Backlog {
+  // The builds and matches that wait for a worker, or have one.
+  int64_t CountJobs() const;
+
   // Only those of the ladders below.
   std::vector<PendingBuild> builds;
   std::vector<LadderWork> ladders;
+  std::vector<RoundWork> rounds;
 };
 
 // Leaves out the uploads whose tool every running worker lacks.
@@ -58,5 +76,8 @@ void MeasureUncertainty(const Standings& standings, v1::Scale scale,
 // `begun` counts the upload's matches, rated or not. It needs no more once that
 // is `most`.
 Need NeedOf(const ActiveUpload& upload, int begun, int most);
+
+// Of those that it needs, the ones that are certain.
+int CountWantedMatches(const ActiveUpload& upload, int most);
 
 }  // namespace botarena::server

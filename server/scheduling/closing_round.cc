@@ -60,7 +60,9 @@ absl::Status BeginClosingRound(Sql& sql, const Ladder& ladder,
   ARENA_ASSIGN_OR_RETURN(const RoundState state,
                          ReadRoundState(sql, ladder.name));
   ARENA_ASSIGN_OR_RETURN(const auto builds, ReadPendingBuilds(sql));
-  if (!state.closed || state.closing_round ||
+  ARENA_ASSIGN_OR_RETURN(const int64_t reruns,
+                         CountFixtures(sql, state.round_id));
+  if (!state.closed || state.closing_round || reruns > 0 ||
       std::ranges::count(builds, ladder.name, &PendingBuild::ladder) > 0) {
     return absl::OkStatus();
   }
@@ -72,7 +74,7 @@ absl::Status BeginClosingRound(Sql& sql, const Ladder& ladder,
   const auto entrants = std::views::values(entries);
   const int seats = ladder.seats();
   const int count = static_cast<int>(entries.size());
-  const int passes = CountPasses(ladder.closing_matches, seats);
+  const int passes = CountPasses(ladder.terms->Get().closing_matches, seats);
   const int later = PassesByRating(count, seats, passes);
   const std::vector<Fixture> fixtures =
       DrawFixtures({entrants.begin(), entrants.end()}, seats,
@@ -135,23 +137,25 @@ std::string WhyBuildIsStuck(const Toolboxes& toolboxes, const Tools& tools,
   return absl::StrCat("the workers keep failing at it (", trouble, ")");
 }
 
-absl::StatusOr<std::string> WhyRoundIsStuck(
-    Sql& sql, const RoundState& state,
-    const std::vector<UploadedBot>& finalists, const Toolboxes& toolboxes) {
+namespace {
+
+absl::StatusOr<std::string> WhyRoundIsStuck(Sql& sql, const RoundWork& round,
+                                            const Toolboxes& toolboxes) {
+  const std::vector<UploadedBot>& finalists = round.finalists;
   if (toolboxes.empty()) return WhyNoWorker(toolboxes, {});
-  if (state.voids_in_a_row >= kFailuresToBeStuck) {
-    return absl::StrCat("its matches keep being void (", state.void_cause, ")");
+  if (round.voids_in_a_row >= kFailuresToBeStuck) {
+    return absl::StrCat("its matches keep being void (", round.void_cause, ")");
   }
   for (const auto& toolbox : toolboxes) {
-    const FixtureFilter filter = {state.round_id,
+    const FixtureFilter filter = {round.round_id,
                                   BarredBy(*toolbox, finalists)};
     if (filter.barred.empty()) return "";
     ARENA_ASSIGN_OR_RETURN(const auto playable, NextFixture(sql, filter));
     if (playable) return "";
   }
   ARENA_ASSIGN_OR_RETURN(const int64_t playing,
-                         CountLeasedFixtures(sql, state.round_id));
-  ARENA_ASSIGN_OR_RETURN(const auto next, NextFixture(sql, {state.round_id}));
+                         CountLeasedFixtures(sql, round.round_id));
+  ARENA_ASSIGN_OR_RETURN(const auto next, NextFixture(sql, {round.round_id}));
   if (playing > 0 || !next) return "";
   std::vector<std::string> needs;
   for (const UploadedBot& finalist : finalists) {
@@ -164,6 +168,15 @@ absl::StatusOr<std::string> WhyRoundIsStuck(
                     finalist.entrant.bot);
   }
   return absl::StrCat("no worker has ", absl::StrJoin(needs, " and "));
+}
+
+}  // namespace
+
+absl::Status ExamineRound(Sql& sql, const Toolboxes& toolboxes,
+                          RoundWork& round) {
+  ARENA_ASSIGN_OR_RETURN(round.finalists, ReadFinalists(sql, round.round_id));
+  ARENA_ASSIGN_OR_RETURN(round.stuck, WhyRoundIsStuck(sql, round, toolboxes));
+  return absl::OkStatus();
 }
 
 }  // namespace botarena::server

@@ -10,6 +10,7 @@
 #include "server/config/toolbox.h"
 #include "server/ladder/ladder.h"
 #include "server/ranking/standings.h"
+#include "server/scheduling/backlog.h"
 #include "server/store/fixtures.h"
 #include "server/store/uploads_in_play.h"
 
@@ -25,7 +26,8 @@ std::vector<Fixture> DrawFixtures(std::vector<int64_t> entrants, int seats,
 
 // Begins the round among one upload of each account, chosen by the `standings`
 // of the round before. Does nothing if it has begun, if the ladder is open, or
-// if one of its uploads has yet to be built or tried.
+// if one of its uploads has yet to be built or tried, or a match to be run
+// again.
 absl::Status BeginClosingRound(Sql& sql, const Ladder& ladder,
                                const Standings& standings, int64_t filler,
                                const std::function<int64_t()>& draw_seed);
@@ -45,9 +47,9 @@ std::set<int64_t> BarredBy(const Toolbox& toolbox,
 std::string WhyBuildIsStuck(const Toolboxes& toolboxes, const Tools& tools,
                             int failures, const std::string& trouble);
 
-// The same for a closing round that has fixtures left.
-absl::StatusOr<std::string> WhyRoundIsStuck(
-    Sql& sql, const RoundState& state,
-    const std::vector<UploadedBot>& finalists, const Toolboxes& toolboxes);
+// Fills in the finalists of a round that has fixtures left, and why it is
+// stuck.
+absl::Status ExamineRound(Sql& sql, const Toolboxes& toolboxes,
+                          RoundWork& round);
 
 }  // namespace botarena::server

@@ -18,27 +18,26 @@ std::string VersionOfHouse(const Ladder& ladder) {
 
 }  // namespace
 
-absl::Status House::Enrol() {
-  return store_.WriteAndWait([this](Sql& sql) {
-    for (const Ladder& ladder : config_.ladders) {
-      for (const BuiltinBot& bot : PlayersOf(*ladder.game).bots) {
-        Entrant& entrant =
-            entrants_[{&ladder, &bot}] = {.bot = kBuiltinPrefix + bot.name,
-                                          .version = VersionOfHouse(ladder),
-                                          .entry = v1::ENTRY_HOUSE};
-        ARENA_RETURN_IF_ERROR(
-            server::Enrol(sql, ladder.name, config_.limits, entrant));
-      }
-    }
-    return absl::OkStatus();
-  });
+absl::Status House::Enrol(Sql& sql, const Ladder& ladder) {
+  for (const BuiltinBot& bot : PlayersOf(*ladder.game).bots) {
+    Entrant entrant = {.bot = kBuiltinPrefix + bot.name,
+                       .version = VersionOfHouse(ladder),
+                       .entry = v1::ENTRY_HOUSE};
+    ARENA_RETURN_IF_ERROR(
+        server::Enrol(sql, ladder.name, config_.limits, entrant));
+    entrants_.Update([&](auto& entrants) {
+      entrants[{&ladder, &bot}] = entrant;
+    });
+  }
+  return absl::OkStatus();
 }
 
 void House::PlayBaselines() {
   const auto play_all = [this] {
     // One match each at a time, so that no ladder waits for a slower one.
     for (int wanted = 1; wanted <= config_.house_matches; ++wanted) {
-      for (const Ladder& ladder : config_.ladders) {
+      for (const Ladder* listed : config_.ladders->current()) {
+        const Ladder& ladder = *listed;
         if (ladder.fixed_level || ladder.IsClosed()) continue;
         for (const BuiltinBot& bot : PlayersOf(*ladder.game).bots) {
           if (stop_.stop_requested()) return absl::OkStatus();
@@ -54,16 +53,24 @@ void House::PlayBaselines() {
 }
 
 HouseBot House::Find(const Ladder& ladder, const BuiltinBot& bot) const {
-  return {&bot, entrants_.at({&ladder, &bot})};
+  return {&bot, entrants_.Read([&](const auto& entrants) {
+            return entrants.at({&ladder, &bot});
+          })};
 }
 
 HouseBot House::FillerFor(const Ladder& ladder) const {
   return Find(ladder, *PlayersOf(*ladder.game).filler());
 }
 
+int64_t House::VersionOfFiller(const Ladder& ladder) const {
+  return ladder.seats() > 1 && ladder.HasFiller()
+             ? FillerFor(ladder).entrant.version_id
+             : 0;
+}
+
 absl::Status House::PlayBaselineIfLacking(const Ladder& ladder,
                                           const BuiltinBot& bot, int wanted) {
-  const Entrant& entrant = entrants_.at({&ladder, &bot});
+  const Entrant entrant = Find(ladder, bot).entrant;
   const RoundState state = ladder.state->Get();
   if (state.closed) return absl::OkStatus();
   ARENA_ASSIGN_OR_RETURN(

@@ -6,6 +6,7 @@
 
 #include "sdk/base/status.h"
 #include "server/scheduling/closing_round.h"
+#include "server/scheduling/tournaments.h"
 #include "server/store/leases.h"
 #include "server/store/rounds.h"
 #include "server/support/calendar.h"
@@ -32,6 +33,9 @@ absl::StatusOr<std::optional<WorkQueue::LeasedFixture>> LeaseWithPlayers(
     bool has_entrant = false;
     for (const int64_t id : fixture->version_ids) {
       ARENA_ASSIGN_OR_RETURN(UploadedBot bot, ReadUploadedBot(sql, id));
+      // In an event nobody plays in a withdrawn bot's name.
+      if (fixture->slot && std::exchange(bot.withdrawn, false))
+        leased.fixture.forfeited_ids.push_back(id);
       has_entrant |= bot.recipe && !bot.withdrawn;
       leased.bots.push_back(std::move(bot));
     }
@@ -57,7 +61,7 @@ WorkQueue::~WorkQueue() {
   thread_.request_stop();
   thread_.join();
   LogIfFailed("giving up leases", store_.WriteAndWait([this](Sql& sql) {
-    ARENA_RETURN_IF_ERROR(RenewLeases(sql, server_id_, 0, 0, {}));
+    ARENA_RETURN_IF_ERROR(RenewLeases(sql, server_id_, 0, {}, {}));
     return ExpireLeases(sql, 0).status();
   }));
   // Queued changes call back into this object, and a failed lease may have
@@ -71,8 +75,9 @@ void WorkQueue::Wake() {
   woken_.notify_one();
 }
 
-void WorkQueue::SetWorkers(int cores, Toolboxes toolboxes) {
-  workers_.Set({cores, std::move(toolboxes)});
+void WorkQueue::SetWorkers(std::vector<std::string> cores,
+                           Toolboxes toolboxes) {
+  workers_.Set({std::move(cores), std::move(toolboxes)});
   Wake();
 }
 
@@ -173,16 +178,15 @@ absl::Status WorkQueue::Poll() {
     ARENA_RETURN_IF_ERROR(scorekeeper_.RetryFailedPars());
   }
   ARENA_ASSIGN_OR_RETURN(const Toolboxes toolboxes, ReadToolboxes(store_));
-  const std::vector<Ladder>& ladders = config_.ladders;
+  const Ladders::List ladders = config_.ladders->current();
   const auto backlog = std::make_shared<Backlog>();
   ARENA_ASSIGN_OR_RETURN(backlog->builds, ReadPendingBuilds(store_));
   std::erase_if(backlog->builds, [&ladders](const PendingBuild& build) {
     return std::ranges::count(ladders, build.ladder, &Ladder::name) == 0;
   });
-  for (const Ladder& ladder : ladders) {
-    ARENA_ASSIGN_OR_RETURN(backlog->ladders.emplace_back(),
-                           ReadLadderWork(ladder, backlog->builds, toolboxes));
-  }
+  for (const Ladder* ladder : ladders)
+    ARENA_RETURN_IF_ERROR(AddLadderWork(*ladder, toolboxes, *backlog));
+  ARENA_RETURN_IF_ERROR(AddEventWork(toolboxes, *backlog));
   backlog_.Set(backlog);
   return absl::OkStatus();
 }
@@ -214,54 +218,106 @@ absl::Status WorkQueue::KeepLeases() {
   return scorekeeper_.ComputeMissingPars(/*round_id=*/std::nullopt);
 }
 
-absl::StatusOr<LadderWork> WorkQueue::ReadLadderWork(
-    const Ladder& ladder, const std::vector<PendingBuild>& builds,
-    const Toolboxes& toolboxes) {
+absl::Status WorkQueue::AddLadderWork(const Ladder& ladder,
+                                      const Toolboxes& toolboxes,
+                                      Backlog& backlog) {
+  LadderWork& ladder_work = backlog.ladders.emplace_back(&ladder);
   const RoundState before = ladder.state->Get();
   ARENA_ASSIGN_OR_RETURN(RoundState state, ReadRoundState(store_, ladder.name));
-  if (std::ranges::count(ladder.admits, v1::ENTRY_UPLOAD) > 0)
+  if (state.round_id != before.round_id && !state.closing_round) {
+    // Until the reload that began it arrives here, this ladder has other rules.
+    ARENA_ASSIGN_OR_RETURN(const Round round,
+                           ReadRound(store_, state.round_id));
+    if (round.definition != ladder.Definition()) return absl::OkStatus();
+  }
+  if (ladder.Admits(v1::ENTRY_UPLOAD))
     state.languages = InstalledLanguages(config_.languages, toolboxes);
   // Nothing else tells of other servers' results.
-  if (store_.is_shared() && ladder.scale() == v1::SCALE_ELO) {
+  if (store_.is_shared() && ladder.scale() == v1::SCALE_ELO)
     ratings_.Refresh(state.round_id);
-  }
-  LadderWork ladder_work = {.ladder = &ladder,
-                            .voids_in_a_row = state.voids_in_a_row};
+  RoundWork round = {.ladder = &ladder,
+                     .round_id = state.round_id,
+                     .name = state.closing_round ? "the closing round"
+                                                 : "matches that are run again",
+                     .voids_in_a_row = state.voids_in_a_row,
+                     .void_cause = state.void_cause};
   if (state.closing_round) {
-    v1::ClosingRound& round = *state.closing_round;
-    ARENA_RETURN_IF_ERROR(FollowClosingRound(state.round_id, round));
-    ladder_work.has_fixtures = round.played() < round.planned();
+    ARENA_RETURN_IF_ERROR(
+        FollowClosingRound(state.round_id, *state.closing_round));
+    round.left = state.closing_round->planned() - state.closing_round->played();
     if (state.awaits_draw) ARENA_RETURN_IF_ERROR(DrawNextPass(state.round_id));
-  } else if (state.closed) {
-    ARENA_RETURN_IF_ERROR(Close(ladder, builds, toolboxes, state));
-  } else if (ladder.closes && UnixMillis() >= *ladder.closes) {
-    Wake();
-    ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
-      return CloseRound(sql, state.round_id, *ladder.closes, ClosedBy::kTime);
-    }));
   } else {
-    ARENA_ASSIGN_OR_RETURN(
-        ladder_work.uploads,
-        ReadActiveUploads(store_, ratings_, ladder, toolboxes));
+    ARENA_ASSIGN_OR_RETURN(round.left, CountFixtures(store_, state.round_id));
+    if (state.closed) {
+      if (round.left == 0)
+        ARENA_RETURN_IF_ERROR(Close(ladder, backlog.builds, toolboxes, state));
+    } else if (!before.closed && before.extensions == state.extensions &&
+               ladder.IsClosed()) {
+      Wake();
+      ARENA_RETURN_IF_ERROR(store_.WriteAndWait(
+          [&](Sql& sql) { return FollowDeadline(sql, ladder); }));
+    } else {
+      ARENA_ASSIGN_OR_RETURN(
+          ladder_work.uploads,
+          ReadActiveUploads(store_, ratings_, ladder, toolboxes));
+    }
   }
-  if (ladder_work.has_fixtures) {
-    ARENA_ASSIGN_OR_RETURN(ladder_work.finalists,
-                           ReadFinalists(store_, state.round_id));
-    ARENA_ASSIGN_OR_RETURN(
-        state.stuck,
-        WhyRoundIsStuck(store_, state, ladder_work.finalists, toolboxes));
+  for (const ActiveUpload& upload : ladder_work.uploads)
+    ladder_work.matches_wanted +=
+        CountWantedMatches(upload, config_.most_upload_matches);
+  if (round.left > 0) {
+    ARENA_RETURN_IF_ERROR(ExamineRound(store_, toolboxes, round));
+    if (state.closed) state.stuck = round.stuck;
+    backlog.rounds.push_back(std::move(round));
   }
   if (!state.stuck.empty()) {
     if (state.closing_round) state.closing_round->clear_expected_end();
-    if (before.stuck.empty()) {
+    if (before.stuck.empty())
       Log(Severity::kWarning, ladder.name, " is stuck: ", state.stuck);
+  }
+  state.generation = before.generation;
+  ladder.state->Update([&state](RoundState& now) {
+    if (now.generation == state.generation) now = std::move(state);
+  });
+  return absl::OkStatus();
+}
+
+absl::Status WorkQueue::AddEventWork(const Toolboxes& toolboxes,
+                                     Backlog& backlog) {
+  ARENA_ASSIGN_OR_RETURN(const std::vector<Event> events,
+                         ReadRunningEvents(store_));
+  for (const Event& event : events) {
+    const absl::StatusOr<const Ladder*> ladder =
+        config_.ladders->Find(event.ladder);
+    if (!ladder.ok()) continue;
+    ARENA_ASSIGN_OR_RETURN(RoundWork round,
+                           ReadEventWork(store_, event, toolboxes));
+    round.ladder = *ladder;
+    if (round.left > 0) {
+      backlog.rounds.push_back(std::move(round));
+    } else {
+      ARENA_RETURN_IF_ERROR(Advance(**ladder, event));
     }
   }
-  // The organiser may have closed it since it was read.
-  if (state.closed || ladder.state->Get().closed == before.closed) {
-    ladder.state->Set(state);
+  return absl::OkStatus();
+}
+
+absl::Status WorkQueue::Advance(const Ladder& ladder, const Event& event) {
+  std::vector<Fixture> fixtures;
+  if (event.is_tournament()) {
+    ARENA_ASSIGN_OR_RETURN(
+        const Tournament tournament,
+        Tournament::Read(store_, event, Audience::kOrganiser));
+    fixtures = tournament.DueFixtures(house_.VersionOfFiller(ladder));
   }
-  return ladder_work;
+  Wake();
+  return store_.WriteAndWait([&](Sql& sql) {
+    ARENA_ASSIGN_OR_RETURN(const Round now, ReadRound(sql, event.round_id));
+    if (now.revision != event.revision) return absl::OkStatus();
+    ARENA_RETURN_IF_ERROR(AddFixtures(sql, now.id, fixtures));
+    ARENA_RETURN_IF_ERROR(FreezeIfCounted(sql, now.id));
+    return ReviseRound(sql, now.id);
+  });
 }
 
 absl::Status WorkQueue::Close(const Ladder& ladder,
@@ -285,9 +341,7 @@ absl::Status WorkQueue::Close(const Ladder& ladder,
 
   ARENA_ASSIGN_OR_RETURN(const Round round, ReadRound(store_, state.round_id));
   ARENA_ASSIGN_OR_RETURN(const auto standings, ratings_.Exact(round));
-  const int64_t filler = ladder.seats() > 1 && ladder.HasFiller()
-                             ? house_.FillerFor(ladder).entrant.version_id
-                             : 0;
+  const int64_t filler = house_.VersionOfFiller(ladder);
   Wake();
   return store_.WriteAndWait([&](Sql& sql) {
     return BeginClosingRound(sql, ladder, *standings, filler,
@@ -305,7 +359,10 @@ absl::Status WorkQueue::DrawNextPass(int64_t round_id) {
 
 absl::Status WorkQueue::FollowClosingRound(int64_t round_id,
                                            v1::ClosingRound& round) {
-  if (round.frozen()) return absl::OkStatus();
+  if (round.frozen()) {
+    paces_.erase(round_id);
+    return absl::OkStatus();
+  }
   ARENA_RETURN_IF_ERROR(scorekeeper_.ComputeMissingPars(round_id));
   const int left = round.planned() - round.played();
   if (left == 0) {

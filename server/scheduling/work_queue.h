@@ -14,14 +14,15 @@
 
 #include "server/scheduling/backlog.h"
 #include "server/scheduling/house.h"
+#include "server/store/events.h"
 #include "server/store/fixtures.h"
 #include "server/support/secrets.h"
 
 namespace botarena::server {
 
 // On a thread of its own it reads the backlog, keeps this server's leases, and
-// takes closed ladders through their closing rounds. Thread-safe, and no method
-// waits for the database.
+// takes closing rounds and tournaments on to their ends. Thread-safe, and no
+// method waits for the database.
 class WorkQueue {
  public:
   struct LeasedFixture {
@@ -44,7 +45,8 @@ class WorkQueue {
   // Has the backlog read again soon.
   void Wake();
   // Tells authors and other servers, through the database, what can be built.
-  void SetWorkers(int cores, Toolboxes toolboxes);
+  // `cores` has the name of each one's worker.
+  void SetWorkers(std::vector<std::string> cores, Toolboxes toolboxes);
 
   // Names this server's lease, for the calls below.
   BuildLease LeaseOn(const std::string& submission_id) const {
@@ -71,16 +73,18 @@ class WorkQueue {
   struct Workers {
     bool operator==(const Workers&) const = default;
 
-    int cores = 0;
+    std::vector<std::string> cores;
     Toolboxes toolboxes;
   };
 
   void Run(const std::stop_token& stop);
   absl::Status Poll();
   absl::Status KeepLeases();
-  absl::StatusOr<LadderWork> ReadLadderWork(
-      const Ladder& ladder, const std::vector<PendingBuild>& builds,
-      const Toolboxes& toolboxes);
+  absl::Status AddLadderWork(const Ladder& ladder, const Toolboxes& toolboxes,
+                             Backlog& backlog);
+  absl::Status AddEventWork(const Toolboxes& toolboxes, Backlog& backlog);
+  // For an event with no fixture left: draws its next ones, or ends it.
+  absl::Status Advance(const Ladder& ladder, const Event& event);
   // Begins a closed ladder's closing round, or says what keeps it from that.
   absl::Status Close(const Ladder& ladder,
                      const std::vector<PendingBuild>& builds,

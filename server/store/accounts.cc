@@ -7,8 +7,10 @@
 #include "sdk/base/digest.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
+#include "sdk/base/unicode/labels.h"
 #include "server/store/referee_voids.h"
 #include "server/support/calendar.h"
+#include "server/support/secrets.h"
 
 namespace botarena::server {
 namespace {
@@ -115,10 +117,12 @@ absl::StatusOr<std::vector<StoredAccount>> ReadAccounts(Sql& sql,
                                                         int64_t after_id,
                                                         int64_t limit) {
   return sql.SelectInto(
-      "SELECT id, label, COUNT(hash) FROM accounts LEFT JOIN tokens "
-      "ON account_id = id WHERE id > ?1 GROUP BY id ORDER BY id LIMIT ?2",
+      "SELECT id, label, COUNT(hash), roster_entry FROM accounts LEFT JOIN "
+      "tokens "
+      "ON account_id = id WHERE id > ?1 AND deleted = 0 GROUP BY id ORDER BY "
+      "id LIMIT ?2",
       {after_id, limit}, &StoredAccount::id, &StoredAccount::label,
-      &StoredAccount::tokens);
+      &StoredAccount::tokens, &StoredAccount::roster_entry);
 }
 
 absl::StatusOr<int> DeleteTokens(Sql& sql, int64_t account_id) {
@@ -127,6 +131,71 @@ absl::StatusOr<int> DeleteTokens(Sql& sql, int64_t account_id) {
       sql.Query("DELETE FROM tokens WHERE account_id = ?1 RETURNING hash",
                 {account_id}));
   return static_cast<int>(deleted.size());
+}
+
+absl::StatusOr<std::string> ReadLabel(Sql& sql, int64_t account_id) {
+  ARENA_ASSIGN_OR_RETURN(
+      const auto label,
+      sql.SelectValue<std::string>("SELECT label FROM accounts WHERE id = ?1",
+                                   {account_id}));
+  return label.value_or("");
+}
+
+absl::Status SetLabel(Sql& sql, int64_t account_id, const std::string& label) {
+  return sql.Run("UPDATE accounts SET label = ?2 WHERE id = ?1",
+                 {account_id, label});
+}
+
+absl::Status SetRosterEntry(Sql& sql, const std::string& label,
+                            const v1::RosterEntry& entry) {
+  return sql.Run("UPDATE accounts SET roster_entry = ?2 WHERE label = ?1",
+                 {label, Blob{entry.SerializeAsString()}});
+}
+
+absl::StatusOr<std::vector<std::tuple<std::string, std::string>>>
+ReadNamesInPlay(Sql& sql, int64_t account_id) {
+  return sql.Select<std::string, std::string>(
+      "SELECT DISTINCT ladder, bot FROM versions WHERE account_id = ?1 ORDER "
+      "BY ladder, bot",
+      {account_id});
+}
+
+absl::Status EraseAccount(Sql& sql, int64_t account_id) {
+  for (const char* table : {"tokens", "logs", "picks", "extensions"})
+    ARENA_RETURN_IF_ERROR(
+        sql.Run(absl::StrCat("DELETE FROM ", table, " WHERE account_id = ?1"),
+                {account_id}));
+  ARENA_RETURN_IF_ERROR(sql.Run(
+      "UPDATE submission_files SET source = ?2, build_log = NULL, artifact = "
+      "NULL WHERE id IN "
+      "(SELECT version FROM versions WHERE account_id = ?1 AND entry = ?3)",
+      {account_id, Blob(), v1::ENTRY_UPLOAD}));
+  ARENA_RETURN_IF_ERROR(sql.Run(
+      "UPDATE submissions SET state = ?2, server_id = NULL, trouble = 'its "
+      "account was deleted' "
+      "WHERE version_id IN (SELECT id FROM versions WHERE account_id = ?1)",
+      {account_id, v1::Submission::STATE_FAILED}));
+  return sql.Run(
+      "UPDATE accounts SET label = ?2, roster_entry = NULL, deleted = 1 WHERE "
+      "id = ?1",
+      {account_id, "deleted-" + NewId()});
+}
+
+absl::Status CheckInvited(Sql& sql, const Ladder& ladder, int64_t account_id) {
+  const std::vector<std::string> invited = ladder.terms->Get().accounts;
+  if (invited.empty()) return absl::OkStatus();
+  ARENA_ASSIGN_OR_RETURN(const std::string label, ReadLabel(sql, account_id));
+  if (std::ranges::count(invited, FoldLabel(label), FoldLabel) > 0)
+    return absl::OkStatus();
+  return absl::PermissionDeniedError(
+      absl::StrCat("the ladder ", ladder.name,
+                   " is only for the accounts that the organiser has named"));
+}
+
+absl::Status CheckMayEnter(Sql& sql, const Ladder& ladder, int64_t account_id,
+                           v1::Entry entry) {
+  ARENA_RETURN_IF_ERROR(ladder.CheckAdmits(entry, account_id));
+  return CheckInvited(sql, ladder, account_id);
 }
 
 absl::StatusOr<std::string> LabelOfOwner(Sql& sql, const std::string& ladder,

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "botarena/v1/admin.pb.h"
 #include "botarena/v1/queries.pb.h"
 #include "server/config/config.h"
 #include "server/store/sql.h"
@@ -31,15 +32,33 @@ struct StoredAccount {
   int64_t id = kNoAccount;
   std::string label;
   int tokens = 0;
+  std::optional<v1::RosterEntry> roster_entry;
 };
 
-// In order of their ids.
+// In order of their ids, without the deleted ones.
 absl::StatusOr<std::vector<StoredAccount>> ReadAccounts(
     Sql& sql, int64_t after_id = 0,
     int64_t limit = std::numeric_limits<int64_t>::max());
 
 // Returns how many the account had.
 absl::StatusOr<int> DeleteTokens(Sql& sql, int64_t account_id);
+
+absl::StatusOr<std::string> ReadLabel(Sql& sql, int64_t account_id);
+absl::Status SetLabel(Sql& sql, int64_t account_id, const std::string& label);
+absl::Status SetRosterEntry(Sql& sql, const std::string& label,
+                            const v1::RosterEntry& entry);
+
+// The ladders that the account has entered, each with each of its names there.
+absl::StatusOr<std::vector<std::tuple<std::string, std::string>>>
+ReadNamesInPlay(Sql& sql, int64_t account_id);
+// Leaves nothing of the account but its bots' names and results.
+absl::Status EraseAccount(Sql& sql, int64_t account_id);
+
+// Refuses an account that the ladder does not name, if it names any.
+absl::Status CheckInvited(Sql& sql, const Ladder& ladder, int64_t account_id);
+// The same, and as Ladder::CheckAdmits.
+absl::Status CheckMayEnter(Sql& sql, const Ladder& ladder, int64_t account_id,
+                           v1::Entry entry);
 
 // NotFound unless `bot` has entered `ladder`.
 absl::StatusOr<std::string> LabelOfOwner(Sql& sql, const std::string& ladder,

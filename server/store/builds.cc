@@ -244,12 +244,40 @@ absl::Status Restore(Sql& sql, const std::string& submission_id) {
   return has_files > 0 ? Activate(sql, submission_id) : absl::OkStatus();
 }
 
+absl::StatusOr<bool> GetReadyToPlay(Sql& sql, int64_t version_id) {
+  ARENA_ASSIGN_OR_RETURN(
+      const auto rows,
+      sql.Select<Submission::State, bool>(
+          "SELECT state, artifact IS NOT NULL FROM submissions JOIN "
+          "submission_files USING (id) WHERE version_id = ?1",
+          {version_id}));
+  if (rows.empty() || std::get<0>(rows[0]) == Submission::STATE_FAILED)
+    return absl::FailedPreconditionError(
+        "an upload that has failed cannot play");
+  const auto [state, has_files] = rows[0];
+  if (state != Submission::STATE_REPLACED)
+    return state == Submission::STATE_ACTIVE;
+  ARENA_RETURN_IF_ERROR(
+      has_files
+          ? sql.Run(
+                "UPDATE submissions SET replaced = ?2 WHERE version_id = ?1",
+                {version_id, UnixMillis()})
+          : sql.Run("UPDATE submissions SET state = ?2, built = 0, attempts = "
+                    "0, failed_trials = 0, strikes = 0 WHERE version_id = ?1",
+                    {version_id, Submission::STATE_QUEUED}));
+  return has_files;
+}
+
 absl::StatusOr<bool> DropReplacedBuild(Sql& sql, int64_t time) {
   ARENA_ASSIGN_OR_RETURN(
       const auto replaced,
       sql.SelectValue<std::string>(
           "UPDATE submissions SET replaced = NULL WHERE id = (SELECT id "
-          "FROM submissions WHERE state + 0 = ?1 AND replaced < ?2 LIMIT 1) "
+          "FROM submissions WHERE state + 0 = ?1 AND replaced < ?2 AND NOT "
+          "EXISTS ("
+          "SELECT 1 FROM finalists f JOIN rounds r ON r.id = f.round_id "
+          "WHERE f.version_id = submissions.version_id AND (r.number > 0 OR "
+          "r.frozen IS NULL)) LIMIT 1) "
           "RETURNING id",
           {Submission::STATE_REPLACED, time}));
   if (!replaced) return false;

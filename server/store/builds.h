@@ -69,7 +69,12 @@ absl::Status ReturnBuild(Sql& sql, const BuildLease& lease,
 // files have been dropped, it is built and tried first.
 absl::Status Restore(Sql& sql, const std::string& submission_id);
 
-// Drops the built files of one upload that was replaced before `time`. Returns
+// Keeps a replaced upload's built files for a while, or has them built again.
+// Returns whether the upload can play now.
+absl::StatusOr<bool> GetReadyToPlay(Sql& sql, int64_t version_id);
+
+// Drops the built files of one upload that was replaced before `time`, unless a
+// closing round or a running event has it. Returns
 // whether there was any.
 absl::StatusOr<bool> DropReplacedBuild(Sql& sql, int64_t time);
 

@@ -120,9 +120,9 @@ absl::Status CopyTable(Side& from, Side& to, const std::string& table,
   const std::string after =
       absl::StrCat(" WHERE (", key, ") > ", Placeholders(key_size, key_size));
   // An upload and its build may take many megabytes.
-  const std::string order =
-      absl::StrCat(" ORDER BY ", key, " LIMIT ",
-                   table == "submission_files" ? 1 : kRowsPerRead);
+  const std::string order = absl::StrCat(
+      " ORDER BY ", key, " LIMIT ",
+      table == "submission_files" || table == "reloads" ? 1 : kRowsPerRead);
 
   Inserter inserter(to, table);
   std::vector<Value> last_key;

@@ -29,17 +29,20 @@ struct FixtureRow {
   std::string forfeited_ids;
   bool is_classic = false;
   int64_t voids = 0;
+  std::optional<int64_t> slot;
+  std::string random_seeds;
 };
 
 absl::StatusOr<std::vector<FixtureRow>> ReadFreeFixtures(
     Sql& sql, const char* conditions, const std::vector<Value>& arguments) {
   return sql.SelectInto(
       absl::StrCat("SELECT id, seed, version_ids, forfeited_ids, classic, "
-                   "voids FROM fixtures "
+                   "voids, slot, random_seeds FROM fixtures "
                    "WHERE round_id = ?1 AND server_id IS NULL AND ",
                    conditions),
       arguments, &FixtureRow::id, &FixtureRow::seed, &FixtureRow::version_ids,
-      &FixtureRow::forfeited_ids, &FixtureRow::is_classic, &FixtureRow::voids);
+      &FixtureRow::forfeited_ids, &FixtureRow::is_classic, &FixtureRow::voids,
+      &FixtureRow::slot, &FixtureRow::random_seeds);
 }
 
 // The first of `rows` that `filter` lets through.
@@ -47,9 +50,11 @@ absl::StatusOr<std::optional<Fixture>> FirstAllowed(
     const std::vector<FixtureRow>& rows, const FixtureFilter& filter) {
   for (const FixtureRow& row : rows) {
     Fixture fixture = {.seed = row.seed,
+                       .slot = row.slot,
+                       .is_classic = row.is_classic,
                        .id = row.id,
-                       .round_id = filter.round_id,
-                       .is_classic = row.is_classic};
+                       .round_id = filter.round_id};
+    ARENA_ASSIGN_OR_RETURN(fixture.random_seeds, ToIds(row.random_seeds));
     ARENA_ASSIGN_OR_RETURN(fixture.version_ids, ToIds(row.version_ids));
     ARENA_ASSIGN_OR_RETURN(fixture.forfeited_ids, ToIds(row.forfeited_ids));
     if (std::ranges::none_of(fixture.version_ids, [&filter](int64_t id) {
@@ -95,13 +100,18 @@ absl::Status AddFixtures(Sql& sql, int64_t round_id,
     const size_t end = next + (fixtures.size() - next >= kBatch ? kBatch : 1);
     std::vector<Value> values;
     for (; next < end; ++next) {
-      values.emplace_back(round_id);
-      values.emplace_back(fixtures[next].seed);
-      values.emplace_back(absl::StrJoin(fixtures[next].version_ids, " "));
+      const Fixture& fixture = fixtures[next];
+      values.insert(
+          values.end(),
+          {round_id, fixture.seed, absl::StrJoin(fixture.version_ids, " "),
+           fixture.slot ? Value(*fixture.slot) : Value(),
+           absl::StrJoin(fixture.random_seeds, " "),
+           int64_t{fixture.is_classic}});
     }
     ARENA_RETURN_IF_ERROR(
-        sql.Run("INSERT INTO fixtures (round_id, seed, version_ids) VALUES " +
-                    Placeholders(values.size(), 3),
+        sql.Run("INSERT INTO fixtures (round_id, seed, version_ids, slot, "
+                "random_seeds, classic) VALUES " +
+                    Placeholders(values.size(), 6),
                 values));
   }
   return absl::OkStatus();

@@ -1,4 +1,5 @@
-// The matches of a closing round that are still to be played.
+// The planned matches of closing rounds, events and disputes, until they are
+// played.
 #pragma once
 
 #include <cstdint>
@@ -16,14 +17,19 @@ struct Fixture {
   int64_t seed = 0;
   // In seat order.
   std::vector<int64_t> version_ids;
+  // Its place in its event. Without one it is ranked.
+  std::optional<int64_t> slot;
+  // In seat order, if it repeats a match.
+  std::vector<int64_t> random_seeds;
+  // Its level is not from the secure generator, as in release 0.1.0.
+  bool is_classic = false;
 
   // The rest is set once it is stored.
   int64_t id = 0;
   int64_t round_id = 0;
   // The versions that have made it void, and lose it without playing.
   std::vector<int64_t> forfeited_ids;
-  // Release 0.1.0 drew it, so its level is not from the secure generator.
-  bool is_classic = false;
+
   // Set while it is leased.
   std::string server_id;
 };

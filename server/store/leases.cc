@@ -9,16 +9,28 @@
 namespace botarena::server {
 
 absl::Status RenewLeases(Sql& sql, const std::string& server_id,
-                         int64_t expires, int cores,
+                         int64_t expires, const std::vector<std::string>& cores,
                          const Toolboxes& toolboxes) {
   const auto write = [](std::string* out, const auto& toolbox) {
     *out += absl::StrJoin(toolbox->paths(), " ");
   };
   return sql.Run(
-      "INSERT INTO servers (id, expires, cores, toolboxes) "
-      "VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) "
-      "DO UPDATE SET expires = ?2, cores = ?3, toolboxes = ?4",
-      {server_id, expires, cores, absl::StrJoin(toolboxes, "\n", write)});
+      "INSERT INTO servers (id, expires, cores, toolboxes, workers) "
+      "VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) "
+      "DO UPDATE SET expires = ?2, cores = ?3, toolboxes = ?4, workers = ?5",
+      {server_id, expires, std::ssize(cores),
+       absl::StrJoin(toolboxes, "\n", write), absl::StrJoin(cores, "\n")});
+}
+
+absl::StatusOr<std::vector<std::vector<std::string>>> ReadCores(Sql& sql) {
+  ARENA_ASSIGN_OR_RETURN(
+      const auto rows,
+      sql.SelectColumn<std::string>(
+          "SELECT workers FROM servers WHERE expires > ?1", {UnixMillis()}));
+  std::vector<std::vector<std::string>> servers;
+  for (const std::string& row : rows)
+    servers.push_back(absl::StrSplit(row, '\n', absl::SkipEmpty()));
+  return servers;
 }
 
 absl::StatusOr<Toolboxes> ReadToolboxes(Sql& sql) {

@@ -11,8 +11,11 @@
 namespace botarena::server {
 
 absl::Status RenewLeases(Sql& sql, const std::string& server_id,
-                         int64_t expires, int cores,
+                         int64_t expires, const std::vector<std::string>& cores,
                          const Toolboxes& toolboxes);
+
+// For each running server, the name of the worker of each of its cores.
+absl::StatusOr<std::vector<std::vector<std::string>>> ReadCores(Sql& sql);
 
 // Those of the workers of all running servers.
 absl::StatusOr<Toolboxes> ReadToolboxes(Sql& sql);

@@ -1,5 +1,6 @@
 #include "server/store/matches.h"
 
+#include <algorithm>
 #include <map>
 
 #include "absl/strings/ascii.h"
@@ -65,6 +66,16 @@ void HideLevel(v1::Match& summary) {
   for (v1::SeatResult& seat : *summary.mutable_seats()) seat.clear_details();
 }
 
+void MakeVoid(v1::SeatResult& seat, const std::string& reason) {
+  seat.set_outcome(v1::OUTCOME_VOID);
+  seat.set_reason(reason);
+  seat.clear_score();
+  seat.clear_exact_score();
+  seat.clear_rank();
+  seat.clear_tie_break();
+  seat.clear_details();
+}
+
 absl::Status AddMatch(Sql& sql, const NewMatch& match) {
   const v1::Match& summary = match.summary;
   if (match.fixture && !IsVoid(summary)) {
@@ -76,18 +87,25 @@ absl::Status AddMatch(Sql& sql, const NewMatch& match) {
   const bool ranked = match.round_id != 0;
   ARENA_ASSIGN_OR_RETURN(
       const int64_t serial,
-      sql.Number("INSERT INTO matches (id, ladder, round_id, level_key, "
-                 "owner_id, awaits_par, summary, worker, fixture_seed) "
-                 "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) RETURNING serial",
-                 {summary.id(), summary.ladder(),
-                  ranked ? Value(match.round_id) : Value(), match.level_key,
-                  AccountValue(match.entrants[0].account_id),
-                  int64_t{match.awaits_par}, Blob{summary.SerializeAsString()},
-                  match.worker.empty() ? Value() : Value(match.worker),
-                  match.fixture ? Value(match.fixture->seed) : Value()}));
+      sql.Number(
+          "INSERT INTO matches (id, ladder, round_id, level_key, "
+          "owner_id, awaits_par, summary, worker, fixture_seed) "
+          "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) RETURNING serial",
+          {summary.id(), summary.ladder(),
+           ranked ? Value(match.round_id) : Value(), match.level_key,
+           AccountValue(match.entrants[0].account_id),
+           int64_t{match.awaits_par}, Blob{summary.SerializeAsString()},
+           match.worker.empty() ? Value() : Value(match.worker),
+           match.fixture && ranked ? Value(match.fixture->seed) : Value()}));
   ARENA_RETURN_IF_ERROR(sql.Run("INSERT INTO records VALUES (?1, ?2, NULL)",
                                 {serial, Blob{match.record}}));
   ARENA_RETURN_IF_ERROR(AddLogs(sql, serial, match));
+  if (match.fixture && match.fixture->slot && !IsVoid(summary)) {
+    ARENA_RETURN_IF_ERROR(
+        sql.Run("INSERT INTO event_matches VALUES (?1, ?2, ?3, 0)",
+                {match.fixture->round_id, *match.fixture->slot, serial}));
+    return ReviseRound(sql, match.fixture->round_id);
+  }
   if (!ranked) return absl::OkStatus();
 
   std::vector<int64_t> version_ids;
@@ -201,15 +219,36 @@ absl::StatusOr<std::optional<Level>> FindLevelOfRound(Sql& sql,
 }
 
 absl::StatusOr<v1::Logs> ReadLogs(Sql& sql, const StoredMatch& match,
-                                  int64_t account_id) {
+                                  std::optional<int64_t> account_id) {
   ARENA_ASSIGN_OR_RETURN(
       const auto rows,
       sql.SelectColumn<std::optional<v1::Logs>>(
-          "SELECT entries FROM records r LEFT JOIN logs l "
-          "ON l.serial = r.serial AND account_id = ?2 WHERE r.serial = ?1",
-          {match.serial, account_id}));
+          "SELECT entries FROM records r LEFT JOIN logs l ON l.serial = "
+          "r.serial "
+          "AND account_id BETWEEN ?2 AND ?3 WHERE r.serial = ?1",
+          {match.serial, account_id.value_or(0),
+           account_id.value_or(INT64_MAX)}));
   if (rows.empty()) return Pruned(match);
-  return rows[0].value_or(v1::Logs());
+  v1::Logs logs;
+  for (const auto& row : rows) logs.MergeFrom(row.value_or(v1::Logs()));
+  auto& entries = *logs.mutable_entries();
+  std::stable_sort(
+      entries.pointer_begin(), entries.pointer_end(),
+      [](const auto* a, const auto* b) { return a->seat() < b->seat(); });
+  return logs;
+}
+
+absl::StatusOr<std::optional<v1::Par>> ReadParOfSiblings(
+    Sql& sql, const StoredMatch& match) {
+  ARENA_ASSIGN_OR_RETURN(const auto siblings,
+                         sql.SelectColumn<v1::Match>(
+                             "SELECT m.summary FROM matches own JOIN matches m "
+                             "ON m.ladder = own.ladder "
+                             "AND m.round_id = own.round_id AND m.fixture_seed "
+                             "= own.fixture_seed WHERE own.serial = ?1",
+                             {match.serial}));
+  const auto found = std::ranges::find_if(siblings, &v1::Match::has_par);
+  return found == siblings.end() ? std::nullopt : std::optional(found->par());
 }
 
 absl::StatusOr<int64_t> LastSerial(Sql& sql) {

@@ -57,6 +57,8 @@ struct StoredMatch {
 // Leaves out what would tell of the level.
 void HideLevel(v1::Match& summary);
 
+void MakeVoid(v1::SeatResult& seat, const std::string& reason);
+
 // Stores a match, and counts it unless its rating needs a par.
 absl::Status AddMatch(Sql& sql, const NewMatch& match);
 
@@ -74,8 +76,12 @@ absl::StatusOr<v1::Setup> ReadSetup(Sql& sql, const StoredMatch& match);
 // The level of the round's last match that still has its record, if any does.
 absl::StatusOr<std::optional<Level>> FindLevelOfRound(Sql& sql,
                                                       const Round& round);
+// Of one account's bots, or of all.
 absl::StatusOr<v1::Logs> ReadLogs(Sql& sql, const StoredMatch& match,
-                                  int64_t account_id);
+                                  std::optional<int64_t> account_id);
+// The par that other matches of its closing round have on its level, if any.
+absl::StatusOr<std::optional<v1::Par>> ReadParOfSiblings(
+    Sql& sql, const StoredMatch& match);
 
 // 0 if there is no match.
 absl::StatusOr<int64_t> LastSerial(Sql& sql);

@@ -318,6 +318,70 @@ CREATE TABLE referee_voids (
 ALTER TABLE versions ADD COLUMN set_aside_in BIGINT NOT NULL DEFAULT 0;
 -- What the bots are told, if they are not dismissed by the organiser.
 ALTER TABLE dismissals ADD COLUMN farewell TEXT NOT NULL DEFAULT ''
+)sql",
+                                    R"sql(
+-- `roster_entry` is a botarena.v1.RosterEntry. A deleted account keeps only its
+-- id, for the results that it had a part in.
+ALTER TABLE accounts ADD COLUMN roster_entry BLOB;
+ALTER TABLE accounts ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
+
+-- An account's later deadline.
+CREATE TABLE extensions (
+  ladder TEXT NOT NULL,
+  account_id BIGINT NOT NULL REFERENCES accounts,
+  ends BIGINT NOT NULL,
+  PRIMARY KEY (ladder, account_id));
+
+-- `ladders` is a botarena.work.Ladders, which all servers take in place of those
+-- with `earlier_hash`.
+CREATE TABLE reloads (
+  id INTEGER PRIMARY KEY,
+  earlier_hash TEXT NOT NULL,
+  ladders BLOB NOT NULL);
+
+-- The organiser's decisions. `entry` is a botarena.v1.Correction. A round counts
+-- its own, and a closing round those of the round before too.
+CREATE TABLE corrections (
+  id INTEGER PRIMARY KEY,
+  round_id BIGINT NOT NULL REFERENCES rounds,
+  entry BLOB NOT NULL);
+ALTER TABLE rounds ADD COLUMN corrections INTEGER NOT NULL DEFAULT 0;
+
+-- The summary that a match had before the organiser made it void.
+CREATE TABLE voided_results (
+  serial INTEGER PRIMARY KEY REFERENCES matches,
+  summary BLOB NOT NULL);
+
+-- A tournament or, with an account, a challenge. Its fixtures and finalists are
+-- those of a round with a negative number, which is frozen at its end. `terms`
+-- is a botarena.work.EventTerms.
+CREATE TABLE events (
+  round_id INTEGER PRIMARY KEY REFERENCES rounds,
+  ladder TEXT NOT NULL,
+  name TEXT NOT NULL,
+  account_id BIGINT REFERENCES accounts,
+  terms BLOB NOT NULL);
+CREATE INDEX events_by_name ON events (name);
+CREATE INDEX events_by_account ON events (account_id, ladder);
+CREATE INDEX running_events ON rounds (id) WHERE number < 0 AND frozen IS NULL;
+CREATE INDEX finalists_by_version ON finalists (version_id);
+
+-- `slot` is a match's place in its event. `shown` counts up as the organiser
+-- shows a staged tournament, and is 0 while the match is secret.
+CREATE TABLE event_matches (
+  round_id BIGINT NOT NULL REFERENCES events,
+  slot BIGINT NOT NULL,
+  serial BIGINT NOT NULL UNIQUE REFERENCES matches,
+  shown INTEGER NOT NULL,
+  PRIMARY KEY (round_id, slot));
+
+-- A fixture with no `slot` is ranked. One that repeats a match has the bots'
+-- `random_seeds`, parted by spaces.
+ALTER TABLE fixtures ADD COLUMN slot BIGINT;
+ALTER TABLE fixtures ADD COLUMN random_seeds TEXT NOT NULL DEFAULT '';
+
+-- A line for each core, with the name of its worker.
+ALTER TABLE servers ADD COLUMN workers TEXT NOT NULL DEFAULT ''
 )sql"};
 
 std::string InDialect(absl::string_view definition, Dialect dialect) {

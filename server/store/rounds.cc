@@ -33,12 +33,12 @@ absl::StatusOr<std::vector<Round>> ReadRounds(
                    "higher_is_better, seats, "
                    "revision, closed IS NOT NULL, planned IS NOT NULL, frozen "
                    "IS NOT NULL, "
-                   "first_method FROM rounds ",
+                   "first_method, corrections FROM rounds ",
                    conditions),
       arguments, &Round::id, &Round::ladder, &Round::number, &Round::definition,
       &Round::scale, &Round::higher_is_better, &Round::seats, &Round::revision,
       &Round::closed, &Round::is_closing_round, &Round::frozen,
-      &Round::first_method);
+      &Round::first_method, &Round::corrections);
 }
 
 absl::Status TakeOwnSetup(Sql& sql, v1::Setup setup, Ladder& ladder) {
@@ -88,7 +88,7 @@ absl::Status TakeDefinition(Sql& sql, const Round& round, Ladder& ladder) {
 
 absl::Status KeepClosed(Sql& sql, const Round& round, int64_t closed,
                         Ladder& ladder) {
-  if (ladder.closes > closed) {
+  if (ladder.terms->Get().closes > closed) {
     Log(Severity::kWarning, ladder.name, " stays closed, although `closes` is ",
         "later: ",
         round.is_closing_round ? "its closing round has begun"
@@ -104,20 +104,8 @@ absl::Status KeepClosed(Sql& sql, const Round& round, int64_t closed,
 }  // namespace
 
 absl::Status OpenRound(Sql& sql, Ladder& ladder) {
-  const bool is_past_closing = ladder.closes && UnixMillis() >= *ladder.closes;
+  ARENA_RETURN_IF_ERROR(FollowDeadline(sql, ladder));
   ARENA_ASSIGN_OR_RETURN(RoundState state, ReadRoundState(sql, ladder.name));
-  if (state.closed && !state.closing_round) {
-    // The closing time is as the config has it now.
-    ARENA_RETURN_IF_ERROR(
-        sql.Run("UPDATE rounds SET closed = NULL, closed_by_time = 0, "
-                "revision = revision + 1 WHERE id = ?1 AND closed_by_time = 1",
-                {state.round_id}));
-  }
-  if (is_past_closing) {
-    ARENA_RETURN_IF_ERROR(
-        CloseRound(sql, state.round_id, *ladder.closes, ClosedBy::kTime));
-  }
-  ARENA_ASSIGN_OR_RETURN(state, ReadRoundState(sql, ladder.name));
   Round round;
   if (state.round > 0) {
     ARENA_ASSIGN_OR_RETURN(round, ReadRound(sql, state.round_id));
@@ -125,7 +113,7 @@ absl::Status OpenRound(Sql& sql, Ladder& ladder) {
   if (state.closed) {
     ARENA_RETURN_IF_ERROR(KeepClosed(sql, round, *state.closed, ladder));
   } else if (round.definition != ladder.Definition()) {
-    state = {.round = state.round + 1};
+    state = {.round = state.round + 1, .extensions = state.extensions};
     ARENA_ASSIGN_OR_RETURN(state.round_id, AddRound(sql, ladder, state.round));
     ARENA_RETURN_IF_ERROR(ForgetRefereeVoids(sql, ladder.name));
   }
@@ -173,7 +161,16 @@ absl::StatusOr<RoundState> ReadRoundState(Sql& sql, const std::string& ladder) {
                       .closed = closed,
                       .voids_in_a_row = voids,
                       .void_cause = void_cause};
-  if (!planned) return state;
+  if (!planned) {
+    ARENA_ASSIGN_OR_RETURN(
+        const auto extensions,
+        sql.Select<int64_t, int64_t>(
+            "SELECT account_id, ends FROM extensions WHERE ladder = ?1",
+            {ladder}));
+    for (const auto& [account_id, ends] : extensions)
+      state.extensions[account_id] = ends;
+    return state;
+  }
   ARENA_ASSIGN_OR_RETURN(const int64_t left, CountFixtures(sql, id));
   v1::ClosingRound& closing = state.closing_round.emplace();
   closing.set_planned(*planned);
@@ -181,6 +178,20 @@ absl::StatusOr<RoundState> ReadRoundState(Sql& sql, const std::string& ladder) {
   closing.set_frozen(frozen);
   state.awaits_draw = left == 0 && undrawn > 0;
   return state;
+}
+
+absl::Status RefreshState(Sql& sql, const Ladder& ladder) {
+  ARENA_ASSIGN_OR_RETURN(const RoundState stored,
+                         ReadRoundState(sql, ladder.name));
+  ladder.state->Update([&stored](RoundState& state) {
+    ++state.generation;
+    // The queue follows it into another round, if its rules still hold there.
+    state.closed = stored.closed;
+    state.extensions = stored.extensions;
+    if (state.round_id == stored.round_id)
+      state.closing_round = stored.closing_round;
+  });
+  return absl::OkStatus();
 }
 
 absl::Status CheckOpen(Sql& sql, const std::string& ladder) {
@@ -202,16 +213,52 @@ absl::Status CloseRound(Sql& sql, int64_t round_id, int64_t time, ClosedBy by) {
       {round_id, time, int64_t{by == ClosedBy::kTime}});
 }
 
+absl::Status FollowDeadline(Sql& sql, const Ladder& ladder) {
+  ARENA_ASSIGN_OR_RETURN(const RoundState state,
+                         ReadRoundState(sql, ladder.name));
+  if (state.closing_round) return absl::OkStatus();
+  ARENA_RETURN_IF_ERROR(
+      sql.Run("UPDATE rounds SET closed = NULL, closed_by_time = 0, "
+              "revision = revision + 1 WHERE id = ?1 AND closed_by_time = 1",
+              {state.round_id}));
+  std::optional<int64_t> last = ladder.terms->Get().closes;
+  if (!last) return absl::OkStatus();
+  for (const auto& [account_id, ends] : state.extensions)
+    last = std::max(*last, ends);
+  return UnixMillis() < *last
+             ? absl::OkStatus()
+             : CloseRound(sql, state.round_id, *last, ClosedBy::kTime);
+}
+
+absl::Status SetExtension(Sql& sql, const Ladder& ladder, int64_t account_id,
+                          std::optional<int64_t> until) {
+  ARENA_RETURN_IF_ERROR(
+      sql.Run("DELETE FROM extensions WHERE ladder = ?1 AND account_id = ?2",
+              {ladder.name, account_id}));
+  if (until)
+    ARENA_RETURN_IF_ERROR(sql.Run("INSERT INTO extensions VALUES (?1, ?2, ?3)",
+                                  {ladder.name, account_id, *until}));
+  return FollowDeadline(sql, ladder);
+}
+
+absl::StatusOr<int64_t> AddSideRound(Sql& sql, const Ladder& ladder) {
+  ARENA_ASSIGN_OR_RETURN(
+      const int64_t lowest,
+      sql.Number("SELECT MIN(number) FROM rounds WHERE ladder = ?1",
+                 {ladder.name}));
+  return AddRound(sql, ladder, std::min(static_cast<int>(lowest), 0) - 1);
+}
+
 absl::StatusOr<int64_t> AddClosingRound(Sql& sql, const Ladder& ladder,
                                         const RoundState& last, int64_t matches,
                                         int64_t undrawn) {
   ARENA_ASSIGN_OR_RETURN(const int64_t id,
                          AddRound(sql, ladder, last.round + 1));
-  const int64_t closed =
-      last.closed.value_or(ladder.closes.value_or(UnixMillis()));
+  const int64_t closed = last.closed.value_or(UnixMillis());
   ARENA_RETURN_IF_ERROR(sql.Run(
-      "UPDATE rounds SET closed = ?2, planned = ?3, undrawn = ?4 WHERE id = ?1",
-      {id, closed, matches, undrawn}));
+      "UPDATE rounds SET closed = ?2, planned = ?3, undrawn = ?4, corrections "
+      "= (SELECT corrections FROM rounds WHERE id = ?5) WHERE id = ?1",
+      {id, closed, matches, undrawn, last.round_id}));
   return id;
 }
 
@@ -229,14 +276,22 @@ absl::Status FreezeIfCounted(Sql& sql, int64_t round_id) {
       {round_id, UnixMillis()});
 }
 
+absl::Status Unfreeze(Sql& sql, int64_t round_id, int64_t added) {
+  return sql.Run(
+      "UPDATE rounds SET frozen = NULL, planned = planned + ?2 WHERE id = ?1",
+      {round_id, added});
+}
+
 absl::Status ReviseRound(Sql& sql, int64_t round_id) {
   return sql.Run("UPDATE rounds SET revision = revision + 1 WHERE id = ?1",
                  {round_id});
 }
 
 absl::Status ReviseRounds(Sql& sql, const std::string& ladder) {
-  return sql.Run("UPDATE rounds SET revision = revision + 1 WHERE ladder = ?1",
-                 {ladder});
+  return sql.Run(
+      "UPDATE rounds SET revision = revision + 1 WHERE ladder = ?1 AND number "
+      "> 0",
+      {ladder});
 }
 
 absl::StatusOr<std::optional<v1::Setup>> ReadOwnSetup(Sql& sql,

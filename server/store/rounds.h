@@ -26,6 +26,8 @@ struct Round {
   bool frozen = false;
   // It ended under release 0.1.0, and keeps the standings that that gave it.
   bool first_method = false;
+  // How many entries the log beside its standings has.
+  int corrections = 0;
 };
 
 // Gives `ladder` its latest round or, if its definition has changed, a new one.
@@ -42,6 +44,9 @@ absl::StatusOr<std::vector<Ladder>> ReadRetiredLadders(
 // stuck. Its `round` is 0 if there is none.
 absl::StatusOr<RoundState> ReadRoundState(Sql& sql, const std::string& ladder);
 
+// Has a running ladder take up a change of its round at once.
+absl::Status RefreshState(Sql& sql, const Ladder& ladder);
+
 // Refuses a ladder that has been closed, through any server.
 absl::Status CheckOpen(Sql& sql, const std::string& ladder);
 
@@ -49,6 +54,17 @@ absl::Status CheckOpen(Sql& sql, const std::string& ladder);
 // before its closing round begins. One that the organiser closed never does.
 enum class ClosedBy { kOrganiser, kTime };
 absl::Status CloseRound(Sql& sql, int64_t round_id, int64_t time, ClosedBy by);
+
+// Opens or closes the ladder's round, as its deadline and its extensions now
+// have it.
+absl::Status FollowDeadline(Sql& sql, const Ladder& ladder);
+
+// An empty `until` takes the extension back.
+absl::Status SetExtension(Sql& sql, const Ladder& ladder, int64_t account_id,
+                          std::optional<int64_t> until);
+
+// Adds a round with no leaderboard, for an event's fixtures. Returns its id.
+absl::StatusOr<int64_t> AddSideRound(Sql& sql, const Ladder& ladder);
 
 // Adds the round that follows `last`, and returns its id. Of its `matches`, the
 // `undrawn` ones get their fixtures later.
@@ -58,6 +74,10 @@ absl::StatusOr<int64_t> AddClosingRound(Sql& sql, const Ladder& ladder,
 absl::Status CountAsDrawn(Sql& sql, int64_t round_id, int64_t matches);
 // Freezes a closing round whose matches are all played, if they have their par.
 absl::Status FreezeIfCounted(Sql& sql, int64_t round_id);
+
+// A closing round is not final while it has further fixtures, of which `added`
+// replace no match.
+absl::Status Unfreeze(Sql& sql, int64_t round_id, int64_t added);
 
 // Has the standings of one round, or of all of a ladder's, worked out again.
 absl::Status ReviseRound(Sql& sql, int64_t round_id);

@@ -14,6 +14,8 @@ absl::StatusOr<std::vector<PrunableMatch>> ReadPrunableMatches(
       "r.serial), 0) "
       "FROM records r JOIN matches m ON m.serial = r.serial "
       "WHERE r.serial > ?1 AND awaits_par = 0 AND ?3 >= CASE "
+      "WHEN EXISTS (SELECT 1 FROM event_matches e JOIN events USING (round_id) "
+      "WHERE e.serial = r.serial AND account_id IS NULL) THEN 2 "
       "WHEN round_id IS NULL THEN 0 WHEN fixture_seed IS NULL AND r.serial "
       "NOT IN (SELECT serial FROM best_runs WHERE serial IS NOT NULL) THEN 1 "
       "ELSE 2 END ORDER BY r.serial LIMIT ?2",

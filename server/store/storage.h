@@ -13,7 +13,8 @@ namespace botarena::server {
 enum class RecordValue {
   kPractice,
   kRanked,
-  // A closing round's match, or a name's best run on a fixed level.
+  // A closing round's or a tournament's match, or a name's best run on a fixed
+  // level.
   kDecisive,
 };
 

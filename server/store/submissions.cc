@@ -15,15 +15,17 @@ namespace {
 using v1::Submission;
 
 constexpr char kSelectSubmissions[] =
-    "SELECT v.id, s.id, v.ladder, v.bot, v.created, s.recipe, s.state, "
+    "SELECT v.id, v.account_id, s.id, v.ladder, v.bot, v.created, s.recipe, "
+    "s.state, "
     "(SELECT COUNT(*) FROM withdrawals w "
     "WHERE w.ladder = v.ladder AND w.folded_bot = LOWER(v.bot)), "
     "s.built, s.attempts, COALESCE(s.trouble, '') "
     "FROM submissions s JOIN versions v ON v.id = s.version_id ";
 
-StoredSubmission ToSubmission(int64_t version_id, const std::string& id,
-                              const std::string& ladder, const std::string& bot,
-                              int64_t created, const work::Recipe& recipe,
+StoredSubmission ToSubmission(int64_t version_id, int64_t account_id,
+                              const std::string& id, const std::string& ladder,
+                              const std::string& bot, int64_t created,
+                              const work::Recipe& recipe,
                               Submission::State state, bool withdrawn,
                               bool built, int failures,
                               const std::string& trouble) {
@@ -35,6 +37,7 @@ StoredSubmission ToSubmission(int64_t version_id, const std::string& id,
   const bool runs_next = built || state == Submission::STATE_ACTIVE;
   StoredSubmission stored = {
       .version_id = version_id,
+      .account_id = account_id,
       .tools = runs_next ? ToolsToRun(recipe) : ToolsToBuild(recipe),
       .failures = failures,
       .trouble = trouble};
@@ -71,7 +74,6 @@ absl::Status CheckRoom(Sql& sql, const Limits& limits, int64_t account_id,
 absl::Status AddSubmission(Sql& sql, const std::string& ladder,
                            const Limits& limits, Entrant entrant,
                            const work::Recipe& recipe, std::string source) {
-  ARENA_RETURN_IF_ERROR(CheckOpen(sql, ladder));
   ARENA_RETURN_IF_ERROR(
       CheckRoom(sql, limits, entrant.account_id, std::ssize(source)));
   ARENA_RETURN_IF_ERROR(Enrol(sql, ladder, limits, entrant));
@@ -86,9 +88,11 @@ absl::Status AddSubmission(Sql& sql, const std::string& ladder,
 
 absl::StatusOr<std::vector<StoredSubmission>> ListSubmissions(
     Sql& sql, const SubmissionFilter& filter) {
-  std::vector<Value> arguments = {filter.account_id, filter.before_version_id,
-                                  filter.limit};
-  std::string conditions = "WHERE v.account_id = ?1 AND v.id < ?2";
+  std::vector<Value> arguments = {filter.account_id.value_or(kNoAccount),
+                                  filter.before_version_id, filter.limit};
+  std::string conditions =
+      absl::StrCat("WHERE v.account_id ", filter.account_id ? "=" : "<>",
+                   " ?1 AND v.id < ?2");
   const auto require = [&](const char* column, const std::string& value) {
     if (value.empty()) return;
     arguments.emplace_back(value);
@@ -99,11 +103,11 @@ absl::StatusOr<std::vector<StoredSubmission>> ListSubmissions(
   require("LOWER(v.bot)", absl::AsciiStrToLower(filter.bot));
   ARENA_ASSIGN_OR_RETURN(
       const auto rows,
-      sql.Select<int64_t, std::string, std::string, std::string, int64_t,
-                 work::Recipe, Submission::State, bool, bool, int, std::string>(
-          absl::StrCat(kSelectSubmissions, conditions,
-                       " ORDER BY v.id DESC LIMIT ?3"),
-          arguments));
+      sql.Select<int64_t, int64_t, std::string, std::string, std::string,
+                 int64_t, work::Recipe, Submission::State, bool, bool, int,
+                 std::string>(absl::StrCat(kSelectSubmissions, conditions,
+                                           " ORDER BY v.id DESC LIMIT ?3"),
+                              arguments));
   std::vector<StoredSubmission> submissions;
   for (const auto& row : rows)
     submissions.push_back(std::apply(ToSubmission, row));
@@ -116,6 +120,16 @@ absl::StatusOr<std::string> ReadBuildLog(Sql& sql, const std::string& id) {
       sql.SelectValue<std::string>(
           "SELECT build_log FROM submission_files WHERE id = ?1", {id}));
   return RepairUtf8(log.value_or(""));
+}
+
+absl::StatusOr<std::string> ReadSource(Sql& sql, const std::string& id) {
+  ARENA_ASSIGN_OR_RETURN(
+      auto source,
+      sql.SelectValue<Blob>("SELECT source FROM submission_files WHERE id = ?1",
+                            {id}));
+  if (source && !source->bytes.empty()) return std::move(source->bytes);
+  return absl::NotFoundError("the arena has no source of an upload " +
+                             Quoted(id));
 }
 
 absl::StatusOr<bool> HasUploads(Sql& sql, const std::string& ladder) {

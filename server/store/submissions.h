@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,14 +15,14 @@
 namespace botarena::server {
 
 // Enrols `entrant`, whose version is the submission's id, and queues it.
-// Refuses a ladder that any server has closed.
+
 absl::Status AddSubmission(Sql& sql, const std::string& ladder,
                            const Limits& limits, Entrant entrant,
                            const work::Recipe& recipe, std::string source);
 
 struct SubmissionFilter {
-  int64_t account_id = kNoAccount;
   // Empty lets all through.
+  std::optional<int64_t> account_id;
   std::string id;
   std::string ladder;
   std::string bot;
@@ -31,6 +32,7 @@ struct SubmissionFilter {
 
 struct StoredSubmission {
   int64_t version_id = 0;
+  int64_t account_id = kNoAccount;
   // Without its results, its build log and its note.
   v1::Submission summary;
   // What a worker needs for its next step.
@@ -45,6 +47,9 @@ absl::StatusOr<std::vector<StoredSubmission>> ListSubmissions(
     Sql& sql, const SubmissionFilter& filter);
 
 absl::StatusOr<std::string> ReadBuildLog(Sql& sql, const std::string& id);
+
+// As PackFiles gave it.
+absl::StatusOr<std::string> ReadSource(Sql& sql, const std::string& id);
 
 // Whether an upload has built, or may yet, and is not withdrawn.
 absl::StatusOr<bool> HasUploads(Sql& sql, const std::string& ladder);

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "botarena/work/totals.pb.h"
 #include "sdk/base/status.h"
 #include "sdk/match/results.h"
@@ -32,22 +33,23 @@ absl::Status AddWithoutPar(Sql& sql, const Round& round, int64_t version_id) {
       {round.id, version_id});
 }
 
+// `times` is -1 to take the match out.
 absl::Status AddSeats(Sql& sql, const Round& round, const v1::Match& match,
-                      const std::vector<int64_t>& version_ids) {
+                      const std::vector<int64_t>& version_ids, int times) {
   std::vector<Value> values;
   for (int seat = 0; seat < match.seats_size(); ++seat) {
     const int64_t id = version_ids[seat];
     if (std::ranges::find(version_ids, id) != version_ids.begin() + seat) {
       continue;
     }
-    values.insert(values.end(), {round.id, id, seat, 1,
-                                 int64_t{match.seats(seat).rank() == 1}});
+    values.insert(values.end(), {round.id, id, seat, times,
+                                 match.seats(seat).rank() == 1 ? times : 0});
   }
   return sql.Run(
       absl::StrCat("INSERT INTO seat_totals AS old VALUES ",
                    Placeholders(values.size(), 5),
                    " ON CONFLICT (round_id, version_id, seat) DO UPDATE SET "
-                   "matches = old.matches + 1, "
+                   "matches = old.matches + excluded.matches, "
                    "firsts = old.firsts + excluded.firsts"),
       values);
 }
@@ -106,7 +108,7 @@ absl::Status AddFixedLevelRun(Sql& sql, const Round& round, int64_t serial,
 }
 
 absl::Status AddPairs(Sql& sql, const Round& round, const v1::Match& match,
-                      const std::vector<int64_t>& version_ids) {
+                      const std::vector<int64_t>& version_ids, int times) {
   struct Tally {
     int wins = 0;
     int ties = 0;
@@ -119,7 +121,7 @@ absl::Status AddPairs(Sql& sql, const Round& round, const v1::Match& match,
       if (version_ids[other] <= version_ids[seat]) continue;
       Tally& tally = pairs[{version_ids[seat], version_ids[other]}];
       const int lead = match.seats(other).rank() - match.seats(seat).rank();
-      ++(lead > 0 ? tally.wins : lead < 0 ? tally.losses : tally.ties);
+      (lead > 0 ? tally.wins : lead < 0 ? tally.losses : tally.ties) += times;
     }
   }
   if (pairs.empty()) return absl::OkStatus();
@@ -152,12 +154,57 @@ absl::Status AddToTotals(Sql& sql, const Round& round, int64_t serial,
     }
     return AddPercentOfPar(sql, round, match, version_ids[0]);
   }
-  ARENA_RETURN_IF_ERROR(AddSeats(sql, round, match, version_ids));
+  ARENA_RETURN_IF_ERROR(AddSeats(sql, round, match, version_ids, 1));
   if (round.scale == v1::SCALE_MEAN_SCORE)
     return AddScore(sql, round, match.seats(0), version_ids[0]);
   return round.scale == v1::SCALE_BEST_SCORE
              ? AddFixedLevelRun(sql, round, serial, match)
-             : AddPairs(sql, round, match, version_ids);
+             : AddPairs(sql, round, match, version_ids, 1);
+}
+
+absl::Status RemoveFromTotals(Sql& sql, const Round& round,
+                              const v1::Match& match,
+                              const std::vector<int64_t>& version_ids) {
+  ARENA_RETURN_IF_ERROR(AddSeats(sql, round, match, version_ids, -1));
+  ARENA_RETURN_IF_ERROR(AddPairs(sql, round, match, version_ids, -1));
+  for (const int64_t id : version_ids) {
+    ARENA_RETURN_IF_ERROR(
+        sql.Run("DELETE FROM seat_totals WHERE round_id = ?1 AND version_id = "
+                "?2 AND matches = 0",
+                {round.id, id}));
+    ARENA_RETURN_IF_ERROR(
+        sql.Run("DELETE FROM pair_totals WHERE round_id = ?1 AND first_id = ?2 "
+                "AND wins + ties + losses = 0",
+                {round.id, id}));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Recount(Sql& sql, const Round& round, const std::string& bot) {
+  for (const char* table :
+       {"par_totals", "parless_totals", "seat_totals", "score_totals"}) {
+    ARENA_RETURN_IF_ERROR(sql.Run(
+        absl::StrCat("DELETE FROM ", table,
+                     " WHERE round_id = ?1 AND version_id IN (SELECT id FROM "
+                     "versions WHERE ladder = ?2 AND bot = ?3)"),
+        {round.id, round.ladder, bot}));
+  }
+  ARENA_RETURN_IF_ERROR(
+      sql.Run("DELETE FROM best_runs WHERE round_id = ?1 AND bot = ?2",
+              {round.id, bot}));
+  ARENA_ASSIGN_OR_RETURN(
+      const auto runs,
+      sql.Select<int64_t, v1::Match, int64_t, bool>(
+          "SELECT serial, summary, version_id, awaits_par FROM seats JOIN "
+          "matches USING (serial) "
+          "WHERE folded_bot = ?1 AND round_id = ?2 ORDER BY serial",
+          {absl::AsciiStrToLower(bot), round.id}));
+  for (const auto& [serial, match, version_id, awaits_par] : runs) {
+    if (match.seats().empty()) return DamagedRow();
+    if (awaits_par && round.scale == v1::SCALE_PERCENT_OF_PAR) continue;
+    ARENA_RETURN_IF_ERROR(AddToTotals(sql, round, serial, match, {version_id}));
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<std::map<int64_t, int>> CountMatchesWithoutPar(

@@ -14,7 +14,8 @@ namespace {
 
 constexpr char kSelectUploadedBots[] =
     "SELECT COALESCE(account_id, 0), bot, version, entry, v.id, recipe, "
-    "set_aside_in + (SELECT COUNT(*) FROM withdrawals w "
+    "set_aside_in + COALESCE((SELECT deleted FROM accounts a WHERE a.id = "
+    "account_id), 0) + (SELECT COUNT(*) FROM withdrawals w "
     "WHERE w.ladder = v.ladder AND folded_bot = LOWER(bot)), by_owner "
     "FROM versions v LEFT JOIN submissions s ON s.version_id = v.id ";
 
@@ -111,8 +112,15 @@ absl::Status SetPick(Sql& sql, const std::string& ladder, int64_t account_id,
 }
 
 absl::Status AddFinalist(Sql& sql, int64_t round_id, int64_t version_id) {
-  return sql.Run("INSERT INTO finalists VALUES (?1, ?2, 0)",
-                 {round_id, version_id});
+  return sql.Run(
+      "INSERT INTO finalists VALUES (?1, ?2, 0) ON CONFLICT DO NOTHING",
+      {round_id, version_id});
+}
+
+absl::Status RemoveFinalist(Sql& sql, int64_t round_id, int64_t version_id) {
+  return sql.Run(
+      "DELETE FROM finalists WHERE round_id = ?1 AND version_id = ?2",
+      {round_id, version_id});
 }
 
 absl::StatusOr<std::vector<UploadedBot>> ReadFinalists(Sql& sql,

@@ -42,6 +42,7 @@ absl::Status SetPick(Sql& sql, const std::string& ladder, int64_t account_id,
                      const std::string& bot);
 
 absl::Status AddFinalist(Sql& sql, int64_t round_id, int64_t version_id);
+absl::Status RemoveFinalist(Sql& sql, int64_t round_id, int64_t version_id);
 // Those that have been withdrawn are among them.
 absl::StatusOr<std::vector<UploadedBot>> ReadFinalists(Sql& sql,
                                                        int64_t round_id);

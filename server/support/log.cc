@@ -15,7 +15,7 @@ spdlog::logger& Logger() {
   static spdlog::logger logger = [] {
     spdlog::logger made(
         "arena", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
-    made.set_pattern("%Y-%m-%d %T.%e %^%-7l%$ %v");
+    made.set_pattern("%Y-%m-%d %T.%e%z %^%-7l%$ %v");
     return made;
   }();
   return logger;

@@ -19,6 +19,16 @@ class Shared {
     value_ = std::move(value);
   }
 
+  // These hold the lock, and copy nothing.
+  auto Read(const auto& read) const {
+    const std::lock_guard lock(mutex_);
+    return read(value_);
+  }
+  void Update(const auto& change) {
+    const std::lock_guard lock(mutex_);
+    change(value_);
+  }
+
  private:
   mutable std::mutex mutex_;
   T value_ = {};  // Guarded by mutex_.

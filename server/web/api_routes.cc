@@ -1,7 +1,10 @@
 // /api/v1: the calls of gRPC, as JSON.
 
+#include "absl/strings/str_split.h"
 #include "sdk/base/proto_json.h"
 #include "sdk/base/status.h"
+#include "server/web/fields.h"
+#include "server/web/messages.h"
 #include "server/web/routes.h"
 
 namespace botarena::server {
@@ -40,6 +43,21 @@ absl::StatusOr<HttpResponse> LevelFile(Api& api, const Call& call) {
   ARENA_ASSIGN_OR_RETURN(const v1::Setup setup,
                          api.GetLevel(call.caller, request));
   return HttpResponse{.type = kTextType, .body = Share(setup.level_file())};
+}
+
+// The query's `rivals` are parted by commas.
+absl::StatusOr<HttpResponse> StartChallenge(Api& api, const Call& call) {
+  ARENA_ASSIGN_OR_RETURN(Fields fields, ReadForm(call.request.query));
+  v1::StartChallengeRequest request;
+  for (const absl::string_view name : absl::StrSplit(
+           fields["rivals"], absl::ByAnyChar(", "), absl::SkipEmpty()))
+    request.add_rivals(std::string(name));
+  fields.erase("rivals");
+  ARENA_RETURN_IF_ERROR(SetFields(fields, request));
+  request.set_ladder(call.names.at("ladder"));
+  ARENA_ASSIGN_OR_RETURN(const v1::Challenge challenge,
+                         api.StartChallenge(call.caller, request));
+  return JsonResponse(ToJsonText(challenge));
 }
 
 // The body is the file, and the query says the rest.
@@ -92,6 +110,16 @@ std::vector<Route> ApiRoutes(Api& api) {
        JsonHandler(api, &Api::RestoreSubmission)},
       {"POST", "/api/v1/ladders/{ladder}/pick",
        JsonHandler(api, &Api::PickBot)},
+      {"POST", "/api/v1/ladders/{ladder}/challenges",
+       [&api](const Call& call) { return StartChallenge(api, call); }},
+      {"GET", "/api/v1/ladders/{ladder}/challenges",
+       JsonHandler(api, &Api::ListChallenges)},
+      {"GET", "/api/v1/challenges/{challenge_id}",
+       JsonHandler(api, &Api::GetChallenge)},
+      {"GET", "/api/v1/ladders/{ladder}/tournaments",
+       JsonHandler(api, &Api::ListTournaments)},
+      {"GET", "/api/v1/ladders/{ladder}/tournaments/{name}",
+       JsonHandler(api, &Api::GetTournament)},
       {"GET", "/api/v1/account", JsonHandler(api, &Api::GetAccount)},
       {.method = "POST",
        .path = "/api/v1/register",

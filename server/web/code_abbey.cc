@@ -31,11 +31,11 @@ absl::StatusOr<v1::Move> MoveOf(const std::string& command,
   return move;
 }
 
-absl::StatusOr<std::string> MappingLadder(const std::vector<Ladder>& ladders) {
-  for (const Ladder& ladder : ladders) {
-    if (ladder.setup.game() == "maze" &&
-        ladder.setup.options().at("task") == "map") {
-      return ladder.name;
+absl::StatusOr<std::string> MappingLadder(const Ladders& ladders) {
+  for (const Ladder* ladder : ladders.current()) {
+    if (ladder->setup.game() == "maze" &&
+        ladder->setup.options().at("task") == "map") {
+      return ladder->name;
     }
   }
   return absl::NotFoundError("this server has no ladder for mapping a maze");
@@ -67,7 +67,7 @@ absl::StatusOr<Json> Play(const Config& config, Store& store,
       return Invalid("a move needs \"cmd\", and a new maze only \"token\"");
     }
     ARENA_ASSIGN_OR_RETURN(const std::string ladder,
-                           MappingLadder(config.ladders));
+                           MappingLadder(*config.ladders));
     ARENA_ASSIGN_OR_RETURN(
         const Turn turn,
         matches.Begin(token, {address, account_id}, ladder, {}));

@@ -25,28 +25,33 @@ using KeptPointer = std::shared_ptr<const KeptGame>;
 // Finds own games, the versions of old matches too. Thread-safe.
 class GameShelf {
  public:
-  GameShelf(const Config& config, Store& store) : store_(store) {
-    for (const auto* ladders : {&config.ladders, &config.retired_ladders}) {
-      for (const Ladder& ladder : *ladders) {
-        if (ladder.kept_game &&
-            std::ranges::count(current_, ladder.kept_game) == 0) {
-          current_.push_back(ladder.kept_game);
-        }
-      }
-    }
-  }
+  GameShelf(const Config& config, Store& store)
+      : ladders_(*config.ladders), store_(store) {}
 
   // Those that the ladders have now.
-  const std::vector<KeptPointer>& current() const { return current_; }
+  std::vector<KeptPointer> current() const {
+    std::vector<KeptPointer> games;
+    for (const Ladders::List& list : {ladders_.current(), ladders_.retired()}) {
+      for (const Ladder* ladder : list) {
+        if (ladder->kept_game &&
+            std::ranges::count(games, ladder->setup.game_version(),
+                               [](const KeptPointer& it) {
+                                 return it->game.facts().version;
+                               }) == 0)
+          games.push_back(ladder->kept_game);
+      }
+    }
+    return games;
+  }
 
   absl::StatusOr<KeptPointer> Find(const std::string& version) {
     constexpr size_t kMostEarlier = 4;
     const auto has_version = [&](const KeptPointer& kept) {
       return kept->game.facts().version == version;
     };
-    if (const auto found = std::ranges::find_if(current_, has_version);
-        found != current_.end())
-      return *found;
+    for (const KeptPointer& kept : current()) {
+      if (has_version(kept)) return kept;
+    }
     const std::lock_guard lock(mutex_);
     if (const auto found = std::ranges::find_if(earlier_, has_version);
         found != earlier_.end())
@@ -58,8 +63,8 @@ class GameShelf {
   }
 
  private:
+  const Ladders& ladders_;
   Store& store_;
-  std::vector<KeptPointer> current_;
   std::mutex mutex_;
   std::deque<KeptPointer> earlier_;  // Guarded by mutex_.
 };

@@ -29,16 +29,16 @@ constexpr size_t kMostBytesPerRelay = 16 << 20;
 // An idle feed looks this often for readers that have left or caught up.
 constexpr Duration kSweepInterval = milliseconds(250);
 
-SharedText Event(const v1::WatchResponse& update) {
+SharedText EventText(const v1::WatchResponse& update) {
   return Share(absl::StrCat("data: ", ToJsonText(update), "\n\n"));
 }
 
 // An event with only the part of a WatchResponse that `add` makes.
 template <typename Part>
-SharedText Event(Part* (v1::WatchResponse::*add)(), const Part& part) {
+SharedText EventText(Part* (v1::WatchResponse::*add)(), const Part& part) {
   v1::WatchResponse update;
   *(update.*add)() = part;
-  return Event(update);
+  return EventText(update);
 }
 
 }  // namespace
@@ -97,17 +97,18 @@ class LiveFeeds::Feed {
     }
     v1::WatchResponse update = spectator_->Take();
     if (update.has_began())
-      began_ = Event(&v1::WatchResponse::mutable_began, update.began());
+      began_ = EventText(&v1::WatchResponse::mutable_began, update.began());
     if (began_ == nullptr) return;
 
     SharedText fresh;
     if (!update.views().empty()) {
       v1::WatchResponse views;
       views.mutable_views()->Swap(update.mutable_views());
-      fresh = Event(views);
-      newest_ = views.views_size() == 1 ? fresh
-                                        : Event(&v1::WatchResponse::add_views,
-                                                *views.views().rbegin());
+      fresh = EventText(views);
+      newest_ = views.views_size() == 1
+                    ? fresh
+                    : EventText(&v1::WatchResponse::add_views,
+                                *views.views().rbegin());
       if (fresh->size() * readers_.size() > kMostBytesPerRelay) fresh = newest_;
       next_relay_ = now + std::max(views.views_size() * kPausePerView,
                                    std::ssize(readers_) * kPausePerReader);
@@ -135,7 +136,8 @@ class LiveFeeds::Feed {
   }
 
   void EndMatch(const v1::Match& result) {
-    const SharedText ended = Event(&v1::WatchResponse::mutable_ended, result);
+    const SharedText ended =
+        EventText(&v1::WatchResponse::mutable_ended, result);
     for (Reader& reader : readers_) {
       if (std::exchange(reader.knows_match, false)) reader.stream->Send(ended);
       if (ladder_ == nullptr) reader.stream->End();
@@ -176,14 +178,14 @@ absl::StatusOr<HttpResponse> LiveFeeds::WatchMatch(const std::string& match_id,
   v1::MatchRequest request;
   request.set_match_id(match_id);
   ARENA_ASSIGN_OR_RETURN(const v1::Match match, api_.GetMatch({}, request));
-  return HttpResponse{.type = kEventsType,
-                      .body = Event(&v1::WatchResponse::mutable_ended, match)};
+  return HttpResponse{
+      .type = kEventsType,
+      .body = EventText(&v1::WatchResponse::mutable_ended, match)};
 }
 
 absl::StatusOr<HttpResponse> LiveFeeds::FollowLadder(const std::string& name,
                                                      const Claimant& visitor) {
-  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(config_.ladders, name));
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder, config_.ladders->Find(name));
   return StreamOf({.ladder = ladder}, visitor);
 }
 

@@ -84,7 +84,8 @@ void AddStore(const StoreCounts& counts, MetricsText& out) {
 void AddRunning(const Config& config, const Broadcast& broadcast,
                 MetricsText& out) {
   std::map<std::string, double> running;
-  for (const Ladder& ladder : config.ladders) running[ladder.name] = 0;
+  for (const Ladder* ladder : config.ladders->current())
+    running[ladder->name] = 0;
   for (const v1::Match& match : broadcast.ListRunning(/*only_here=*/true)) {
     ++running[match.ladder()];
   }
@@ -92,11 +93,11 @@ void AddRunning(const Config& config, const Broadcast& broadcast,
           "ladder", running);
 }
 
-void AddStuck(const std::vector<Ladder>& ladders, MetricsText& out) {
+void AddStuck(const Ladders::List& ladders, MetricsText& out) {
   std::map<MetricsText::Labels, double> stuck;
-  for (const Ladder& ladder : ladders) {
-    MetricsText::Labels labels = {{"ladder", ladder.name}};
-    const std::string cause = ladder.state->Get().stuck;
+  for (const Ladder* ladder : ladders) {
+    MetricsText::Labels labels = {{"ladder", ladder->name}};
+    const std::string cause = ladder->state->Get().stuck;
     if (!cause.empty()) labels["cause"] = cause;
     stuck[labels] = cause.empty() ? 0 : 1;
   }
@@ -140,7 +141,11 @@ HttpResponse Metrics(const Config& config, Store& store, Broadcast& broadcast,
   if (stored.ok()) AddStore(*stored, out);
   out.Add("arena_database_up", "Whether the database answered.", stored.ok());
   AddRunning(config, broadcast, out);
-  AddStuck(config.ladders, out);
+  AddStuck(config.ladders->current(), out);
+  out.Add(
+      "arena_jobs_waiting",
+      "Builds and matches that wait for a worker or have one, on all servers.",
+      counts.jobs_waiting);
   AddSite(counts, out);
   AddProcess(out);
   return out.ToResponse();

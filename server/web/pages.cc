@@ -46,9 +46,11 @@ absl::StatusOr<HttpResponse> ServeNamedFile(const Call& call) {
 std::vector<Route> PageRoutes() {
   std::vector<Route> routes = {{"GET", "/site/{path...}", ServeNamedFile}};
   for (const char* page :
-       {"/", "/enter", "/ladders/{ladder}", "/ladders/{ladder}/projector",
-        "/ladders/{ladder}/play", "/ladders/{ladder}/bots/{bot}",
-        "/matches/{match_id}"}) {
+       {"/", "/enter", "/organiser", "/ladders/{ladder}/challenges",
+        "/ladders/{ladder}/tournaments/{name}",
+        "/ladders/{ladder}/tournaments/{name}/projector", "/ladders/{ladder}",
+        "/ladders/{ladder}/projector", "/ladders/{ladder}/play",
+        "/ladders/{ladder}/bots/{bot}", "/matches/{match_id}"}) {
     routes.push_back({"GET", page, [](const Call& call) {
                         return ServeFile(call, "index.html");
                       }});

@@ -5,6 +5,7 @@
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
 #include "sdk/match/replay.h"
+#include "sdk/match/results.h"
 #include "sdk/viewer/replay_json.h"
 
 namespace botarena::server {
@@ -61,7 +62,8 @@ absl::StatusOr<HttpResponse> ComposeReplay(v1::Match match,
 std::string KeyOfReplay(const Call& call, const v1::Match& match,
                         const v1::MatchRecord& stored) {
   return absl::StrCat(match.id(), " ", call.request.AcceptsGzip(),
-                      match.has_seed(), match.has_par(), stored.par_withheld());
+                      match.has_seed(), match.has_par(), stored.par_withheld(),
+                      IsVoid(match));
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ absl::StatusOr<int> ReadRoundNumber(const std::string& text) {
 absl::StatusOr<HttpResponse> DescribeRound(const Config& config, Sql& sql,
                                            const Call& call) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         config.FindReadable(call.names.at("ladder")));
+                         config.ladders->FindReadable(call.names.at("ladder")));
   ARENA_ASSIGN_OR_RETURN(const int number,
                          ReadRoundNumber(call.names.at("round")));
   ARENA_ASSIGN_OR_RETURN(const Round round,

@@ -33,7 +33,14 @@ struct Call {
 
 // Each pool has threads of its own, so that one kind of work cannot hold up
 // another.
-enum class RoutePool { kQueries, kPlay, kReplays, kUploads, kLongWork };
+enum class RoutePool {
+  kQueries,
+  kPlay,
+  kReplays,
+  kUploads,
+  kLongWork,
+  kOrganiser
+};
 
 struct Route {
   std::string method;
@@ -91,11 +98,12 @@ class Router {
   const HttpResponse not_found_page_;
   std::atomic<bool> stopping_ = false;
   // In the order of RoutePool.
-  CountedPool pools_[5] = {{.threads = Pool(4)},
+  CountedPool pools_[6] = {{.threads = Pool(4)},
                            {.threads = Pool(4)},
                            {.threads = Pool(2, Pool::Priority::kBackground)},
                            {.threads = Pool(2)},
-                           {.threads = Pool(2, Pool::Priority::kBackground)}};
+                           {.threads = Pool(2, Pool::Priority::kBackground)},
+                           {.threads = Pool(3)}};
 };
 
 }  // namespace botarena::server

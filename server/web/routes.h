@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "server/api/admin/administration.h"
 #include "server/api/practice.h"
 #include "server/web/live_feeds.h"
 #include "server/web/replays.h"
@@ -12,6 +13,9 @@
 namespace botarena::server {
 
 std::vector<Route> ApiRoutes(Api& api);
+
+// /ui/admin/...: the organiser's calls, for the organiser's page.
+std::vector<Route> AdminRoutes(const Api& api, Administration& administration);
 
 // `bots` is where gRPC listens.
 std::vector<Route> UiRoutes(const Config& config, const Address& bots,
@@ -36,6 +40,7 @@ struct SiteCounts {
   HttpServer::Counts http;
   int spectators = 0;
   int practice_matches = 0;
+  int64_t jobs_waiting = 0;
 };
 
 std::vector<Route> MonitoringRoutes(const Config& config, Store& store,

@@ -12,15 +12,17 @@ namespace {
 class Site final : public WebServer {
  public:
   Site(std::unique_ptr<HttpServer> http, const Config& config, Store& store,
-       Scorekeeper& scorekeeper, Broadcast& broadcast, Api& api, Engine& engine,
-       const Address& bots)
+       Scorekeeper& scorekeeper, Broadcast& broadcast, Api& api,
+       Administration& administration, Engine& engine, const Address& bots)
       : http_(std::move(http)),
         address_{config.http->host, http_->port()},
+        queue_(engine.queue()),
         replays_(broadcast, api),
         feeds_(config, broadcast, api),
         visitors_(config, scorekeeper, broadcast, engine, "visitor"),
         code_abbey_(config, scorekeeper, broadcast, engine, "codeabbey"),
-        router_(config, Routes(config, store, broadcast, api, bots),
+        router_(config,
+                Routes(config, store, broadcast, api, administration, bots),
                 NotFoundPage()) {
     http_->Serve([this](HttpRequest request, auto exchange) {
       router_.Serve(std::move(request), std::move(exchange));
@@ -37,10 +39,12 @@ class Site final : public WebServer {
  private:
   std::vector<Route> Routes(const Config& config, Store& store,
                             Broadcast& broadcast, Api& api,
+                            Administration& administration,
                             const Address& bots) {
     std::vector<Route> routes = {CodeAbbeyRoute(config, store, code_abbey_)};
     for (const std::vector<Route>& more :
-         {ApiRoutes(api), UiRoutes(config, bots, replays_, feeds_, visitors_),
+         {ApiRoutes(api), AdminRoutes(api, administration),
+          UiRoutes(config, bots, replays_, feeds_, visitors_),
           RoundRoutes(config, store, api), GameRoutes(config, store),
           PageRoutes(), MonitoringRoutes(config, store, broadcast, api, [this] {
             return Count();
@@ -60,11 +64,13 @@ class Site final : public WebServer {
   SiteCounts Count() const {
     return {.http = http_->counts(),
             .spectators = feeds_.spectators(),
-            .practice_matches = visitors_.matches() + code_abbey_.matches()};
+            .practice_matches = visitors_.matches() + code_abbey_.matches(),
+            .jobs_waiting = queue_.backlog()->CountJobs()};
   }
 
   const std::unique_ptr<HttpServer> http_;
   const Address address_;
+  const WorkQueue& queue_;
   Replays replays_;
   LiveFeeds feeds_;
   // Separate, so that visitors cannot crowd out those who have a token.
@@ -77,11 +83,12 @@ class Site final : public WebServer {
 
 absl::StatusOr<std::unique_ptr<WebServer>> WebServer::Start(
     const Config& config, Store& store, Scorekeeper& scorekeeper,
-    Broadcast& broadcast, Api& api, Engine& engine, const Address& bots) {
+    Broadcast& broadcast, Api& api, Administration& administration,
+    Engine& engine, const Address& bots) {
   ARENA_ASSIGN_OR_RETURN(std::unique_ptr<HttpServer> http,
                          HttpServer::Listen(config.http.value(), config.tls));
   return std::make_unique<Site>(std::move(http), config, store, scorekeeper,
-                                broadcast, api, engine, bots);
+                                broadcast, api, administration, engine, bots);
 }
 
 }  // namespace botarena::server

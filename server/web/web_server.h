@@ -8,6 +8,7 @@
 
 namespace botarena::server {
 
+class Administration;
 class Api;
 class Broadcast;
 class Engine;
@@ -21,7 +22,8 @@ class WebServer {
   // this is destroyed. `bots` is where gRPC listens.
   static absl::StatusOr<std::unique_ptr<WebServer>> Start(
       const Config& config, Store& store, Scorekeeper& scorekeeper,
-      Broadcast& broadcast, Api& api, Engine& engine, const Address& bots);
+      Broadcast& broadcast, Api& api, Administration& administration,
+      Engine& engine, const Address& bots);
   virtual ~WebServer() = default;
 
   // With the port that was chosen, if the config asked for 0.

@@ -117,11 +117,11 @@ TEST_F(PlaysLocallyOnTheWorkbench,
     fs::permissions(folder_.path() / name, fs::perms::owner_all);
   };
   const auto write_all = [&](const std::string& number) {
-    program("bin/onpath", "echo " + number);
+    program("bin/onpath", "echo " + number.substr(0, 1));
     for (const char* name : {"work/net.txt", "common/up.txt", "common/far.txt"})
       folder_.Write(name, number);
   };
-  write_all("5");
+  write_all("5\n");
   folder_.Write("work/settings.ini", "net.txt");
   program("work/a.out", "cat $(cat settings.ini)");
   program("work/up", "cat ../common/up.txt");
@@ -136,7 +136,7 @@ TEST_F(PlaysLocallyOnTheWorkbench,
   };
   EXPECT_THAT(league("--no-play --bot a=./a.out b=./up c=./whole d=onpath").err,
               HasSubstr("kept for a: a.out, net.txt, settings.ini"));
-  write_all("9");
+  write_all("9\n");
   ASSERT_EQ(league("--matches 4").status, 0);
   for (const json& result : ParseLines(Slurp(top + "/work/results.jsonl")))
     EXPECT_EQ(result["match"]["seats"][0]["score"], 5) << result;

@@ -128,6 +128,29 @@ class Client:
         """Picks this account's bot for the closing round; "" means the best-ranked one."""
         return self._call("PickBot", v1.PickBotRequest(ladder=ladder, bot=bot), v1.PickBotResponse)
 
+    def start_challenge(
+        self, ladder: str, rivals: list[str], *, bot: str = "", matches: int = 0
+    ) -> v1.Challenge:
+        """Queues unranked matches against other uploads. Follow it with `get_challenge`."""
+        request = v1.StartChallengeRequest(ladder=ladder, bot=bot, rivals=rivals, matches=matches)
+        return self._call("StartChallenge", request, v1.Challenge)
+
+    def get_challenge(self, challenge_id: str) -> v1.Challenge:
+        request = v1.GetChallengeRequest(challenge_id=challenge_id)
+        return self._call("GetChallenge", request, v1.Challenge)
+
+    def list_challenges(self, ladder: str) -> list[v1.Challenge]:
+        request = v1.ListChallengesRequest(ladder=ladder)
+        return list(self._call("ListChallenges", request, v1.ChallengeList).challenges)
+
+    def get_tournament(self, ladder: str, name: str) -> v1.Tournament:
+        request = v1.GetTournamentRequest(ladder=ladder, name=name)
+        return self._call("GetTournament", request, v1.Tournament)
+
+    def list_tournaments(self, ladder: str) -> list[v1.Tournament]:
+        request = v1.ListTournamentsRequest(ladder=ladder)
+        return list(self._call("ListTournaments", request, v1.TournamentList).tournaments)
+
     def get_account(self) -> v1.Account:
         return self._call("GetAccount", v1.GetAccountRequest(), v1.Account)
 

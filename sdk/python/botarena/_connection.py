@@ -125,6 +125,13 @@ class Connection:
         self._play_channel.close()
         self._open.pop(self, None)
 
+    def greet_again(self) -> None:
+        """Takes up the new key of a server that has restarted."""
+        if self.call("GetInfo", v1.GetInfoRequest(), v1.Info).arena_id != self.info.arena_id:
+            where = self._endpoint
+            raise ArenaError(f"another arena now answers at {where}", "FAILED_PRECONDITION")
+        self._key = find_key(self._endpoint, self.info.arena_id)
+
     def sign_in(self) -> None:
         """If there is no token yet, registers an account and saves its token."""
         self._endpoint.check_safe_for_tokens()

@@ -1,5 +1,7 @@
 """Plays a bot's matches on a server."""
 
+import contextlib
+import logging
 import time
 import traceback
 from collections.abc import Callable, Generator
@@ -7,11 +9,16 @@ from collections.abc import Callable, Generator
 from botarena import v1
 from botarena._bot import Bot, seat
 from botarena._connection import Connection
-from botarena._session import Session
+from botarena._errors import ArenaError
+from botarena._session import DROPS, Session
 
 # Answers are sent together, unless that would keep one waiting this long.
 _LONGEST_HOLD_SECONDS = 0.002
 _LONGEST_LOG = 4096
+_REJOIN_SECONDS = 60
+_REJOIN_PAUSE_SECONDS = 0.25
+
+_log = logging.getLogger("botarena")
 
 
 def _crash(seat_id: int, error: Exception) -> v1.Move:
@@ -56,8 +63,49 @@ class _Player:
             seats.pop(result.seat_id, None)
 
 
-def play(connection: Connection, bot: Bot, join: v1.Join) -> Generator[v1.Result, None, None]:
-    session = Session(connection, join)
+def play(connection: Connection, bot: Bot, wanted: v1.Join) -> Generator[v1.Result, None, None]:
+    """Joins again for the remaining matches if the server restarts, or the ladder changes."""
+    join = v1.Join()
+    join.CopyFrom(wanted)
+    give_up_at = None
+    while True:
+        session = None
+        played: set[str] = set()
+        try:
+            if give_up_at is not None:
+                time.sleep(_REJOIN_PAUSE_SECONDS)
+                connection.greet_again()
+            session = Session(connection, join)
+            with contextlib.closing(_play_session(session, bot)) as results:
+                for result in results:
+                    is_void = result.match.seats[0].outcome == v1.OUTCOME_VOID
+                    if not is_void and (join.matches >= 0 or join.practice.HasField("seed")):
+                        played.add(result.match.id)
+                    yield result
+            return
+        except ArenaError as error:
+            if session is not None and session.may_rejoin:
+                if not _take_off(len(played), join):
+                    return
+                _log.warning("%s; joining again", error)
+                give_up_at = time.monotonic() + _REJOIN_SECONDS
+            elif give_up_at is None or error.code not in DROPS or (session and session.has_joined):
+                raise
+            elif time.monotonic() > give_up_at:
+                raise ArenaError(f"the server did not come back: {error}", error.code) from None
+
+
+def _take_off(played: int, join: v1.Join) -> bool:
+    """Returns whether any match is left."""
+    if join.practice.HasField("seed"):
+        join.practice.seed = (join.practice.seed + played + 2**63) % 2**64 - 2**63
+    if join.matches < 0:
+        return True
+    join.matches = max(join.matches, 1) - played
+    return join.matches > 0
+
+
+def _play_session(session: Session, bot: Bot) -> Generator[v1.Result, None, None]:
     player = _Player(session, bot)
     unseen: list[v1.Result] = []
     try:

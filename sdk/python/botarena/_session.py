@@ -14,7 +14,7 @@ _RESUME_SECONDS = 30
 _RETRY_SECONDS = 0.05
 _LEAVE_SECONDS = 5
 # The connection failed, as opposed to the server refusing.
-_DROPS = ("UNAVAILABLE", "CANCELLED", "INTERNAL", "UNKNOWN")
+DROPS = ("UNAVAILABLE", "CANCELLED", "INTERNAL", "UNKNOWN")
 _FATES = {
     v1.MOVE_FATE_LATE: "the seat was already out",
     v1.MOVE_FATE_REPEATED: "that frame was already answered",
@@ -48,10 +48,16 @@ class Session:
         self._resumed = False
         self._over = False
         self._farewell = ""
+        # It has ended in a way that allows a new Join for the remaining matches.
+        self.may_rejoin = False
         self._answers = v1.PlayRequest()
         # For each running seat. It is sent again if its frame comes again.
         self._last_moves: dict[int, v1.Move | None] = {}
         self._open(v1.PlayRequest(join=join))
+
+    @property
+    def has_joined(self) -> bool:
+        return bool(self._resume.resume_token)
 
     def receive(self) -> v1.PlayResponse | None:
         """Sends the answers so far, and waits. None after the last result."""
@@ -62,7 +68,7 @@ class Session:
             if self._farewell:
                 raise ArenaError(self._farewell, "UNAVAILABLE")
             return None
-        self._farewell = response.farewell
+        self._farewell, self.may_rejoin = response.farewell, response.rejoin
         if response.resume_token:
             self._resume.resume_token = response.resume_token
         if self._resumed:
@@ -123,13 +129,15 @@ class Session:
                 return next(self._responses, None)
             except ArenaError as error:
                 self._close()
-                if error.code not in _DROPS or not self._resume.resume_token:
+                if error.code not in DROPS or not self.has_joined:
+                    self.may_rejoin = self.has_joined and error.code == "NOT_FOUND"
                     raise
                 if give_up_at is None:
                     give_up_at = time.monotonic() + _RESUME_SECONDS
                     _log.warning("the stream dropped (%s); resuming", error)
                 elif time.monotonic() > give_up_at:
-                    raise ArenaError(f"the server did not come back: {error}", error.code) from None
+                    self.may_rejoin = True
+                    raise
                 else:
                     time.sleep(_RETRY_SECONDS)
                 self._resumed = True

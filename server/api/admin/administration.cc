@@ -5,8 +5,15 @@
 #include "google/protobuf/util/time_util.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
+#include "sdk/process/archive/archive.h"
 #include "server/api/admin/accounts.h"
+#include "server/api/admin/disputes.h"
+#include "server/api/admin/entries.h"
+#include "server/api/admin/overview.h"
+#include "server/api/admin/tournaments.h"
+#include "server/engine/engine.h"
 #include "server/store/dismissals.h"
+#include "server/store/matches.h"
 #include "server/store/submissions.h"
 #include "server/store/withdrawals.h"
 #include "server/support/calendar.h"
@@ -29,10 +36,11 @@ auto Commit(Store& store, const Change& change) -> decltype(change(store)) {
 
 }  // namespace
 
-Administration::Administration(const Config& config, Store& store,
-                               Engine& engine)
-    : config_(config),
-      store_(store),
+Administration::Administration(Services& services, Engine& engine)
+    : services_(services),
+      config_(services.config),
+      store_(*services.store),
+      queue_(engine.queue()),
       dismissals_(store_, engine),
       storage_cap_(store_, int64_t{config_.limits.records_mb} << 20) {}
 
@@ -69,10 +77,154 @@ Administration::Reply<v1::RevokeTokensResponse> Administration::RevokeTokens(
   return response;
 }
 
+Administration::Reply<v1::Report> Administration::RenameAccount(
+    const v1::RenameAccountRequest& request) {
+  return Commit(store_, [&](Sql& sql) {
+    return server::RenameAccount(sql, *config_.ladders, request);
+  });
+}
+
+Administration::Reply<v1::Report> Administration::DeleteAccount(
+    const v1::DeleteAccountRequest& request) {
+  Reply<v1::Report> report = Commit(
+      store_, [&](Sql& sql) { return server::DeleteAccount(sql, request); });
+  dismissals_.ApplyNew();
+  return report;
+}
+
+Administration::Reply<v1::UploadList> Administration::ListUploads(
+    const v1::ListUploadsRequest& request) {
+  std::optional<int64_t> account_id;
+  if (!request.label().empty()) {
+    ARENA_ASSIGN_OR_RETURN(account_id, FindAccount(store_, request.label()));
+  }
+  ARENA_ASSIGN_OR_RETURN(const v1::SubmissionList page,
+                         uploads_.List(account_id, request.filter()));
+  v1::UploadList list;
+  list.set_next_page_token(page.next_page_token());
+  for (const v1::Submission& submission : page.submissions()) {
+    ARENA_ASSIGN_OR_RETURN(*list.add_uploads(), WithOwner(submission));
+  }
+  return list;
+}
+
+Administration::Reply<v1::OwnedUpload> Administration::GetUpload(
+    const v1::GetSubmissionRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(
+      v1::Submission submission,
+      uploads_.Get(/*account_id=*/{}, request.submission_id()));
+  return WithOwner(std::move(submission));
+}
+
+Administration::Reply<v1::OwnedUpload> Administration::WithOwner(
+    v1::Submission submission) {
+  v1::OwnedUpload upload;
+  ARENA_ASSIGN_OR_RETURN(
+      *upload.mutable_label(),
+      LabelOfOwner(store_, submission.ladder(), submission.bot()));
+  *upload.mutable_submission() = std::move(submission);
+  return upload;
+}
+
+Administration::Reply<Files> Administration::GetSource(
+    const std::string& submission_id) {
+  ARENA_ASSIGN_OR_RETURN(const std::string packed,
+                         ReadSource(store_, submission_id));
+  return UnpackFiles(packed);
+}
+
+Administration::Reply<v1::Logs> Administration::GetLogs(
+    const v1::MatchRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const StoredMatch match,
+                         ReadMatch(store_, request.match_id()));
+  return ReadLogs(store_, match, /*account_id=*/{});
+}
+
+Administration::Reply<v1::EntryList> Administration::ListEntries(
+    const v1::ListEntriesRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         config_.ladders->FindReadable(request.ladder()));
+  return server::ListEntries(store_, services_.ratings, *ladder,
+                             request.page_token());
+}
+
+Administration::Reply<v1::Submission> Administration::UploadFor(
+    v1::UploadForRequest first, const NextPiece& next) {
+  if (!first.reason().empty())
+    ARENA_RETURN_IF_ERROR(CheckReason(first.reason()));
+  ARENA_ASSIGN_OR_RETURN(const int64_t account_id,
+                         FindAccount(store_, first.label()));
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         config_.ladders->Find(first.piece().ladder()));
+  if (first.piece().bot().empty()) {
+    ARENA_ASSIGN_OR_RETURN(const auto last,
+                           ListSubmissions(store_, {.account_id = account_id,
+                                                    .ladder = ladder->name}));
+    if (last.empty())
+      return Invalid(Quoted(first.label()), " has no upload on ", ladder->name,
+                     ", so give its bot a name");
+    first.mutable_piece()->set_bot(last[0].summary.bot());
+  }
+  bool is_first = true;
+  return uploads_.Take(
+      {.account_id = account_id},
+      [&](v1::UploadRequest& piece) -> absl::StatusOr<bool> {
+        if (!std::exchange(is_first, false)) return next(piece);
+        piece.Swap(first.mutable_piece());
+        return true;
+      },
+      first.reason());
+}
+
+Administration::Reply<v1::Report> Administration::Extend(
+    const v1::ExtendRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
+                         config_.ladders->Find(request.ladder()));
+  ARENA_ASSIGN_OR_RETURN(v1::Report report, Commit(store_, [&](Sql& sql) {
+                           return server::Extend(sql, *ladder, request);
+                         }));
+  ARENA_RETURN_IF_ERROR(RefreshState(store_, *ladder));
+  Log(Severity::kInfo, report.lines(0));
+  return report;
+}
+
+Administration::Reply<v1::Report> Administration::Correct(
+    const v1::CorrectRequest& request, const std::function<bool()>& is_gone) {
+  ARENA_ASSIGN_OR_RETURN(v1::Report report,
+                         server::Correct(services_, request, is_gone));
+  Log(Severity::kInfo, report.lines(0), " The reason: ", request.reason());
+  return report;
+}
+
+Administration::Reply<v1::Tournament> Administration::StartTournament(
+    const v1::StartTournamentRequest& request) {
+  return server::StartTournament(services_, request);
+}
+
+Administration::Reply<v1::Tournament> Administration::GetTournament(
+    const v1::GetTournamentRequest& request) {
+  return server::GetTournament(services_, request.ladder(), request.name());
+}
+
+Administration::Reply<v1::Tournament> Administration::Show(
+    const v1::ShowRequest& request) {
+  return server::Show(services_, request);
+}
+
+Administration::Reply<v1::Report> Administration::Reload(
+    const v1::ReloadRequest& request) {
+  return reloader_.Reload(request.confirm());
+}
+
+Administration::Reply<v1::Overview> Administration::GetOverview(
+    const v1::GetOverviewRequest& /*request*/) {
+  return ReadOverview(store_, *queue_.backlog());
+}
+
 Administration::Reply<v1::WithdrawResponse> Administration::Withdraw(
     const v1::WithdrawRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         config_.FindReadable(request.ladder()));
+                         config_.ladders->FindReadable(request.ladder()));
   v1::WithdrawResponse response;
   ARENA_ASSIGN_OR_RETURN(*response.mutable_label(),
                          LabelOfOwner(store_, ladder->name, request.bot()));
@@ -92,18 +244,16 @@ Administration::Reply<v1::WithdrawResponse> Administration::Withdraw(
 Administration::Reply<v1::CloseLadderResponse> Administration::CloseLadder(
     const v1::CloseLadderRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(config_.ladders, request.ladder()));
+                         config_.ladders->Find(request.ladder()));
   if (!ladder->IsClosed()) {
-    RoundState state = ladder->state->Get();
-    state.closed = UnixMillis();
-    ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&state](Sql& sql) {
-      return CloseRound(sql, state.round_id, *state.closed,
+    ARENA_RETURN_IF_ERROR(store_.WriteAndWait([ladder](Sql& sql) {
+      ARENA_RETURN_IF_ERROR(CheckNoExtensionRuns(sql, *ladder));
+      return CloseRound(sql, ladder->state->Get().round_id, UnixMillis(),
                         ClosedBy::kOrganiser);
     }));
-    // The queue may have seen the change first, and moved on.
-    if (!ladder->IsClosed()) ladder->state->Set(state);
     Log(Severity::kInfo, "the organiser has closed ", ladder->name);
   }
+  ARENA_RETURN_IF_ERROR(RefreshState(store_, *ladder));
   ARENA_ASSIGN_OR_RETURN(const bool has_entrants,
                          HasUploads(store_, ladder->name));
   v1::CloseLadderResponse response;
@@ -131,7 +281,7 @@ Administration::Reply<v1::PruneResponse> Administration::Prune(
       .should_stop = is_gone};
   if (!request.ladder().empty()) {
     ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                           config_.FindReadable(request.ladder()));
+                           config_.ladders->FindReadable(request.ladder()));
     order.ladder = ladder->name;
     order.up_to = RecordValue::kDecisive;
   }

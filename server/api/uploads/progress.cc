@@ -85,7 +85,8 @@ std::string NoteOnActive(const Config& config, const Ladder& ladder,
                ? ""
                : "the leaderboard shows a newer version of this name";
   }
-  const absl::Status open = ladder.CheckAdmits(v1::ENTRY_UPLOAD);
+  const absl::Status open =
+      ladder.CheckAdmits(v1::ENTRY_UPLOAD, /*account_id=*/{});
   if (!open.ok()) return std::string(open.message());
   if (without_par > submission.matches()) {
     return WithOrganiserHint(absl::StrCat("no par was found for ",
@@ -122,25 +123,24 @@ std::string NoteOn(const Config& config, const Ladder& ladder,
 }  // namespace
 
 absl::Status AddProgress(const Config& config, Sql& sql, Ratings& ratings,
-                         int64_t account_id,
                          std::vector<StoredSubmission>& submissions) {
   ARENA_ASSIGN_OR_RETURN(const Toolboxes toolboxes, ReadToolboxes(sql));
-  std::map<const Ladder*, AccountInRound> by_ladder;
+  std::map<std::pair<const Ladder*, int64_t>, AccountInRound> known;
   for (StoredSubmission& stored : submissions) {
     Submission& submission = stored.summary;
-    const auto ladder = config.FindReadable(submission.ladder());
+    const auto ladder = config.ladders->FindReadable(submission.ladder());
     if (!ladder.ok()) {
       submission.set_note("the arena no longer has this ladder");
       continue;
     }
-    if (!by_ladder.contains(*ladder)) {
+    AccountInRound& in_round = known[{*ladder, stored.account_id}];
+    if (in_round.round_id == 0) {
       ARENA_ASSIGN_OR_RETURN(
-          by_ladder[*ladder],
-          ReadAccountInRound(sql, ratings, **ladder, account_id));
-      ARENA_ASSIGN_OR_RETURN(by_ladder[*ladder].missing_rivals,
+          in_round,
+          ReadAccountInRound(sql, ratings, **ladder, stored.account_id));
+      ARENA_ASSIGN_OR_RETURN(in_round.missing_rivals,
                              CountMissingRivals(config, sql, **ladder));
     }
-    AccountInRound& in_round = by_ladder[*ladder];
     const int64_t id = stored.version_id;
     ARENA_ASSIGN_OR_RETURN(const int64_t played,
                            CountMatches(sql, in_round.round_id, id));

@@ -9,10 +9,10 @@
 
 namespace botarena::server {
 
-// Fills in the matches, the standing, the entry and the note of each of an
-// account's submissions.
+// Fills in the matches, the standing, the entry and the note of each
+// submission.
 absl::Status AddProgress(const Config& config, Sql& sql, Ratings& ratings,
-                         int64_t account_id,
+
                          std::vector<StoredSubmission>& submissions);
 
 }  // namespace botarena::server

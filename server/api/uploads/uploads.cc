@@ -11,6 +11,7 @@
 #include "server/api/uploads/progress.h"
 #include "server/api/uploads/recipe.h"
 #include "server/store/builds.h"
+#include "server/store/corrections.h"
 #include "server/store/leases.h"
 #include "server/store/submissions.h"
 #include "server/support/paging.h"
@@ -40,6 +41,20 @@ absl::Status CheckTools(const Toolboxes& toolboxes,
       "command with ./"));
 }
 
+// Returns whether it is let in after the account's deadline.
+absl::StatusOr<bool> CheckMayUpload(Sql& sql, const Ladder& ladder,
+                                    int64_t account_id, const Waiver& waiver) {
+  absl::Status open = CheckMayEnter(sql, ladder, account_id, v1::ENTRY_UPLOAD);
+  if (open.ok()) open = CheckOpen(sql, ladder.name);
+  if (open.ok()) return false;
+  if (!waiver || !absl::IsFailedPrecondition(open) ||
+      !ladder.Admits(v1::ENTRY_UPLOAD))
+    return open;
+  if (waiver->empty())
+    return Invalid(open.message(), ", so this needs a reason");
+  return true;
+}
+
 absl::Status ReadRest(const NextPiece& next, std::string& content) {
   while (true) {
     v1::UploadRequest piece;
@@ -53,7 +68,8 @@ absl::Status ReadRest(const NextPiece& next, std::string& content) {
 }  // namespace
 
 absl::StatusOr<v1::Submission> Uploads::Take(Entrant sender,
-                                             const NextPiece& next) {
+                                             const NextPiece& next,
+                                             const Waiver& waiver) {
   const int64_t account_id = sender.account_id;
   ARENA_RETURN_IF_ERROR(BeginUpload(account_id));
   const absl::Cleanup end = [&] { EndUpload(account_id); };
@@ -61,24 +77,24 @@ absl::StatusOr<v1::Submission> Uploads::Take(Entrant sender,
   ARENA_ASSIGN_OR_RETURN(const bool has_piece, next(upload));
   if (!has_piece) return Invalid("the upload has no piece");
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         CheckFirstPiece(account_id, upload));
+                         CheckFirstPiece(account_id, upload, waiver));
   ARENA_RETURN_IF_ERROR(ReadRest(next, *upload.mutable_content()));
-  ARENA_ASSIGN_OR_RETURN(const std::string id,
-                         StoreSubmission(std::move(sender), *ladder, upload));
+  ARENA_ASSIGN_OR_RETURN(
+      const std::string id,
+      StoreSubmission(std::move(sender), *ladder, upload, waiver));
   return Get(account_id, id);
 }
 
-absl::StatusOr<v1::Submission> Uploads::Get(int64_t account_id,
+absl::StatusOr<v1::Submission> Uploads::Get(std::optional<int64_t> account_id,
                                             const std::string& id) {
   ARENA_ASSIGN_OR_RETURN(
       std::vector<StoredSubmission> found,
       ListSubmissions(store_, {.account_id = account_id, .id = id}));
   if (id.empty() || found.empty()) {
-    return absl::NotFoundError(
-        absl::StrCat("you have no submission ", Quoted(id)));
+    return absl::NotFoundError(absl::StrCat(
+        account_id ? "you have" : "there is", " no submission ", Quoted(id)));
   }
-  ARENA_RETURN_IF_ERROR(
-      AddProgress(config_, store_, ratings_, account_id, found));
+  ARENA_RETURN_IF_ERROR(AddProgress(config_, store_, ratings_, found));
   v1::Submission& submission = found[0].summary;
   ARENA_ASSIGN_OR_RETURN(*submission.mutable_build_log(),
                          ReadBuildLog(store_, id));
@@ -86,7 +102,8 @@ absl::StatusOr<v1::Submission> Uploads::Get(int64_t account_id,
 }
 
 absl::StatusOr<v1::SubmissionList> Uploads::List(
-    int64_t account_id, const v1::ListSubmissionsRequest& request) {
+    std::optional<int64_t> account_id,
+    const v1::ListSubmissionsRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const int page,
                          PageSize(request.limit(), "submissions"));
   // One more than the page tells whether another follows.
@@ -94,7 +111,7 @@ absl::StatusOr<v1::SubmissionList> Uploads::List(
       .account_id = account_id, .bot = request.bot(), .limit = page + 1};
   if (!request.ladder().empty()) {
     ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                           config_.FindReadable(request.ladder()));
+                           config_.ladders->FindReadable(request.ladder()));
     filter.ladder = ladder->name;
   }
   ARENA_ASSIGN_OR_RETURN(
@@ -106,8 +123,7 @@ absl::StatusOr<v1::SubmissionList> Uploads::List(
     found.pop_back();
     list.set_next_page_token(absl::StrCat(found.back().version_id));
   }
-  ARENA_RETURN_IF_ERROR(
-      AddProgress(config_, store_, ratings_, account_id, found));
+  ARENA_RETURN_IF_ERROR(AddProgress(config_, store_, ratings_, found));
   for (StoredSubmission& stored : found) {
     *list.add_submissions() = std::move(stored.summary);
   }
@@ -122,7 +138,7 @@ absl::StatusOr<v1::Submission> Uploads::Restore(int64_t account_id,
         absl::StrCat("the organiser has withdrawn ", submission.bot()));
   }
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         config_.FindReadable(submission.ladder()));
+                         config_.ladders->FindReadable(submission.ladder()));
   ARENA_RETURN_IF_ERROR(ChangeEntry(
       account_id, *ladder, [&](Sql& sql) { return server::Restore(sql, id); }));
   return Get(account_id, id);
@@ -131,7 +147,7 @@ absl::StatusOr<v1::Submission> Uploads::Restore(int64_t account_id,
 absl::StatusOr<v1::PickBotResponse> Uploads::Pick(
     int64_t account_id, const v1::PickBotRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         config_.FindReadable(request.ladder()));
+                         config_.ladders->FindReadable(request.ladder()));
   if (ladder->fixed_level) {
     return absl::FailedPreconditionError(absl::StrCat(
         ladder->name, " has a fixed level, and so no closing round"));
@@ -154,8 +170,8 @@ absl::Status Uploads::ChangeEntry(int64_t account_id, const Ladder& ladder,
                                   const Store::Change& change) {
   ARENA_RETURN_IF_ERROR(rate_.Take(account_id, SteadyNow()));
   return store_.WriteAndWait([&](Sql& sql) {
-    ARENA_RETURN_IF_ERROR(ladder.CheckAdmits(v1::ENTRY_UPLOAD));
-    ARENA_RETURN_IF_ERROR(CheckOpen(sql, ladder.name));
+    ARENA_RETURN_IF_ERROR(
+        CheckMayUpload(sql, ladder, account_id, /*waiver=*/{}).status());
     return change(sql);
   });
 }
@@ -177,10 +193,11 @@ void Uploads::EndUpload(int64_t account_id) {
 }
 
 absl::StatusOr<const Ladder*> Uploads::CheckFirstPiece(
-    int64_t account_id, const v1::UploadRequest& first) {
+    int64_t account_id, const v1::UploadRequest& first, const Waiver& waiver) {
   ARENA_ASSIGN_OR_RETURN(const Ladder* ladder,
-                         FindLadder(config_.ladders, first.ladder()));
-  ARENA_RETURN_IF_ERROR(ladder->CheckAdmits(v1::ENTRY_UPLOAD));
+                         config_.ladders->Find(first.ladder()));
+  ARENA_RETURN_IF_ERROR(
+      CheckMayUpload(store_, *ladder, account_id, waiver).status());
   if (!first.protocol().empty()) {
     ARENA_RETURN_IF_ERROR(
         FindProtocol(*ladder->game, first.protocol()).status());
@@ -191,7 +208,8 @@ absl::StatusOr<const Ladder*> Uploads::CheckFirstPiece(
 }
 
 absl::StatusOr<std::string> Uploads::StoreSubmission(
-    Entrant entrant, const Ladder& ladder, const v1::UploadRequest& whole) {
+    Entrant entrant, const Ladder& ladder, const v1::UploadRequest& whole,
+    const Waiver& waiver) {
   unpacking_.acquire();
   const absl::Cleanup release = [this] { unpacking_.release(); };
   ARENA_ASSIGN_OR_RETURN(Files files,
@@ -209,7 +227,17 @@ absl::StatusOr<std::string> Uploads::StoreSubmission(
   entrant.entry = v1::ENTRY_UPLOAD;
   ARENA_RETURN_IF_ERROR(store_.WriteAndWait([&](Sql& sql) {
     // The closing time may have passed since the first piece.
-    ARENA_RETURN_IF_ERROR(ladder.CheckAdmits(v1::ENTRY_UPLOAD));
+    ARENA_ASSIGN_OR_RETURN(
+        const bool is_late,
+        CheckMayUpload(sql, ladder, entrant.account_id, waiver));
+    if (is_late) {
+      ARENA_ASSIGN_OR_RETURN(const Round round, FindRound(sql, ladder.name, 0));
+      ARENA_RETURN_IF_ERROR(AddCorrection(
+          sql, round.id,
+          absl::StrCat("Version ", entrant.version, " of ", entrant.bot,
+                       " was accepted after the deadline."),
+          *waiver));
+    }
     return AddSubmission(sql, ladder.name, config_.LimitsFor(entrant.by_owner),
                          entrant, recipe, source);
   }));

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <semaphore>
 #include <string>
 
@@ -26,6 +27,10 @@ inline constexpr size_t kMaxUploadBytes = 32 << 20;
 // the upload was broken off.
 using NextPiece = std::function<absl::StatusOr<bool>(v1::UploadRequest&)>;
 
+// Present if the organiser sends an upload for an account. It is the reason,
+// which one that is late needs.
+using Waiver = std::optional<std::string>;
+
 // Thread-safe. The calls' contracts are in service.proto.
 class Uploads {
  public:
@@ -34,10 +39,14 @@ class Uploads {
 
   // Asks for no second piece unless the first names what the account may enter.
   // `sender` has no bot yet.
-  absl::StatusOr<v1::Submission> Take(Entrant sender, const NextPiece& next);
-  absl::StatusOr<v1::Submission> Get(int64_t account_id, const std::string& id);
+  absl::StatusOr<v1::Submission> Take(Entrant sender, const NextPiece& next,
+                                      const Waiver& waiver = {});
+  // Without an account these two see everyone's uploads.
+  absl::StatusOr<v1::Submission> Get(std::optional<int64_t> account_id,
+                                     const std::string& id);
   absl::StatusOr<v1::SubmissionList> List(
-      int64_t account_id, const v1::ListSubmissionsRequest& request);
+      std::optional<int64_t> account_id,
+      const v1::ListSubmissionsRequest& request);
   absl::StatusOr<v1::Submission> Restore(int64_t account_id,
                                          const std::string& id);
   absl::StatusOr<v1::PickBotResponse> Pick(int64_t account_id,
@@ -50,11 +59,13 @@ class Uploads {
   absl::Status BeginUpload(int64_t account_id);
   void EndUpload(int64_t account_id);
   absl::StatusOr<const Ladder*> CheckFirstPiece(int64_t account_id,
-                                                const v1::UploadRequest& first);
+                                                const v1::UploadRequest& first,
+                                                const Waiver& waiver);
   // Returns the submission's id.
   absl::StatusOr<std::string> StoreSubmission(Entrant entrant,
                                               const Ladder& ladder,
-                                              const v1::UploadRequest& whole);
+                                              const v1::UploadRequest& whole,
+                                              const Waiver& waiver);
 
   const Config& config_;
   Store& store_;
