@@ -40,7 +40,7 @@ function(botarena_test_on_postgres name shards)
   foreach(shard RANGE ${last})
     add_test(NAME OnPostgres.${name}.${shard}
              COMMAND ${name} --gtest_brief
-                     "--gtest_filter=-Postgres*:SeveralServers*:Fault*:SqliteFile*:*PlaysLocally*:*Cycles*:*/CodinGame:Import.*:Links.*:*EveryStarter*")
+                     "--gtest_filter=-Postgres*:SeveralServers*:Fault*:SqliteFile*:Spreadsheets.*:*PlaysLocally*:*Cycles*:*/CodinGame:Import.*:Links.*:*EveryStarter*")
     set_tests_properties(OnPostgres.${name}.${shard} PROPERTIES
       ENVIRONMENT "ARENA_TEST_DB=postgres;GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${shard}"
       FAIL_REGULAR_EXPRESSION SKIPPED

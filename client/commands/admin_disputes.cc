@@ -83,7 +83,8 @@ class AdminEnterCommand final : public DisputeCommand {
 class AdminReplayCommand final : public DisputeCommand {
   void DeclareSubject(Flags& flags) override {
     flags.Example(
-        "arena admin replay cup --worker lab3 --reason 'its disk was failing'");
+        "arena admin replay meanmax --worker lab3 --reason 'its disk was "
+        "failing'");
     flags.RequiredText("LADDER", "", ladder_,
                        "A ladder that has had its closing round");
     flags.Text("--bot", "NAME", bot_, "The matches of this bot");

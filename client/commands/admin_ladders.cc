@@ -176,7 +176,7 @@ class AdminStatusCommand final : public Command {
 class AdminExtendCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Example("arena admin extend week1 'Red Team' --by 2d");
+    flags.Example("arena admin extend frogger 'Red Team' --by 2d");
     flags.RequiredText("LADDER", "", ladder_, "See `arena ladders`");
     flags.RequiredText("LABEL", "", label_, "The account's label");
     flags.Text("--until", "TIME", until_,

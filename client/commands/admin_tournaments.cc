@@ -18,7 +18,7 @@ class AdminTournamentCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example(
-        "arena admin tournament cup --name final --format knockout --top 8 "
+        "arena admin tournament meanmax --name final --format knockout --top 8 "
         "--wait");
     flags.RequiredText("LADDER", "", ladder_, "See `arena ladders`");
     flags.RequiredText("--name", "NAME", name_, "The tournament's name");
@@ -116,7 +116,7 @@ class AdminTournamentCommand final : public Command {
 class AdminShowCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Example("arena admin show cup --name final");
+    flags.Example("arena admin show meanmax --name final");
     flags.RequiredText("LADDER", "", ladder_, "See `arena ladders`");
     flags.RequiredText("--name", "NAME", name_, "A staged tournament");
     flags.Switch("--heat", heat_, "The rest of the heat, and not one match");

@@ -19,7 +19,7 @@ namespace {
 class AdminUploadsCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Example("arena admin uploads week1 --account 0004100");
+    flags.Example("arena admin uploads frogger");
     flags.Text("LADDER", "", ladder_, "Only on this ladder");
     flags.Text("--account", "LABEL", label_, "Only this account's");
     flags.Count("--limit", limit_, 1, 1'000'000, "The newest so many (100)");
@@ -107,7 +107,7 @@ class AdminLogsCommand final : public Command {
 class AdminSourcesCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Example("arena admin sources week1 --out week1-sources");
+    flags.Example("arena admin sources frogger --out sources");
     flags.RequiredText("LADDER", "", ladder_, "See `arena ladders`");
     flags.RequiredText("--out", "FOLDER", folder_,
                        "A new folder, which gets one for each account");
@@ -136,7 +136,7 @@ class AdminSubmitCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Example(
-        "arena admin submit week1 0004100 bot.zip --reason 'sent by mail in "
+        "arena admin submit frogger 0004100 bot.py --reason 'sent by mail in "
         "time'");
     flags.RequiredText("LADDER", "", ladder_, "See `arena ladders`");
     flags.RequiredText("LABEL", "", label_, "The account that it is for");

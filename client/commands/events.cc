@@ -10,6 +10,7 @@
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
 #include "sdk/cli/interrupt.h"
+#include "sdk/cli/join_flags.h"
 #include "sdk/cli/report.h"
 #include "sdk/match/results.h"
 
@@ -34,8 +35,10 @@ class ChallengeCommand final : public Command {
     if (rivals_.empty())
       return Invalid("name a RIVAL; `arena leaderboard` lists them");
     ARENA_ASSIGN_OR_RETURN(const Client client, Connect());
+    ARENA_ASSIGN_OR_RETURN(const v1::Ladder ladder,
+                           FindLadder(client, ladder_));
     v1::StartChallengeRequest request;
-    request.set_ladder(Printable(ladder_));
+    request.set_ladder(ladder.name());
     request.set_bot(Printable(name_));
     for (const std::string& rival : rivals_)
       request.add_rivals(Printable(rival));
@@ -101,7 +104,7 @@ class ChallengeCommand final : public Command {
 class TournamentCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Example("arena tournament cup final");
+    flags.Example("arena tournament meanmax final");
     flags.RequiredText("LADDER", "", ladder_, "See `arena ladders`");
     flags.Text("NAME", "", name_, "Without it, lists the ladder's tournaments");
     DeclareServer(flags);

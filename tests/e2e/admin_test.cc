@@ -52,16 +52,31 @@ class Organiser : public ::testing::Test, public People {
 
 TEST_F(Organiser, EveryCommandNeedsTheAdministratorsToken) {
   const std::string own = folder().Write("own", TokenFor("ann"));
-  for (Words words : std::vector<Words>{{"accounts"},
-                                        {"accounts", own},
-                                        {"token", "ann"},
-                                        {"token", "ann", "--revoke"},
-                                        {"withdraw", "short", "bot"},
-                                        {"close", "short"},
-                                        {"export", "short"},
-                                        {"export", "short", "--results"},
-                                        {"backup", PathOf("copy")},
-                                        {"prune", "--older-than", "0"}}) {
+  for (Words words : std::vector<Words>{
+           {"accounts"},
+           {"accounts", own},
+           {"token", "ann"},
+           {"token", "ann", "--revoke"},
+           {"withdraw", "short", "bot"},
+           {"close", "short"},
+           {"export", "short"},
+           {"export", "short", "--results"},
+           {"grades"},
+           {"sources", "short", "--out", PathOf("copy")},
+           {"uploads"},
+           {"logs", "x"},
+           {"submit", "short", "ann", own},
+           {"extend", "short", "ann", "--by", "1d"},
+           {"reload"},
+           {"status"},
+           {"rename", "ann", "bob"},
+           {"delete", "ann"},
+           {"void", "x", "--reason", "y"},
+           {"tournament", "short", "--name", "x"},
+           {"tournament", "short", "--name", "x", "--format", "swiss"},
+           {"show", "short", "--name", "x"},
+           {"backup", PathOf("copy")},
+           {"prune", "--older-than", "0"}}) {
     words.insert(words.begin(), "admin");
     words.insert(words.end(), {"--admin-token-file", own});
     const Exit exit = Arena(words);
@@ -106,7 +121,7 @@ TEST_F(Organiser, ARosterReadsAlikeHoweverItWasSaved) {
       {"7,Red Team\n8,Zoë\n", {"--column", "2"}},
       {"Red Team\nZoë\n", {"--whole-lines"}}};
   for (auto [roster, flags] : rosters) {
-    flags.emplace_back("--further-tokens");
+    flags.insert(flags.end(), {"--further-tokens", "--update"});
     EXPECT_THAT(RowsOf(AddAccounts(roster, flags).out),
                 ElementsAre(StartsWith("Red Team,"), StartsWith("Zoë,")))
         << roster;
@@ -139,6 +154,81 @@ TEST_F(Organiser, ADoubtfulRosterMakesNoAccountAndNamesTheCause) {
   }
   EXPECT_EQ(Admin({"accounts", "--column", "1", PathOf("roster")}).status, 2);
   EXPECT_THAT(RowsOf(Admin({"accounts"}).out), IsEmpty());
+}
+
+TEST_F(Organiser, StudentsShareAnAccountOnlyAsANamedTeam) {
+  const auto add = [this](const char* name, const Words& flags = {}) {
+    return AddAccounts(Slurp(DataPath("rosters") / name), flags);
+  };
+  EXPECT_THAT(add("namesakes.csv").err,
+              AllOf(HasSubstr("lines 3 and 4 differ"),
+                    HasSubstr("under \"SIS Login ID\"")));
+  EXPECT_THAT(add("surname-column.csv").err,
+              HasSubstr("under \"Matrikelnummer\""));
+  EXPECT_EQ(add("surname-column.csv", {"--column", "name"}).status, 2);
+  // Surnames that happen to differ today are no safer.
+  EXPECT_EQ(AddAccounts("Name;Vorname\nAlpha;Eins\nBeta;Zwei").status, 2);
+  EXPECT_THAT(add("namesakes.csv", {"--column", "id", "--dry-run"}).out,
+              HasSubstr("would make 3 accounts"));
+  EXPECT_THAT(RowsOf(Admin({"accounts"}).out), IsEmpty());
+
+  const std::string out = PathOf("tokens.csv");
+  EXPECT_THAT(add("composed-and-decomposed.txt", {"--out", out}).err,
+              HasSubstr("Made 1 account"));
+  EXPECT_EQ(Admin({"token", "éQUIPE  BLEUE"}).err, "");
+  add("surname-column.csv", {"--team", "name", "--out", out});
+  EXPECT_THAT(Slurp(out),
+              StartsWith("\uFEFFlabel,token,Name,Vorname,Matrikelnummer\n"));
+  const Words rows = RowsOf(Slurp(out));
+  ASSERT_THAT(
+      rows,
+      ElementsAre(HasSubstr("quipe Bleue,"), EndsWith(",Alpha,Eins,0004100"),
+                  EndsWith(",Alpha,Zwei,0004101"), StartsWith("Ölbaum,")));
+  EXPECT_EQ(rows[1].substr(0, 20), rows[2].substr(0, 20));
+  EXPECT_THAT(
+      RowsOf(Admin({"grades", "--ladder", "short"}).out),
+      ::testing::Contains("Alpha,Alpha,Eins / Zwei,0004100 / 0004101,,,,,"));
+  EXPECT_THAT(Admin({"grades", "--out", out}).err, HasSubstr("holds tokens"));
+
+  // Another section's roster has a namesake.
+  const std::string later = "Name,Matrikelnummer\nÖLBAUM,0009999\n";
+  EXPECT_THAT(AddAccounts(later, {"--column", "Name"}).err,
+              HasSubstr("If this is someone else"));
+  EXPECT_EQ(AddAccounts(later, {"--column", "Name", "--update"}).status, 0);
+  EXPECT_THAT(Admin({"grades"}).out, HasSubstr(",Drei,0009999,"));
+}
+
+TEST_F(Organiser, RenamesAndDeletesAnAccount) {
+  const std::string ann = TokenFor("ann");
+  TokenFor("bob");
+  Play(ann, "mine");
+  EXPECT_THAT(Admin({"rename", "ann", "BOB"}).err,
+              HasSubstr("another account"));
+  EXPECT_EQ(Admin({"rename", "ann", "Anne"}).status, 0);
+  EXPECT_THAT(Admin({"export", "short"}).out, HasSubstr(",Anne,mine,"));
+  EXPECT_EQ(Admin({"delete", "bob"}).status, 0);
+  EXPECT_THAT(Admin({"delete", "anne"}).err, HasSubstr("--with-bots"));
+  EXPECT_EQ(Play(ann, "mine").status, 0);
+  EXPECT_EQ(Admin({"delete", "anne", "--with-bots"}).status, 0);
+  EXPECT_THAT(Play(ann, "mine").err, HasSubstr("not valid"));
+  EXPECT_THAT(Ranking("short"), IsEmpty());
+  EXPECT_THAT(RowsOf(Admin({"grades"}).out), IsEmpty());
+}
+
+TEST_F(Organiser, VoidingAFixedLevelsBestRunBringsUpTheNext) {
+  Play(TokenFor("ann"), "first", {"--matches", "2"}, "fixed");
+  const auto best = [this] {
+    return Json({"leaderboard", "fixed"})[0]["entries"][0];
+  };
+  const std::string id = best()["best_match"];
+  EXPECT_THAT(Admin({"rerun", id, "--reason", "x"}).err,
+              HasSubstr("is no upload"));
+  EXPECT_EQ(Admin({"void", id, "--reason", " "}).status, 2);
+  EXPECT_EQ(Admin({"void", id, "--reason", "copied"}).status, 0);
+  EXPECT_NE(best()["best_match"], id);
+  EXPECT_EQ(best()["matches"], 1);
+  EXPECT_THAT(Admin({"void", id, "--reason", "twice"}).err,
+              HasSubstr("is void"));
 }
 
 TEST_F(Organiser, IsToldWhenALabelMakesANewAccount) {

@@ -1,5 +1,6 @@
 #include "tests/e2e/installation.h"
 
+#include <algorithm>
 #include "absl/strings/str_split.h"
 #include "sdk/cpp/logins.h"
 
@@ -22,6 +23,15 @@ void Installation::StartServer(const std::string& config,
   server_.reset();
   server_ = std::make_unique<Spawned>(invocation);
   address_ = server_->AwaitErr("listening on ");
+}
+
+void Installation::RestartServer(int signal) {
+  server_->Signal(signal);
+  server_->Wait();
+  Invocation invocation = ServerInvocation(Slurp(PathOf("arena.toml")));
+  *std::ranges::find(invocation.words, "127.0.0.1:0") = address_;
+  server_ = std::make_unique<Spawned>(invocation);
+  server_->AwaitErr("listening on ");
 }
 
 Invocation Installation::ServerInvocation(const std::string& config) const {

@@ -19,6 +19,8 @@ class Installation {
   // Starts arena-server on a free port, after `wrapper` if there is one.
   void StartServer(const std::string& config = "house_matches = 0",
                    std::vector<std::string> wrapper = {});
+  // Ends it with `signal`, and starts it again at the same address.
+  void RestartServer(int signal);
   Invocation ServerInvocation(const std::string& config) const;
   Spawned& server() { return *server_; }
   const std::string& address() const { return address_; }

@@ -111,6 +111,8 @@ TEST_F(ServerProgram, AnswersHealthChecksAndRefusesToShareItsPort) {
                                  address(), "--db", PathOf("second.db")}});
   EXPECT_EQ(second.status, 1);
   EXPECT_THAT(second.err, HasSubstr("the port is in use"));
+  EXPECT_EQ(std::ranges::count(second.err, '\n'), 1);
+  EXPECT_FALSE(std::filesystem::exists(PathOf("second.db")));
 }
 
 // These are not repeated on PostgreSQL.
@@ -119,9 +121,10 @@ using SqliteFile = ServerProgram;
 TEST_F(SqliteFile, ASecondServerLeavesTheFirstOnesFileAlone) {
   StartServer(kShort);
   // Its other clock would begin a new round.
-  const Exit second = RunToEnd(
-      {{ProgramPath("arena-server"), "--listen", address(), "--db", database(),
-        "--config", folder().Write("second.toml", kShort + "clock = 'off'")}});
+  const Exit second =
+      RunToEnd({{ProgramPath("arena-server"), "--listen", "127.0.0.1:0", "--db",
+                 database(), "--config",
+                 folder().Write("second.toml", kShort + "clock = 'off'")}});
   EXPECT_EQ(second.status, 1);
   EXPECT_THAT(second.err, HasSubstr("another server is using"));
   EXPECT_EQ(Json({"leaderboard", "short"})[0]["round"], 1);

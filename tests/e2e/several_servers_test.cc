@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "tests/e2e/test_arena.h"
 #include "tests/support/own_games.h"
 
@@ -103,6 +104,30 @@ class SeveralServers : public ::testing::Test {
   Host other_{config_, url_};
   const std::string token_ = one_.Arena({"admin", "token", "ann"});
 };
+
+TEST_F(SeveralServers, TakeUpOneAnothersReloadWithoutItsFiles) {
+  const TemporaryFolder elsewhere;
+  const std::string added =
+      absl::StrCat("{ name = 'own', game = '", WriteAuction(elsewhere),
+                   "', closes = 2999-01-01T00:00:00Z },\n{ name = \"meanmax\"");
+  const std::string file = elsewhere.Write("arena.toml", kSharedConfig);
+  const Host leader(file, url_);
+  elsewhere.Write(
+      "arena.toml",
+      absl::StrReplaceAll(kSharedConfig, {{"{ name = \"meanmax\"", added}}));
+  EXPECT_EQ(leader.Arena({"admin", "reload"}), "own is added.");
+  std::filesystem::remove_all(elsewhere.path() / "auction");
+  const std::string ladders = leader.Arena({"ladders", "--json"});
+  Await("the other server", [&] {
+    return other_.Arena({"ladders", "--json"}) == ladders;
+  });
+  EXPECT_THAT(other_.Arena({"play", "own", "--name", "a", "--practice", "--bot",
+                            SourcePath("tests/games/auction/bidder.sh")},
+                           token_),
+              HasSubstr("finished"));
+  // One that starts on the old file does not undo it.
+  EXPECT_EQ(Host(config_, url_).Arena({"ladders", "--json"}), ladders);
+}
 
 TEST_F(SeveralServers, ShowTheSameResultsLeaderboardsUploadsAndRounds) {
   const auto expect_same = [&](Words words, const std::string& part) {

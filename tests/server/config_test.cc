@@ -20,7 +20,8 @@ absl::StatusOr<Config> Load(const std::string& text, Flags flags = {}) {
 TEST(Config, WithNoFileItTrustsItsOwnUserAndNobodyElse) {
   const Config local = Must(LoadConfig({}));
   EXPECT_EQ(local.listen.ToString(), "127.0.0.1:7420");
-  EXPECT_TRUE(FindLadder(local.ladders, "frogger-board").ok());
+  EXPECT_TRUE(std::ranges::count(local.listed_ladders, "frogger-board",
+                                 &Ladder::name) == 1);
   EXPECT_EQ(local.registration, Registration::kOwnerOnly);
   EXPECT_TRUE(local.LimitsFor(true).self_play &&
               !local.LimitsFor(false).self_play);
@@ -62,10 +63,10 @@ TEST(Config, ReadsAsEditorsSaveItAndFlagsOverrideIt) {
                 {.http = "[::1]:80"}));
   EXPECT_EQ(config.listen.ToString(), "localhost:9");
   EXPECT_EQ(config.http.value_or(Address()).ToString(), "[::1]:80");
-  const Ladder& cup = config.ladders.at(0);
+  const Ladder& cup = config.listed_ladders.at(0);
   EXPECT_EQ(cup.setup.options().at("length"), "60");
-  EXPECT_EQ(cup.closes, 1'893'456'000'000);
-  EXPECT_THAT(cup.admits, ::testing::ElementsAre(v1::ENTRY_MOVES));
+  EXPECT_EQ(cup.terms->Get().closes, 1'893'456'000'000);
+  EXPECT_THAT(cup.terms->Get().admits, ::testing::ElementsAre(v1::ENTRY_MOVES));
   EXPECT_FALSE(cup.fixed_level.value().setup->has_seed());
 }
 
@@ -104,6 +105,13 @@ TEST(Config, AMistakeIsRefusedWithItsLineAndCause) {
     EXPECT_THAT(ErrorOf(Load(text)), HasSubstr(cause));
 }
 
+TEST(Config, TheSiteIsOnLoopbackUnlessAPortOrAConfigIsNamed) {
+  EXPECT_EQ(Must(LoadConfig({})).http.value_or(Address()).ToString(),
+            "127.0.0.1:7421");
+  EXPECT_FALSE(Must(LoadConfig({.listen = "127.0.0.1:9"})).http);
+  EXPECT_FALSE(Must(LoadConfig({.config = "/dev/null"})).http);
+}
+
 TEST(Config, ALadderThatClosesAdmitsOnlyUploadsUnlessItSaysOtherwise) {
   const test::TemporaryFolder folder;
   const auto admits = [&](const std::string& more) {
@@ -112,7 +120,8 @@ TEST(Config, ALadderThatClosesAdmitsOnlyUploadsUnlessItSaysOtherwise) {
                                 "[[ladder]]\nname = 'frogger'\ncloses = "
                                 "2999-01-01T00:00:00Z\n" +
                                     more)}))
-        .ladders[0]
+        .listed_ladders[0]
+        .terms->Get()
         .admits;
   };
   EXPECT_THAT(admits(""), testing::ElementsAre(v1::ENTRY_UPLOAD));

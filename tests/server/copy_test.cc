@@ -41,15 +41,17 @@ class PostgresMoving : public ::testing::Test {
   PostgresMoving() {
     const auto store = Must(Store::Open(file_));
     Must(store->WriteAndWait([this](Sql& sql) {
-      for (Ladder& ladder : config_.ladders) Must(OpenRound(sql, ladder));
+      for (Ladder& ladder : config_.listed_ladders)
+        Must(OpenRound(sql, ladder));
       for (const char* name : {"ann", "bob", "cat"}) {
         Must(AddToken(sql, name, name));
         Upload(sql, name);
         ActivateAtOnce(sql, Must(ReadPendingBuilds(sql)).at(0).submission_id);
       }
       // More than is read at once.
-      for (int i = 0; i < 1100; ++i) Play(sql, config_.ladders[i % 3], i);
-      Must(RenewLeases(sql, "server", kLargest, 1, {}));
+      for (int i = 0; i < 1100; ++i)
+        Play(sql, config_.listed_ladders[i % 3], i);
+      Must(RenewLeases(sql, "server", kLargest, {"worker"}, {}));
       Must(SetPick(sql, "cup", 1, "ann"));
       Must(CloseRound(sql, cup().state->Get().round_id, 1,
                       ClosedBy::kOrganiser));
@@ -68,7 +70,7 @@ class PostgresMoving : public ::testing::Test {
     Describe(file_);
   }
 
-  const Ladder& cup() const { return config_.ladders[3]; }
+  const Ladder& cup() const { return config_.listed_ladders[3]; }
 
   void Upload(Sql& sql, const std::string& name) {
     Must(AddSubmission(
@@ -116,7 +118,7 @@ class PostgresMoving : public ::testing::Test {
     const auto note = [&](const auto& message) {
       facts.push_back(Must(message).ShortDebugString());
     };
-    for (const Ladder& ladder : config_.ladders) {
+    for (const Ladder& ladder : config_.listed_ladders) {
       note(ReadLeaderboard(sql, ratings, ladder, {}));
     }
     for (const StoredMatch& match :
@@ -182,7 +184,7 @@ TEST_F(PostgresMoving, PlayGoesOnWithNewIdsAndTheOldServersWork) {
   Must(CopyArena(file_, url));
   Must(Must(Store::Open(url))->WriteAndWait([this](Sql& sql) {
     Must(AddToken(sql, "dan", "dan"));
-    Play(sql, config_.ladders[1], 1);
+    Play(sql, config_.listed_ladders[1], 1);
     EXPECT_THAT(
         Must(ListMatches(sql, {.before_serial = kLargest, .limit = 2000})),
         SizeIs(1101));

@@ -196,7 +196,7 @@ class DispatchTest : public EngineTest {
   }
 
   const Ladder& LadderNamed(const std::string& name) {
-    return *Must(FindLadder(services_->config.ladders, name));
+    return *Must(services_->config.ladders->Find(name));
   }
 
   v1::Leaderboard Board(const std::string& ladder) {

@@ -204,7 +204,7 @@ TEST_F(DispatchTest, ASharedLevelStaysHiddenUntilAllHavePlayedIt) {
   FakeWorker& slow = AddWorker("slow");
   HoldAtAFrame(slow);
   AddWorker("quick");
-  const int planned = 2 * LadderNamed("frogger").closing_matches;
+  const int planned = 2 * LadderNamed("frogger").terms->Get().closing_matches;
   RunUntilStored(planned - 1);
 
   std::vector<StoredMatch> hidden = Matches();

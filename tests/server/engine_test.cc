@@ -67,9 +67,9 @@ TEST_F(EngineTest, SpectatorsAndQueriesRunBesideTheMatchesUntilItStops) {
       while (!stop.stop_requested() && !spectator->Take().has_ended())
         std::this_thread::yield();
       ++matches_seen;
-      for (const Ladder& ladder : services_->config.ladders) {
-        Must(
-            ReadLeaderboard(*services_->store, services_->ratings, ladder, {}));
+      for (const Ladder* ladder : services_->config.ladders->current()) {
+        Must(ReadLeaderboard(*services_->store, services_->ratings, *ladder,
+                             {}));
       }
     }
   });

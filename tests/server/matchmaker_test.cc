@@ -8,7 +8,7 @@ namespace {
 TEST_F(EngineTest, TheMatchmakerForgetsVersionsThatHaveLeft) {
   Start();
   const Config& config = services_->config;
-  Matchmaker matchmaker(*Must(FindLadder(config.ladders, "meanmax")), config,
+  Matchmaker matchmaker(*Must(config.ladders->Find("meanmax")), config,
                         services_->ratings);
   const Entrant one = {.account_id = 1, .version_id = 101};
   const Entrant other = {.account_id = 2, .version_id = 102};

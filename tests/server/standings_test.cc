@@ -37,7 +37,7 @@ class StandingsTest : public ::testing::Test {
   }
 
   const Ladder& cup() const {
-    return *Must(services_->config.FindReadable("cup"));
+    return *Must(services_->config.ladders->FindReadable("cup"));
   }
 
   void Change(const std::function<absl::Status(Sql&)>& change) {
@@ -339,7 +339,7 @@ TEST_F(Rounds, ALadderThatLeavesTheConfigCanStillBeRead) {
 
   Start("game = 'meanmax'\noptions.league = 2");
   EXPECT_FALSE(cup().IsClosed());
-  EXPECT_THAT(services_->config.retired_ladders, IsEmpty())
+  EXPECT_THAT(services_->config.ladders->retired(), IsEmpty())
       << "nobody entered next";
 }
 

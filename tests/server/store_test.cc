@@ -133,7 +133,8 @@ TEST(Scorekeeper, AMatchThatOutlastsItsLadderCountsUnlessTheLevelIsFixed) {
                       "toml", "[[ladder]]\nname = 'a'" + closed +
                                   "[[ladder]]\nname = 'b'\nseed = 1" + closed),
                   .db = test::NewDatabase(folder)}))));
-  for (const Ladder& ladder : services->config.ladders) {
+  for (const Ladder* listed : services->config.ladders->current()) {
+    const Ladder& ladder = *listed;
     const Level level = test::SeededLevel("frogger", 1);
     const HouseBot bot =
         services->house.Find(ladder, PlayersOf(*ladder.game).bots[0]);
@@ -155,7 +156,7 @@ TEST(Scorekeeper, NoRunCountsOnAFixedLevelThatAnotherServerHasClosed) {
       Must(LoadConfig({.config = folder.Write(
                            "toml", "ladder = [{name = 'frogger', seed = 1}]"),
                        .db = test::NewDatabase(folder)}))));
-  const Ladder& ladder = services->config.ladders[0];
+  const Ladder& ladder = *services->config.ladders->current()[0];
   const auto keep = [&] {
     const HouseBot bot =
         services->house.Find(ladder, PlayersOf(*ladder.game).bots[0]);
@@ -182,8 +183,7 @@ std::string LeaderboardAfterShuffle(const std::string& ladder_name,
   config.house_matches = 0;
   const auto services = Must(Services::Open(config));
   Store& store = *services->store;
-  const Ladder& ladder =
-      *Must(FindLadder(services->config.ladders, ladder_name));
+  const Ladder& ladder = *Must(services->config.ladders->Find(ladder_name));
   std::vector<Entrant> bots;
   for (const char* name : {"a", "b", "c", "d", "e"}) {
     Entrant& bot =

@@ -98,9 +98,14 @@ class Server:
         self._process.terminate()
         self._process.wait()
 
-    def _start(self):
+    def restart(self, kill):
+        (self._process.kill if kill else self._process.terminate)()
+        self._process.wait()
+        self._start(self.address)
+
+    def _start(self, address="127.0.0.1:0"):
         (self.folder / "arena.toml").write_text(self._config)
-        words = [BIN / "arena-server", "--config", "arena.toml", "--listen", "127.0.0.1:0"]
+        words = [BIN / "arena-server", "--config", "arena.toml", "--listen", address]
         if self._workers is not None:
             words += ["--workers", str(self._workers)]
         with open(self.folder / "log", "w") as log:

@@ -2,6 +2,7 @@
 
 import itertools
 import runpy
+from unittest import mock
 
 import botarena
 from botarena import Client, frogger, leapfrog, v1
@@ -128,7 +129,21 @@ class PlayTest(ServerTest):
             odd = v1.Practice(options={"size": "3"})
             list(self.client.play("leapfrog", Reciter, name="hop", practice=odd))
 
-    def test_a_server_that_stops_voids_the_match_and_says_why(self):
+    def test_the_remaining_matches_are_played_after_a_restart(self):
+        with Server() as server, Client() as client:
+            kills = [True, None, False, None]
+
+            def bot(start, frame):
+                if kills and (kill := kills.pop()) is not None:
+                    server.restart(kill)
+                return v1.Move(resign=v1.Resignation())
+
+            series = v1.Practice(seed=7, clock=v1.Clock())
+            results = client.play("leapfrog", bot, name="hop", matches=3, practice=series)
+            played = [each.match.seed for each in results if ending(each)[0] != "void"]
+            self.assertEqual((played, kills), ([7, 8, 9], []))
+
+    def test_a_server_that_stays_away_voids_the_match_and_is_given_up(self):
         with Server() as server, Client() as client:
             def bot(start, frame):
                 server.stop()
@@ -136,8 +151,9 @@ class PlayTest(ServerTest):
 
             results = client.play("leapfrog", bot, name="hop", practice=practice())
             self.assertEqual(ending(next(results))[0], "void")
-            with self.refused("UNAVAILABLE", "shut"):
-                next(results)
+            with mock.patch("botarena._play._REJOIN_SECONDS", 0):
+                with self.refused("UNAVAILABLE", "did not come back"):
+                    next(results)
             with self.refused("UNAVAILABLE", "Is arena-server running"):
                 Client()
 
