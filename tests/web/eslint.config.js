@@ -7,7 +7,7 @@ import globals from "globals";
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 // Folders, as served under /site/. Each may import only from itself and those before it.
 const LAYERS = [
-  "viewer", "viewer/own", "viewer/games/shared", "viewer/games", "api", "parts", "playback", "pages", ".",
+  "viewer", "viewer/own", "viewer/games/shared", "viewer/games", "api", "parts", "playback", "organiser", "pages", ".",
 ];
 
 // Searches the text, because no-restricted-imports sees neither JSDoc's @import nor import().

@@ -12,9 +12,14 @@ import { el, fill } from "./viewer/dom.js";
 const ROUTES = [
   [/^$/, () => import("./pages/home.js")],
   [/^\/enter$/, () => import("./pages/enter.js")],
+  [/^\/organiser$/, () => import("./pages/organiser.js")],
   [/^\/ladders\/(?<ladder>[^/]+)$/, () => import("./pages/ladder.js")],
   [/^\/ladders\/(?<ladder>[^/]+)\/play$/, () => import("./pages/play.js")],
   [/^\/ladders\/(?<ladder>[^/]+)\/projector$/, () => import("./pages/projector.js")],
+  [/^\/ladders\/(?<ladder>[^/]+)\/challenges$/, () => import("./pages/challenges.js")],
+  [/^\/ladders\/(?<ladder>[^/]+)\/tournaments\/(?<name>[^/]+)$/, () => import("./pages/tournament.js")],
+  [/^\/ladders\/(?<ladder>[^/]+)\/tournaments\/(?<name>[^/]+)\/projector$/,
+    () => import("./pages/tournament_projector.js")],
   [/^\/ladders\/(?<ladder>[^/]+)\/bots\/(?<bot>[^/]+)$/, () => import("./pages/bot.js")],
   [/^\/matches\/(?<match>[^/]+)$/, () => import("./pages/match.js")],
 ];

@@ -44,7 +44,7 @@ async function leapfrog(page) {
   await viewerIs(page, "ended", 15);
   await finishWith(page, 15);
   await page.getByRole("link", { name: "Watch the replay beside par" }).click();
-  await shows(page, "Practice match");
+  await shows(page, "Unranked match");
   await shows(page, "Par (optimal)");
   await page.goto("/ladders/leapfrog");
   assert.doesNotMatch(await panel(page, "Leaderboard").innerText(), /visitor/);

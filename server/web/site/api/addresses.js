@@ -39,6 +39,14 @@ export function playPage(ladder, { seed, options } = {}) {
 }
 
 /**
+ * @param {{ladder: string, name: string}} tournament
+ * @param {...string} more Further segments.
+ */
+export function tournamentPage({ ladder, name }, ...more) {
+  return address(["ladders", ladder, "tournaments", name, ...more]);
+}
+
+/**
  * The address of the page that is open, with some parameters changed.
  * @param {Query} changes
  */

@@ -43,9 +43,10 @@ export function isTemporary(error) {
  * @param {string} path
  * @param {RequestInit} init
  * @param {string} [token]
+ * @param {"json" | "blob"} [kind] Of the answer. A refusal is always JSON.
  * @returns {Promise<any>}
  */
-async function request(path, init, token) {
+async function request(path, init, token, kind = "json") {
   const headers = new Headers(init.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const key = localStorage.getItem(OWNER_KEY);
@@ -54,7 +55,7 @@ async function request(path, init, token) {
   const response = await fetch(path, { ...init, headers }).catch(() => {
     throw new ApiError("The server cannot be reached.", 0);
   });
-  const body = await response.json().catch(() => null);
+  const body = await response[response.ok ? kind : "json"]().catch(() => null);
   if (response.ok && body) return body;
   if (response.ok) throw new ApiError("The server's answer was cut short.", 0);
   throw new ApiError(body?.error ?? `The server's answer (${response.status}) cannot be read.`, response.status);
@@ -67,6 +68,16 @@ async function request(path, init, token) {
  */
 export function get(path, { token } = {}) {
   return request(path, { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) }, token);
+}
+
+/**
+ * Fetches a file that a link cannot, because it needs a token.
+ * @param {string} path
+ * @param {{token: string}} options
+ * @returns {Promise<Blob>} Rejects with an ApiError.
+ */
+export function getFile(path, { token }) {
+  return request(path, {}, token, "blob");
 }
 
 /**

@@ -14,8 +14,12 @@
  * @property {number} round
  * @property {string[]} admits
  * @property {boolean} fixed_level
- * @property {string} [closes]
- * @property {boolean} closed
+ * @property {string} [closes] The visitor's own deadline.
+ * @property {boolean} closed For the visitor.
+ * @property {string} [extended_until]
+ * @property {boolean} by_invitation
+ * @property {boolean} challenges
+ * @property {string} scale
  * @property {number} seats
  * @property {ClosingRound} [closing_round]
  * @property {string} stuck
@@ -43,7 +47,13 @@
  *   best_match: string}} Standing
  */
 
-/** @typedef {{round: number, scale: string, entries: Standing[], unplaced: Standing[], total: number}} Leaderboard */
+/** @typedef {{time: string, action: string, reason: string, match_id: string}} Correction */
+
+/**
+ * @typedef {{round: number, scale: string, entries: Standing[], unplaced: Standing[], total: number,
+ *   corrections: Correction[]}} Leaderboard
+ */
+
 /** @typedef {Rating & {time: string}} Snapshot */
 
 /**
@@ -85,6 +95,59 @@
  * @property {string[]} bots
  * @property {{version: string, renderer: string, rules_path: string, rules_html: string, starters: string[]}} [own]
  * @property {{name: string, help: string}[]} options
+ */
+
+/** @typedef {{bot: string, seed: number, points: number, won: boolean}} Player */
+/** @typedef {{players: Player[], match_ids: string[], decided: boolean}} Heat */
+/** @typedef {{name: string, losers: boolean, heats: Heat[]}} Stage */
+
+/**
+ * @typedef {object} Tournament
+ * @property {string} ladder
+ * @property {string} name
+ * @property {string} format
+ * @property {number} best_of
+ * @property {boolean} staged
+ * @property {string} created
+ * @property {Stage[]} stages
+ * @property {boolean} finished
+ * @property {Standing[]} entries
+ * @property {string[]} showing
+ * @property {string} stuck
+ */
+
+/**
+ * @typedef {object} Challenge
+ * @property {string} id
+ * @property {string} ladder
+ * @property {string[]} bots
+ * @property {string} created
+ * @property {number} planned
+ * @property {number} played
+ * @property {Match[]} matches
+ * @property {string} stuck
+ */
+
+/**
+ * An account as the organiser sees it.
+ * @typedef {object} ListedAccount
+ * @property {{label: string, bots: string[]}} account
+ * @property {number} tokens
+ * @property {{rows: {cells: {heading: string, text: string}[]}[]}} [entry]
+ */
+
+/** @typedef {{label: string, submission: Submission}} OwnedUpload */
+
+/**
+ * @typedef {{label: string, submission?: Submission, counts: boolean, standing?: Standing,
+ *   extended_until?: string}} LadderEntry
+ */
+
+/**
+ * @typedef {object} Overview
+ * @property {number} servers
+ * @property {{name: string, cores: number}[]} workers
+ * @property {{ladder: string, what: string, left: number, stuck: string}[]} jobs
  */
 
 export {};

@@ -4,6 +4,7 @@ import { address, api, botPage, numberIn } from "../api/addresses.js";
 import { get, hasStatus } from "../api/requests.js";
 import { historyChart, shareBar } from "../parts/charts.js";
 import { interval, rating, SCALES } from "../parts/format.js";
+import { takesChallenges } from "../parts/joining.js";
 import { matchList, recentMatches } from "../parts/matches.js";
 import { getLadder, getLeaderboard, getRound, poll, searchMatches } from "../parts/queries.js";
 import { roundLinks, roundNotice } from "../parts/rounds.js";
@@ -139,8 +140,11 @@ export async function show(page, names, query) {
           name, round.isEarlier && `, round ${shown}`),
         title: bot,
         below: current && [ENTRIES[current.entry], " ", ...badgesOf(current)],
-        actions: [el("nav", { class: "pager", "aria-label": "Rounds" },
-          roundLinks(round, ["ladders", name, "bots", bot]))],
+        actions: [
+          el("nav", { class: "pager", "aria-label": "Rounds" }, roundLinks(round, ["ladders", name, "bots", bot])),
+          current?.entry === "ENTRY_UPLOAD" && !round.isEarlier && takesChallenges(round.ladder) &&
+            el("a", { class: "button", href: address(["ladders", name, "challenges"], { rival: bot }) }, "Challenge"),
+        ],
       }),
       roundNotice(round),
       current && keyFigures(current, board.total, scale));

@@ -2,13 +2,15 @@
 
 import { address, api, botPage, numberIn, playPage, showAddress, thisPage } from "../api/addresses.js";
 import { get } from "../api/requests.js";
+import { correctionsPanel } from "../parts/corrections.js";
 import { absoluteTime, duration, SCALES } from "../parts/format.js";
-import { joiningSteps, takesUploads } from "../parts/joining.js";
+import { joiningSteps, takesChallenges, takesUploads } from "../parts/joining.js";
 import { recentMatches } from "../parts/matches.js";
-import { getGameOf, getGames, getLadder, getLeaderboard, getRound, poll } from "../parts/queries.js";
+import { getGameOf, getGames, getLadder, getLeaderboard, getRound, getTournaments, poll } from "../parts/queries.js";
 import { closingBadge, roundLinks, roundNotice } from "../parts/rounds.js";
 import { optionsInForce, rulesOf } from "../parts/rules.js";
 import { drawStandings, orderOf, ratingsTable } from "../parts/standings.js";
+import { tournamentsPanel } from "../parts/tournaments.js";
 import { update } from "../parts/update.js";
 import { badge, facts, heading, note, panel, setTitle } from "../parts/widgets.js";
 import { isPlayable } from "../playback/renderers.js";
@@ -30,11 +32,14 @@ function ladderHeading({ ladder, number: shown, isEarlier }, game, playable) {
   return heading({
     game: game.name,
     title: name,
-    below: [game.summary, " ", isEarlier ? badge(`round ${shown}`) : closingBadge(ladder)],
+    below: [game.summary, " ", isEarlier ? badge(`round ${shown}`) : closingBadge(ladder),
+      ladder.by_invitation && badge("by invitation")],
     actions: isEarlier ? [] : [
       takesUploads(ladder) && el("a", { class: "button primary", href: address(["enter"], { ladder: name }) },
         "Enter a bot"),
       playable && el("a", { class: "button", href: playPage(name) }, "Play it yourself"),
+      takesChallenges(ladder) &&
+        el("a", { class: "button", href: address(["ladders", name, "challenges"]) }, "Challenges"),
       el("a", { class: "button", href: address(["ladders", name, "projector"]) }, "Projector"),
     ],
   });
@@ -118,6 +123,7 @@ export async function show(page, names, query) {
   const { name } = first;
   const playable = await isPlayable(first, gameOf(first));
   const [top, standings, footer, side] = ["stack", "", "stack", "stack"].map((kind) => el("div", { class: kind }));
+  const events = el("div", { class: "stack" });
   const rounds = el("nav", { class: "pager", "aria-label": "Rounds" });
   const asked = numberIn(query, "round");
   let shown = asked;
@@ -128,6 +134,9 @@ export async function show(page, names, query) {
     const round = await getRound(name, asked);
     const { ladder, isEarlier } = round;
     const { board, offset } = await getBoardPage(round);
+    // Only the first page has the log.
+    const { corrections } = offset === 0 ? board : await getLeaderboard(name, { round: round.number, limit: 1 });
+    const tournaments = await getTournaments(name);
     const game = isEarlier ? (earlierGame ??= await getGameOf(round.rules)) : gameOf(ladder);
     shown = round.number;
     setTitle(isEarlier ? `${name}, round ${shown}` : name);
@@ -135,6 +144,7 @@ export async function show(page, names, query) {
     update(rounds, roundLinks(round, ["ladders", name]));
     drawStandings(standings, ladder, board);
     update(footer, boardFooter(round, board, offset));
+    update(events, tournamentsPanel(tournaments), correctionsPanel(corrections));
     update(side, rulesPanel(round, game),
       !isEarlier && panel("How to join", joiningSteps(ladder, game, { ...joining, ...info })));
   }
@@ -146,5 +156,5 @@ export async function show(page, names, query) {
     el("div", { class: "stack" },
       panel(["Leaderboard", rounds], standings, footer),
       viewer && panel(["On screen", viewer.link], viewer.element), recent),
-    side));
+    el("div", { class: "stack" }, events, side)));
 }

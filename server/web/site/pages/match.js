@@ -38,7 +38,7 @@ function sameLevel(match, ladder) {
  * @param {boolean} playable
  */
 function matchHeading(match, ladder, playable) {
-  const kind = match.round > 0 ? "Ranked match" : "Practice match";
+  const kind = match.round > 0 ? "Ranked match" : "Unranked match";
   const time = match.ended ? absoluteTime(match.ended) : isVoid(match) ? "lost with its server" : "being played now";
   const round = ladder ? roundParameter(ladder, match.round) : 0;
   const href = ladder && playable ? sameLevel(match, ladder) : undefined;

@@ -2,6 +2,7 @@
 
 import { address } from "../api/addresses.js";
 import { SCALES } from "../parts/format.js";
+import { becomeProjector, invitation } from "../parts/projection.js";
 import { getGames, getLadder, getLeaderboard, getRound, poll } from "../parts/queries.js";
 import { closingBadge, roundNotice } from "../parts/rounds.js";
 import { drawStandings, orderOf } from "../parts/standings.js";
@@ -24,13 +25,6 @@ function offsetAt(turn, total) {
   return turn % 2 === 0 || laterPages < 1 ? 0 : ROWS * (1 + (((turn - 1) / 2) % laterPages));
 }
 
-function keepScreenAwake() {
-  // Browsers offer a wake lock only with TLS or on loopback, and may refuse.
-  const request = () => navigator.wakeLock?.request().catch(() => {});
-  request();
-  document.addEventListener("visibilitychange", request);
-}
-
 /**
  * @param {HTMLElement} page
  * @param {Record<string, string>} names
@@ -49,13 +43,11 @@ export async function show(page, names) {
     const { ladder } = round;
     const board = await getLeaderboard(name, { round: round.number, offset, limit: ROWS });
     total = board.total;
-    const href = address(["ladders", name]);
     update(top, heading({
       game: ladder.game,
       title: name,
       below: [gameOf(ladder).summary, " ", closingBadge(ladder)],
-      actions: [el("p", { class: "invitation" }, el("span", { class: "note" }, ladder.closed ? "Follow at" : "Join at"),
-        el("a", { href }, location.host + href))],
+      actions: [invitation(ladder.closed ? "Follow at" : "Join at", address(["ladders", name]))],
     }));
     update(closing, roundNotice(round));
     update(tally, ladder.round > 1 && `Round ${ladder.round} · `, count(total, "bot"));
@@ -64,9 +56,8 @@ export async function show(page, names) {
   }
 
   await poll(refresh);
-  document.documentElement.classList.add("projector");
+  becomeProjector();
   fill(page, top, el("div", { class: "columns" },
     el("div", { class: "panel feature" }, followLadder(name).element),
     panel(["Standings", tally], closing, standings, order)));
-  keepScreenAwake();
 }

@@ -5,6 +5,10 @@ import { api } from "../api/addresses.js";
 import { get, hasStatus, post } from "../api/requests.js";
 
 const COOKIE = "arena_token";
+const TOKEN_KEY = "botarena.token.v1.";
+
+/** @type {string | undefined} */
+let arenaId;
 
 /**
  * @typedef {object} Account
@@ -31,7 +35,7 @@ export class SavedAccount {
   /** @param {{arena_id: string, open_registration: boolean}} info Arenas that share an address do not share tokens. */
   constructor({ arena_id: arena, open_registration: mayCreate }) {
     this.mayCreate = mayCreate;
-    this.#tokenKey = `botarena.token.v1.${arena}`;
+    this.#tokenKey = TOKEN_KEY + arena;
     this.#isNewKey = `botarena.new-token.v1.${arena}`;
     this.#token = localStorage.getItem(this.#tokenKey);
     // A page that Back restores has missed the storage's events.
@@ -59,7 +63,7 @@ export class SavedAccount {
 
   /** @param {string} token Checked, and saved unless another tab has saved one meanwhile. */
   async signIn(token) {
-    if (!/^[!-~]+$/.test(token)) throw new Error("A token is one word, of plain letters, digits and signs.");
+    checkSpelling(token);
     await get(api(["account"]), { token });
     this.#saveFirst(token);
   }
@@ -87,6 +91,18 @@ export class SavedAccount {
     localStorage.setItem(this.#tokenKey, token);
     return true;
   }
+}
+
+/** @returns {Promise<string | undefined>} The visitor's token, unchecked. */
+export async function savedToken() {
+  if (!Object.keys(localStorage).some((key) => key.startsWith(TOKEN_KEY))) return undefined;
+  arenaId ??= (await get(api(["info"]))).arena_id;
+  return localStorage.getItem(TOKEN_KEY + arenaId) ?? undefined;
+}
+
+/** @param {string} token Refused unless a header can carry it. */
+export function checkSpelling(token) {
+  if (!/^[!-~]+$/.test(token)) throw new Error("A token is one word, of plain letters, digits and signs.");
 }
 
 /**

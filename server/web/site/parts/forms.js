@@ -39,3 +39,10 @@ export function field(label, control, hint) {
   return el("div", { class: "field" }, el("label", { for: control.id }, label), control,
     hint && el("div", { class: "note", id: `${control.id}-hint` }, hint));
 }
+
+/** @param {File} file Read now, so that a file that has gone is not taken for a lost connection. */
+export async function contentOf(file) {
+  return new Blob([await file.arrayBuffer().catch(() => {
+    throw new Error("The file has changed or gone since you chose it. Choose it again.");
+  })]);
+}

@@ -11,6 +11,13 @@ export function takesUploads(ladder) {
   return !ladder.closed && ladder.admits.includes("ENTRY_UPLOAD");
 }
 
+/** @param {Ladder} ladder */
+export function takesChallenges({ challenges, retired, admits }) {
+  return challenges && !retired && admits.includes("ENTRY_UPLOAD");
+}
+
+export const BY_INVITATION = "Only the accounts that the organiser has named can enter this ladder.";
+
 /** @type {Record<string, string>} */
 const LANGUAGES = { python: "Python", cpp: "C++", java: "Java", javascript: "JavaScript", rust: "Rust" };
 
@@ -78,5 +85,5 @@ export function joiningSteps(ladder, game, access) {
   return el("ol", { class: "steps" },
     links && el("li", {}, el("h3", {}, "Start from a bot that works"), links),
     el("li", {}, el("h3", {}, "Install and log in, if you use a terminal"), loginStep(access)),
-    el("li", {}, el("h3", {}, "Enter it"), el("ul", {}, ways)));
+    el("li", {}, el("h3", {}, "Enter it"), ladder.by_invitation && el("p", {}, BY_INVITATION), el("ul", {}, ways)));
 }

@@ -3,10 +3,11 @@
 import { address, api } from "../api/addresses.js";
 import { ApiError, get, hasStatus } from "../api/requests.js";
 import { noticeIfSlow } from "../api/waiting.js";
+import { savedToken } from "./account.js";
 import { messageOf } from "./format.js";
 import { update } from "./update.js";
 
-/** @import { Game, Ladder, Leaderboard, Round } from "../api/types.js" */
+/** @import { Game, Ladder, Leaderboard, Round, Tournament } from "../api/types.js" */
 /** @import { Match } from "../viewer/types.js" */
 
 export const REFRESH_MS = 2000;
@@ -14,15 +15,22 @@ const SLOW_MS = 5000;
 
 /**
  * @param {{with_retired?: "true"}} [query]
- * @returns {Promise<Ladder[]>}
+ * @returns {Promise<Ladder[]>} With the visitor's own deadlines.
  */
 export async function getLadders(query) {
-  return (await get(api(["ladders"], query))).ladders;
+  return (await get(api(["ladders"], query), { token: await savedToken() })).ladders;
 }
 
-/** @param {string} name In any letter case. */
+/** @param {string} name */
 export async function getLadder(name) {
-  const ladders = await getLadders({ with_retired: "true" });
+  return findLadder(await getLadders({ with_retired: "true" }), name);
+}
+
+/**
+ * @param {Ladder[]} ladders
+ * @param {string} name In any letter case.
+ */
+export function findLadder(ladders, name) {
   const ladder = ladders.find((other) => other.name.toLowerCase() === name.toLowerCase());
   if (ladder) return ladder;
   throw new ApiError(`There is no ladder "${name}". There are: ${ladders.map((each) => each.name).join(", ")}.`, 404);
@@ -86,6 +94,23 @@ export async function getMatches(query) {
  */
 export function searchMatches(ladder, query) {
   return get(address(["ui", "ladders", ladder, "matches"], query));
+}
+
+/**
+ * @param {string} ladder
+ * @returns {Promise<Tournament[]>} Without their stages and entries.
+ */
+export async function getTournaments(ladder) {
+  return (await get(api(["ladders", ladder, "tournaments"]))).tournaments;
+}
+
+/**
+ * @param {string} ladder
+ * @param {string} name
+ * @returns {Promise<Tournament>}
+ */
+export function getTournament(ladder, name) {
+  return get(api(["ladders", ladder, "tournaments", name]));
 }
 
 /** @type {Map<unknown, string>} What is wrong with each task that is failing or slow. */

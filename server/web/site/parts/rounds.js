@@ -9,8 +9,8 @@ import { badge, note, notice } from "./widgets.js";
 /** @import { ClosingRound, Ladder, Round } from "../api/types.js" */
 
 /** @param {Ladder} ladder Whether its matches can be watched by their owners alone. */
-export function isSealed({ fixed_level: isFixed, closed }) {
-  return isFixed && !closed;
+export function isSealed({ fixed_level: isFixed, closed, extended_until: extension }) {
+  return isFixed && (!closed || Boolean(extension));
 }
 
 /**
@@ -81,6 +81,12 @@ export function roundNotice({ ladder, number: shown, isEarlier, awaitsClosingRou
   }
   if (stuck) return notice("bad", "The closing round is stuck.", sentence(stuck), closing && note(progressOf(closing)));
   if (closing) return closingRoundNotice(closing);
+  const extension = ladder.closed && ladder.extended_until;
+  if (extension) {
+    return notice("accent", "Waiting for an extension.",
+      `The ladder has closed, but the organiser has given someone until ${absoluteTime(extension)}. ` +
+      "The final standings wait for that.");
+  }
   if (awaitsClosingRound) {
     return notice("accent", "Waiting for the closing round.",
       "The ladder has closed, and the last uploads are being built and tried. The closing round then starts from " +

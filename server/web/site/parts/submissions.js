@@ -44,13 +44,13 @@ function stateOf({ state, enters }, ladder) {
  * @param {Submission} submission
  * @param {Ladder | undefined} ladder
  */
-function stateBadge(submission, ladder) {
+export function stateBadge(submission, ladder) {
   const state = stateOf(submission, ladder);
   return badge(submission.on_trial ? "on trial" : enumWords(state), STATES[state][0]);
 }
 
 /** @param {Submission} submission A compiler's first error matters most, but a failed trial's last words. */
-function buildLog({ id, state, note: trouble, build_log: text }) {
+export function buildLog({ id, state, note: trouble, build_log: text }) {
   if (!text.trim()) return note("The build printed nothing.");
   const log = el("pre", { class: "log", tabindex: 0, "data-key": id }, withoutEscapes(text));
   return state === "STATE_FAILED" && trouble ? openAtEnd(log) : log;
@@ -61,7 +61,9 @@ function buildLog({ id, state, note: trouble, build_log: text }) {
  * @param {Submission} entry
  * @param {Ladder} ladder
  */
-function entryNote({ picked }, { closing_round: closing, closed, closes }) {
+function entryNote({ picked }, ladder) {
+  const { closing_round: closing, extended_until: extension } = ladder;
+  const [closed, closes] = extension ? [false, extension] : [ladder.closed, ladder.closes];
   if (closing) return `It ${closing.frozen ? "was" : "is"} your entry in the closing round.`;
   const time = closes ? `at ${absoluteTime(closes)}` : "when the organiser closes the ladder";
   return `It will enter the closing round ${closed ? "once the last uploads have been tried" : time}, ` +

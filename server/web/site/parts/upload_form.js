@@ -4,8 +4,8 @@ import { api, showAddress, thisPage } from "../api/addresses.js";
 import { post } from "../api/requests.js";
 import { el, fill } from "../viewer/dom.js";
 import { absoluteTime, relativeTime } from "./format.js";
-import { field, form } from "./forms.js";
-import { starters, takesUploads } from "./joining.js";
+import { contentOf, field, form } from "./forms.js";
+import { BY_INVITATION, starters, takesUploads } from "./joining.js";
 import { update } from "./update.js";
 
 /** @import { Game, Ladder, Submission } from "../api/types.js" */
@@ -75,7 +75,10 @@ export class UploadForm {
     const closes = ladder?.closes;
     update(this.#state, refusal
       ? el("strong", { class: "refusal" }, refusal)
-      : closes && `It closes ${relativeTime(closes)}, at ${absoluteTime(closes)}.`);
+      : [
+        closes && `It closes ${relativeTime(closes)}, at ${absoluteTime(closes)}.`,
+        ladder?.by_invitation && ` ${BY_INVITATION}`,
+      ]);
     this.#button.disabled = Boolean(refusal);
     this.#fitTo(ladder && !refusal ? this.#gameOf(ladder) : undefined);
   }
@@ -107,10 +110,7 @@ export class UploadForm {
     const [file] = this.#file.files ?? [];
     const query =
       { ladder: this.#chosen, bot: this.#bot.value.trim(), file_name: file.name, protocol: this.#protocol.value };
-    const content = await file.arrayBuffer().catch(() => {
-      throw new Error("The file has changed or gone since you chose it. Choose it again.");
-    });
-    const stored = await post(api(["submissions"], query), new Blob([content]), account);
+    const stored = await post(api(["submissions"], query), await contentOf(file), account);
     this.#file.value = "";
     return stored;
   }

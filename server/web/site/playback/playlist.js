@@ -16,6 +16,17 @@ const RETRY_MS = 3000;
 const RETRY_WITHHELD_MS = 15_000;
 const RECENT_MATCHES = 10;
 
+/**
+ * Plays a match, and then leaves its result on show for a moment.
+ * @param {Viewer} viewer
+ * @param {MatchData} matchData
+ */
+export async function playToEnd(viewer, matchData) {
+  await loadAndShow(viewer, matchData);
+  await new Promise((resolve) => (viewer.onDone = () => resolve(undefined)));
+  await sleep(RESULT_MS);
+}
+
 export class Playlist {
   #viewer;
   #ladder;
@@ -58,7 +69,7 @@ export class Playlist {
     const { matchData } = feed;
     if (!matchData) return;
     this.#remember(matchData.match.id);
-    await this.#play(matchData);
+    await playToEnd(this.#viewer, matchData);
   }
 
   /** @param {LiveFeed} feed If it brings a live match, that interrupts the replay. */
@@ -70,7 +81,7 @@ export class Playlist {
       await Promise.race([feed.started, sleep(matchData ? RETRY_WITHHELD_MS : RETRY_MS)]);
       return;
     }
-    const played = this.#play(matchData);
+    const played = playToEnd(this.#viewer, matchData);
     await Promise.race([played, Promise.all([feed.started, sleep(SHORTEST_REPLAY_MS)])]);
     if (!feed.matchData?.running) await played;
   }
@@ -90,12 +101,5 @@ export class Playlist {
   /** @param {string} id */
   #remember(id) {
     this.#shown = [...this.#shown.filter((other) => other !== id), id].slice(-2 * RECENT_MATCHES);
-  }
-
-  /** @param {MatchData} matchData */
-  async #play(matchData) {
-    await loadAndShow(this.#viewer, matchData);
-    await new Promise((resolve) => (this.#viewer.onDone = () => resolve(undefined)));
-    await sleep(RESULT_MS);
   }
 }
