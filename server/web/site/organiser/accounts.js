@@ -99,6 +99,7 @@ function remove(label) {
     title: `Delete ${label}?`,
     text: "Its label, its roster's columns and its tokens are erased. This cannot be undone.",
     fields: [el("label", {}, withBots, " If it has entered a ladder, withdraw its bots and erase its sources too")],
+    isGrave: true,
     button: "Delete the account",
     send: () => reportOf(call("DeleteAccount", { label, with_bots: withBots.checked })),
     onDone: () => location.replace(viewPage("accounts")),

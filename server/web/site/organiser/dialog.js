@@ -43,7 +43,7 @@ export function ask(first) {
     fill(dialog, heading, body, cancel);
     if (!dialog.open) open();
     const control = /** @type {HTMLElement} */ (body.querySelector("input, select, button"));
-    (isGrave && fields.length === 0 ? cancel : control).focus();
+    (isGrave ? cancel : control).focus();
   }
 
   function open() {

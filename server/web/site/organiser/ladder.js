@@ -30,7 +30,8 @@ function ladderPanel(ladder) {
   const { name, closes, retired, stuck } = ladder;
   const isOpen = !ladder.closed || Boolean(ladder.extended_until);
   return panel([name, el("span", {}, ladderBadges(ladder))],
-    el("p", {}, `${ladder.game}, round ${ladder.round}. `, closes && `The deadline is ${absoluteTime(closes)}. `,
+    el("p", {}, `Round ${ladder.round} of ${ladder.game}. `,
+      closes && `${ladder.closed ? "It closed" : "It closes"} at ${absoluteTime(closes)}. `,
       el("a", { href: address(["ladders", name]) }, "Its public page"), " · ",
       el("a", { href: viewPage("uploads", { ladder: name }) }, "All its uploads")),
     stuck ? notice("bad", "It is stuck.", sentence(stuck)) : null,
@@ -72,7 +73,7 @@ function matchesPanel(matches) {
     key: match.id,
     cells: [
       el("a", { href: address(["matches", match.id]) }, match.seats.map((seat) =>
-        (hasScore(match, seat) ? `${seat.bot} ${number(scoreOf(seat))}` : seat.bot)).join(", ")),
+        (hasScore(match, seat) ? `${seat.bot} (${number(scoreOf(seat))})` : seat.bot)).join(" vs ")),
       match.ended && absoluteTime(match.ended),
       isVoid(match) ? badge("void") : el("div", { class: "actions" },
         actionButton("Void", () => voidMatch(match.id), match.id),

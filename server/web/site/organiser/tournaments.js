@@ -81,7 +81,7 @@ async function progressOf(listed) {
     stuck,
     el("p", { role: "status" }, next && `Next is ${nameOfHeat(next)}, match ${next.heat.match_ids.length + 1}.`),
     note(`${count(matchesOf(shown).length, "match", "matches")} shown. `,
-      whole.finished ? "All have been played." : "More are being played."),
+      whole.finished ? "The rest are ready to show." : "More are being played."),
     el("div", { class: "actions" }, EXTENTS.map(([extent, words]) =>
       actionButton(`Show ${words}`, () => showing(listed, extent, words), name))),
   ];

@@ -17,9 +17,12 @@ import { el } from "../viewer/dom.js";
 const MOST_HEATS = 120;
 
 /** @param {Tournament} tournament */
-function legend({ staged, finished }) {
-  return note("A bot's seed is before its name. Its points come after it: one for each rival beaten in a match, " +
-    "and half for a tie.", staged && !finished && " Each result is secret until the organiser shows it.");
+function legend(tournament) {
+  const { staged, finished } = tournament;
+  return note(
+    "A bot's seed is before its name. Its points follow: one for each rival beaten in a match, or half for a tie.",
+    hasBracket(tournament) && " If play-offs leave a heat tied, the scores decide, and then the seeds.",
+    staged && !finished && " Each result is secret until the organiser shows it.");
 }
 
 /**
@@ -51,7 +54,7 @@ function results(tournament, ladder, stage) {
   if (!hasBracket(tournament)) return el("div", { class: "columns side-first" }, places, heatsPanel(tournament, stage));
   return [
     panel("Bracket", bracket(tournament, ladder.seats, { withLinks: true, latest: showing }), legend(tournament)),
-    finished && places,
+    finished && el("div", { class: "columns halves" }, places),
   ];
 }
 

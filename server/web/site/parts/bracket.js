@@ -81,9 +81,11 @@ function connectors(from, to, isHalving) {
   const next = new Map(to.heats.flatMap(({ players }, index) => players.map(({ seed }) => [seed, index])));
   const lines = from.heats.flatMap((heat, index) => {
     const targets = isHalving ? [Math.floor(index / 2)] : winnersOf(heat).map(({ seed }) => next.get(seed));
-    return targets.flatMap((target) => (target === undefined ? [] : [
-      `M0 ${(index + 0.5) / from.heats.length}H0.5V${(target + 0.5) / to.heats.length}H1`,
-    ]));
+    return targets.filter((target) => target !== undefined).map((target) => {
+      const [start, end] = [(index + 0.5) / from.heats.length, (target + 0.5) / to.heats.length];
+      // Lines that may cross are curved, or they would run into each other.
+      return isHalving ? `M0 ${start}H0.5V${end}H1` : `M0 ${start}C0.4 ${start} 0.6 ${end} 1 ${end}`;
+    });
   });
   return el("div", { class: "connectors" },
     svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" },

@@ -41,7 +41,7 @@ export class ChallengeForm {
       field("Find a rival", this.#search),
       this.#choices,
       this.#tally,
-      field("Matches", this.#matches, "Left empty, your bot plays once from each seat."),
+      field("Matches", this.#matches, "Left empty, your bot meets each rival from every seat."),
     ], el("button", { class: "primary" }, "Start the challenge"), async () => {
       const rivals = this.#rivals;
       if (rivals.length === 0 || rivals.length > MOST_RIVALS) throw new Error(`Pick 1 to ${MOST_RIVALS} rivals.`);

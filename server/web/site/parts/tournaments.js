@@ -76,7 +76,7 @@ export function placesTable(tournament, { offset = 0, limit = Infinity } = {}) {
     entries.slice(offset, offset + limit).map(({ bot, rank, rating, matches }) => ({
       key: bot,
       cells: [
-        rank > 0 && el("span", { class: `place-${rank}` }, rank),
+        el("span", { class: `place-${rank}` }, rank || 1 + entries.findIndex((other) => other.rating === rating)),
         el("div", { class: "named" }, el("a", { href: botPage(ladder, bot) }, bot)),
         number(Number(rating.toFixed(2))),
         number(matches),

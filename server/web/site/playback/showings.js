@@ -12,13 +12,13 @@ import { playToEnd } from "./playlist.js";
 
 /** @import { Tournament } from "../api/types.js" */
 
-const MOST_HEATS = 8;
+const MOST_REPLAYS = 8;
 const RETRY_MS = 1000;
 
 /** @typedef {{id: string, title: string, remark: string}} Replay Its words tell nothing of its result. */
 
 /**
- * All the new matches of a single heat. Of several heats, the last level or match of each.
+ * All the new matches of a single heat. Of several heats, the last level or match of each. At most the last few.
  * @param {Tournament} before
  * @param {Tournament} now
  * @param {number} seats
@@ -27,7 +27,7 @@ const RETRY_MS = 1000;
 function replaysBetween(before, now, seats) {
   const known = new Set(matchesOf(before));
   const changed = heatsOf(now).filter(({ heat }) => heat.match_ids.some((id) => !known.has(id)));
-  return changed.slice(-MOST_HEATS).flatMap((meeting) => {
+  return changed.slice(-MOST_REPLAYS).flatMap((meeting) => {
     const all = meeting.heat.match_ids;
     const fresh = all.filter((id) => !known.has(id));
     const earlier = heatsOf(before).find(({ heat }) => heat.match_ids[0] === all[0])?.heat;
@@ -37,7 +37,7 @@ function replaysBetween(before, now, seats) {
       title: nameOfHeat(meeting),
       remark: `Match ${all.indexOf(id) + 1}${points && id === fresh[0] ? ` · so far ${points}` : ""}`,
     }));
-  });
+  }).slice(-MOST_REPLAYS);
 }
 
 export class Showings {
