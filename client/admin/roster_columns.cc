@@ -7,16 +7,17 @@
 
 namespace botarena::client {
 
-void RosterColumns::Add(const std::string& heading) {
-  std::string folded = FoldLabel(heading);
-  if (std::ranges::count(folded_, folded) > 0) return;
+void RosterColumns::Append(const std::string& heading) {
   headings_.push_back(heading);
-  folded_.push_back(std::move(folded));
+  folded_.push_back(FoldLabel(heading));
 }
 
 void RosterColumns::Add(const v1::RosterEntry& entry) {
   for (const v1::RosterEntry::Row& row : entry.rows()) {
-    for (const v1::RosterEntry::Cell& cell : row.cells()) Add(cell.heading());
+    for (const v1::RosterEntry::Cell& cell : row.cells()) {
+      if (std::ranges::count(folded_, FoldLabel(cell.heading())) == 0)
+        Append(cell.heading());
+    }
   }
 }
 

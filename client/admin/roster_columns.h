@@ -12,8 +12,10 @@ namespace botarena::client {
 class RosterColumns {
  public:
   // Each heading comes once, in the order in which they were first added.
-  void Add(const std::string& heading);
+
   void Add(const v1::RosterEntry& entry);
+  // Adds a column even if another has its heading. It then stays empty.
+  void Append(const std::string& heading);
 
   const std::vector<std::string>& headings() const { return headings_; }
   // A cell for each heading. It lists what a team's members differ in.

@@ -136,6 +136,7 @@ absl::Status CheckMayReplace(const std::string& path) {
   std::string start(32, ' ');
   std::ifstream(path).read(start.data(), std::ssize(start));
   if (absl::StrContains(start, "label,token") ||
+      absl::StrContains(start, "label;token") ||
       start.starts_with("SQLite format"))
     return Invalid(Printable(path),
                    " holds tokens or a database, which no export replaces");
@@ -182,9 +183,9 @@ absl::StatusOr<std::unique_ptr<Sheet>> Sheet::Open(
   return sheet;
 }
 
-std::string CsvLine(const std::vector<Cell>& cells) {
+std::string CsvLine(const std::vector<Cell>& cells, char separator) {
   return absl::StrJoin(
-             cells, ",",
+             cells, std::string(1, separator),
              [](std::string* out, const Cell& cell) { *out += cell.in_csv; }) +
          "\n";
 }

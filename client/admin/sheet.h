@@ -43,6 +43,6 @@ class Sheet {
 };
 
 // With its line ending.
-std::string CsvLine(const std::vector<Cell>& cells);
+std::string CsvLine(const std::vector<Cell>& cells, char separator = ',');
 
 }  // namespace botarena::client

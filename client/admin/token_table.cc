@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 
+#include "absl/strings/str_replace.h"
 #include "client/admin/csv.h"
 #include "sdk/base/files.h"
 #include "sdk/base/status.h"
@@ -15,6 +16,17 @@ namespace botarena::client {
 namespace {
 
 constexpr size_t kLargestTokenFile = 64 << 20;
+
+// A line ending within quotes does not end it.
+size_t EndOfFirstRow(absl::string_view text) {
+  size_t end = 0;
+  for (bool is_quoted = false;
+       end < text.size() &&
+       (is_quoted || (text[end] != '\n' && text[end] != '\r'));
+       ++end)
+    is_quoted ^= text[end] == '"';
+  return end;
+}
 
 std::vector<std::string> TokenHeadings(const RosterColumns& columns) {
   std::vector<std::string> headings = {"label", "token"};
@@ -45,20 +57,26 @@ absl::Status TokenTable::OpenToAppend(const std::string& path,
     ARENA_ASSIGN_OR_RETURN(old, ReadInput(path, kLargestTokenFile));
   }
   const absl::string_view text = WithoutBom(old);
-  const size_t first_line_end =
-      std::min(text.find_first_of("\r\n"), text.size());
+  if (RepairUtf8(text) != text)
+    return Invalid(
+        Printable(path),
+        " is no longer UTF-8; save it as \"CSV UTF-8\", or name a new file");
+  const size_t first_line_end = EndOfFirstRow(text);
+  separator_ = text.find(';') < text.find(',') ? ';' : ',';
   ARENA_ASSIGN_OR_RETURN(
       const auto top,
-      ParseCsv({std::string(text.substr(0, first_line_end))}, ','));
+      WithContext(path, ParseCsv({std::string(text.substr(0, first_line_end))},
+                                 separator_)));
   const std::vector<std::string> had =
       top.empty() ? std::vector<std::string>() : top[0].cells;
   if (!text.empty() && (had.size() < 2 || FoldLabel(had[0]) != "label" ||
                         FoldLabel(had[1]) != "token"))
     return Invalid(
         Printable(path),
-        " does not begin with the columns label,token; name a new file");
+        " does not begin with the columns label and token; name a new file");
   for (size_t i = 2; i < had.size(); ++i)
-    columns_.Add(std::string(WithoutFormulaGuard(had[i])));
+    columns_.Append(
+        absl::StrReplaceAll(WithoutFormulaGuard(had[i]), {{"\n", " "}}));
   for (const v1::RosterEntry& entry : roster.entries) columns_.Add(entry);
 
   // New columns come last, so the rows that are there stay as they are.
@@ -67,8 +85,8 @@ absl::Status TokenTable::OpenToAppend(const std::string& path,
                          Cell::Text);
   const size_t rows_begin =
       std::min(text.find_first_not_of("\r\n", first_line_end), text.size());
-  std::string whole =
-      absl::StrCat(kByteOrderMark, CsvLine(cells), text.substr(rows_begin));
+  std::string whole = absl::StrCat(kByteOrderMark, CsvLine(cells, separator_),
+                                   text.substr(rows_begin));
   if (!whole.ends_with('\n')) whole += '\n';
   if (is_file && whole != old)
     ARENA_RETURN_IF_ERROR(WriteFile(std::filesystem::canonical(path, absent),
@@ -92,7 +110,8 @@ absl::Status TokenTable::Write(const v1::AddAccountsResponse& added,
       std::vector<Cell> cells = {Cell::Text(issued.label()),
                                  Cell::Text(issued.token())};
       std::ranges::copy(columns_.CellsOf(person), std::back_inserter(cells));
-      sheet_ ? sheet_->AddRow(cells) : void(file_ << CsvLine(cells));
+      sheet_ ? sheet_->AddRow(cells)
+             : void(file_ << CsvLine(cells, separator_));
     }
   }
   if (sheet_ ? sheet_->Finish().ok() : file_.flush().good())

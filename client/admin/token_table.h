@@ -24,6 +24,8 @@ class TokenTable {
 
   RosterColumns columns_;
   std::ofstream file_;
+  // A spreadsheet may have saved the file with another.
+  char separator_ = ',';
   // Null if the tokens go to `file_`.
   std::unique_ptr<Sheet> sheet_;
 };

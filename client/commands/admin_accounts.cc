@@ -1,6 +1,7 @@
 // `arena admin accounts`, `token`, `rename` and `delete`.
 
 #include <filesystem>
+#include <set>
 
 #include "absl/strings/str_join.h"
 #include "client/admin/admin_client.h"
@@ -90,12 +91,15 @@ class AdminAccountsCommand final : public Command {
 
   static void PrintPlan(const Roster& roster,
                         const v1::AddAccountsResponse& planned) {
-    Table rows = {{"label", ">people"}};
+    std::set<std::string> issued;
+    for (const auto& each : planned.issued()) issued.insert(each.label());
+    Table rows = {{"label", ">people", ""}};
     for (size_t i = 0; i < roster.labels.size(); ++i)
-      rows.push_back({roster.labels[i],
-                      absl::StrCat(roster.entries.empty()
-                                       ? 1
-                                       : roster.entries[i].rows_size())});
+      rows.push_back(
+          {roster.labels[i],
+           absl::StrCat(roster.entries.empty() ? 1
+                                               : roster.entries[i].rows_size()),
+           issued.contains(roster.labels[i]) ? "gets a token" : "exists"});
     PrintTable(rows);
     Print("This would make ",
           Counted(std::ssize(roster.labels) - planned.existing(), "account"),

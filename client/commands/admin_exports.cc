@@ -76,6 +76,7 @@ class AdminExportCommand final : public Command {
                        round_ == 0 ? ladder.round() : round_));
     ARENA_RETURN_IF_ERROR(results_ ? WriteResults(client, board)
                                    : WriteStandings(client, board));
+    if (!out_.empty()) Print("Wrote ", Printable(out_), ".");
     if (!results_ && !board.unplaced().empty())
       Note(
           "Rows with no rank are connected bots, as they stood before the "
@@ -158,8 +159,12 @@ class AdminGradesCommand final : public Command {
       entries.emplace_back();
       for (const v1::EntryList::Item& item : items)
         entries.back()[item.label()] = item;
-      if (!ladder.closed() || ladder.has_extended_until() ||
-          IsBeingDecided(ladder))
+      const bool awaits_round =
+          !ladder.has_closing_round() && !ladder.fixed_level() &&
+          std::ranges::any_of(items, &v1::EntryList::Item::has_submission);
+      if (!ladder.retired() &&
+          (!ladder.closed() || ladder.has_extended_until() || awaits_round ||
+           IsBeingDecided(ladder)))
         Note(Printable(ladder.name()) +
              " is still being played, so its columns are not final.");
     }

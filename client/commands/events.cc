@@ -63,7 +63,7 @@ class ChallengeCommand final : public Command {
                : Print(Printable(match.id()), "  ", DescribeMatch(match));
       }
       if (!challenge.stuck().empty())
-        return absl::UnavailableError("the challenge stays in the queue, as " +
+        return absl::UnavailableError("the challenge cannot go on now, as " +
                                       Printable(challenge.stuck(), 500));
       if (challenge.played() == challenge.planned() ||
           Interruption().stop_requested())

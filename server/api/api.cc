@@ -256,17 +256,15 @@ Api::Reply<v1::MatchList> Api::ListMatchesIn(
   return list;
 }
 
-Api::Reply<v1::Match> Api::GetMatch(const Caller& /*caller*/,
+Api::Reply<v1::Match> Api::GetMatch(const Caller& caller,
                                     const v1::MatchRequest& request) {
-  ARENA_ASSIGN_OR_RETURN(StoredMatch match,
-                         ReadMatch(store_, request.match_id()));
+  ARENA_ASSIGN_OR_RETURN(StoredMatch match, FindMatch(caller, request));
   return Public(std::move(match));
 }
 
 Api::Reply<v1::MatchRecord> Api::GetRecord(const Caller& caller,
                                            const v1::MatchRequest& request) {
-  ARENA_ASSIGN_OR_RETURN(const StoredMatch match,
-                         ReadMatch(store_, request.match_id()));
+  ARENA_ASSIGN_OR_RETURN(const StoredMatch match, FindMatch(caller, request));
   const bool sealed = ladders_.IsSealed(match.level_key);
   if (sealed && (match.owner_id == kNoAccount ||
                  match.owner_id != AccountIfAny(caller))) {
@@ -281,8 +279,7 @@ Api::Reply<v1::MatchRecord> Api::GetRecord(const Caller& caller,
 Api::Reply<v1::Logs> Api::GetLogs(const Caller& caller,
                                   const v1::MatchRequest& request) {
   ARENA_ASSIGN_OR_RETURN(const int64_t id, Authenticate(store_, caller.token));
-  ARENA_ASSIGN_OR_RETURN(const StoredMatch match,
-                         ReadMatch(store_, request.match_id()));
+  ARENA_ASSIGN_OR_RETURN(const StoredMatch match, FindMatch(caller, request));
   return ReadLogs(store_, match, id);
 }
 
@@ -331,6 +328,15 @@ Api::Reply<Entrant> Api::SignIn(const Caller& caller) {
   ARENA_ASSIGN_OR_RETURN(entrant.account_id,
                          Authenticate(store_, caller.token));
   return entrant;
+}
+
+Api::Reply<StoredMatch> Api::FindMatch(const Caller& caller,
+                                       const v1::MatchRequest& request) {
+  ARENA_ASSIGN_OR_RETURN(StoredMatch match,
+                         ReadMatch(store_, request.match_id()));
+  if (match.is_secret && !CheckAdministrator(caller).ok())
+    return NoSuchMatch(request.match_id());
+  return match;
 }
 
 v1::Match Api::Public(StoredMatch match) const {

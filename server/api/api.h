@@ -92,6 +92,9 @@ class Api {
   bool MayRegister(const Caller& caller) const;
   // The caller's account, as an entrant with no bot yet.
   Reply<Entrant> SignIn(const Caller& caller);
+  // Only the organiser finds one that is secret.
+  Reply<StoredMatch> FindMatch(const Caller& caller,
+                               const v1::MatchRequest& request);
   // Without the par of a sealed level.
   v1::Match Public(StoredMatch match) const;
   Reply<v1::MatchList> ListRunning(const MatchFilter& filter);

@@ -45,6 +45,9 @@ absl::StatusOr<MatchPlan> PlanFor(const Table& table, const Config& config,
   }
   ARENA_ASSIGN_OR_RETURN(plan.level, WithContext("no level could be made",
                                                  LevelFor(table, config)));
+  if (std::ssize(table.seats) != plan.level.seats())
+    return absl::InternalError(
+        "the match was planned for another number of seats");
   for (const auto& seat : table.seats) plan.entrants.push_back(seat->entrant());
   // A closing round's par waits until all have played the level.
   if (admitted
@@ -98,6 +101,9 @@ Channel::Listing ListingFor(const MatchPlan& plan, const Ladders& ladders) {
   if (ladders.IsSealed(LevelKey(plan.level))) {
     listing.private_to = plan.entrants[0].account_id;
   }
+  // An event's match may be secret, so nobody sees it before it is stored.
+  constexpr int64_t kNobody = -1;
+  if (plan.fixture && plan.fixture->slot) listing.private_to = kNobody;
   return listing;
 }
 

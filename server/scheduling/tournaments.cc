@@ -202,6 +202,7 @@ absl::StatusOr<RoundWork> ReadEventWork(Sql& sql, const Event& event,
       .voids_in_a_row = event.voids_in_a_row,
       .void_cause = event.void_cause};
   if (left > 0) ARENA_RETURN_IF_ERROR(ExamineRound(sql, toolboxes, round));
+  if (event.is_outdated && !event.is_over) round.stuck = kRulesHaveChanged;
   return round;
 }
 

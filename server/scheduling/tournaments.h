@@ -10,6 +10,9 @@
 
 namespace botarena::server {
 
+inline constexpr char kRulesHaveChanged[] =
+    "the ladder's rules have changed since it began";
+
 // Who looks. The public sees a staged tournament as if only the matches that
 // have been shown had been played.
 enum class Audience { kPublic, kOrganiser };

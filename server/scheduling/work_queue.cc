@@ -238,7 +238,7 @@ absl::Status WorkQueue::AddLadderWork(const Ladder& ladder,
   RoundWork round = {.ladder = &ladder,
                      .round_id = state.round_id,
                      .name = state.closing_round ? "the closing round"
-                                                 : "matches that are run again",
+                                                 : "late or repeated matches",
                      .voids_in_a_row = state.voids_in_a_row,
                      .void_cause = state.void_cause};
   if (state.closing_round) {
@@ -289,7 +289,12 @@ absl::Status WorkQueue::AddEventWork(const Toolboxes& toolboxes,
   for (const Event& event : events) {
     const absl::StatusOr<const Ladder*> ladder =
         config_.ladders->Find(event.ladder);
-    if (!ladder.ok()) continue;
+    if (event.is_outdated && !event.is_tournament())
+      ARENA_RETURN_IF_ERROR(store_.WriteAndWait(
+          [&event](Sql& sql) { return CancelEvent(sql, event); }));
+    if (!ladder.ok() || event.is_outdated ||
+        event.definition != (*ladder)->Definition())
+      continue;
     ARENA_ASSIGN_OR_RETURN(RoundWork round,
                            ReadEventWork(store_, event, toolboxes));
     round.ladder = *ladder;
@@ -323,7 +328,7 @@ absl::Status WorkQueue::Advance(const Ladder& ladder, const Event& event) {
 absl::Status WorkQueue::Close(const Ladder& ladder,
                               const std::vector<PendingBuild>& builds,
                               const Toolboxes& toolboxes, RoundState& state) {
-  if (ladder.fixed_level) return absl::OkStatus();
+  if (ladder.fixed_level) return AddMissingRuns(state.round_id);
   bool awaits_builds = false;
   for (const PendingBuild& build : builds) {
     if (build.ladder != ladder.name) continue;
@@ -346,6 +351,23 @@ absl::Status WorkQueue::Close(const Ladder& ladder,
   return store_.WriteAndWait([&](Sql& sql) {
     return BeginClosingRound(sql, ladder, *standings, filler,
                              config_.draw_seed);
+  });
+}
+
+absl::Status WorkQueue::AddMissingRuns(int64_t round_id) {
+  ARENA_ASSIGN_OR_RETURN(const auto waiting,
+                         ReadUploadsWithoutRun(store_, round_id));
+  if (waiting.empty()) return absl::OkStatus();
+  Wake();
+  return store_.WriteAndWait([round_id](Sql& sql) {
+    ARENA_ASSIGN_OR_RETURN(const auto uploads,
+                           ReadUploadsWithoutRun(sql, round_id));
+    for (const int64_t id : uploads) {
+      ARENA_RETURN_IF_ERROR(AddFinalist(sql, round_id, id));
+      ARENA_RETURN_IF_ERROR(
+          AddFixtures(sql, round_id, {{.version_ids = {id}}}));
+    }
+    return absl::OkStatus();
   });
 }
 

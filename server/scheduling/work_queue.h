@@ -89,6 +89,9 @@ class WorkQueue {
   absl::Status Close(const Ladder& ladder,
                      const std::vector<PendingBuild>& builds,
                      const Toolboxes& toolboxes, RoundState& state);
+  // On a closed fixed level, gives a run to each upload that came too late for
+  // one.
+  absl::Status AddMissingRuns(int64_t round_id);
   absl::Status DrawNextPass(int64_t round_id);
   absl::Status FollowClosingRound(int64_t round_id, v1::ClosingRound& round);
   // Runs `lease` as a change. If its commit fails it may still have been made,

@@ -99,6 +99,15 @@ absl::StatusOr<std::vector<CountedMatch>> ReadMatchesOfWorker(
                             {round.ladder, round.id, worker});
 }
 
+absl::StatusOr<std::vector<CountedMatch>> ReadMatchesOnLevel(
+    Sql& sql, const Round& round, const CountedMatch& one) {
+  return ReadCountedMatches(
+      sql,
+      "m.ladder = ?1 AND round_id = ?2 AND fixture_seed = (SELECT fixture_seed "
+      "FROM matches WHERE serial = ?3)",
+      {round.ladder, round.id, one.serial});
+}
+
 absl::StatusOr<std::vector<CountedMatch>> ReadMatchOfEachLevel(
     Sql& sql, const Round& round) {
   return ReadCountedMatches(

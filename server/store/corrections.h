@@ -33,6 +33,8 @@ absl::StatusOr<std::vector<CountedMatch>> ReadMatchesOfBot(
     Sql& sql, const Round& round, const std::string& bot);
 absl::StatusOr<std::vector<CountedMatch>> ReadMatchesOfWorker(
     Sql& sql, const Round& round, const std::string& worker);
+absl::StatusOr<std::vector<CountedMatch>> ReadMatchesOnLevel(
+    Sql& sql, const Round& round, const CountedMatch& one);
 absl::StatusOr<std::vector<CountedMatch>> ReadMatchOfEachLevel(
     Sql& sql, const Round& round);
 

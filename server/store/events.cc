@@ -15,12 +15,15 @@ absl::StatusOr<std::vector<Event>> SelectEvents(
   return sql.SelectInto(
       "SELECT round_id, e.ladder, name, COALESCE(account_id, 0), terms, "
       "started, revision, frozen IS NOT NULL, "
-      "voids_in_a_row, COALESCE(void_cause, '') FROM rounds r JOIN events e ON "
-      "round_id = r.id WHERE " +
+      "voids_in_a_row, COALESCE(void_cause, ''), definition, definition <> "
+      "(SELECT definition FROM rounds newest WHERE newest.ladder = r.ladder "
+      "ORDER BY number DESC LIMIT 1) FROM rounds r JOIN events e ON round_id = "
+      "r.id WHERE " +
           conditions,
       arguments, &Event::round_id, &Event::ladder, &Event::name,
       &Event::account_id, &Event::terms, &Event::created, &Event::revision,
-      &Event::is_over, &Event::voids_in_a_row, &Event::void_cause);
+      &Event::is_over, &Event::voids_in_a_row, &Event::void_cause,
+      &Event::definition, &Event::is_outdated);
 }
 
 absl::StatusOr<Event> OnlyEvent(absl::StatusOr<std::vector<Event>> events,
@@ -36,9 +39,9 @@ absl::StatusOr<Event> AddEvent(Sql& sql, const Ladder& ladder,
                                const Event& event) {
   ARENA_ASSIGN_OR_RETURN(const int64_t round_id, AddSideRound(sql, ladder));
   ARENA_RETURN_IF_ERROR(sql.Run(
-      "INSERT INTO events VALUES (?1, ?2, ?3, ?4, ?5)",
+      "INSERT INTO events VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
       {round_id, ladder.name, event.name, AccountValue(event.account_id),
-       Blob{event.terms.SerializeAsString()}}));
+       int64_t{event.terms.staged()}, Blob{event.terms.SerializeAsString()}}));
   for (const int64_t id : event.terms.version_ids())
     ARENA_RETURN_IF_ERROR(AddFinalist(sql, round_id, id));
   return OnlyEvent(SelectEvents(sql, "round_id = ?1", {round_id}),
@@ -85,6 +88,11 @@ absl::StatusOr<std::vector<EventMatch>> ReadEventMatches(Sql& sql,
       &EventMatch::shown);
 }
 
+absl::StatusOr<int64_t> CountEventMatches(Sql& sql, const Event& event) {
+  return sql.Number("SELECT COUNT(*) FROM event_matches WHERE round_id = ?1",
+                    {event.round_id});
+}
+
 absl::Status MarkAsShown(Sql& sql, const Event& event,
                          const std::vector<int64_t>& slots) {
   ARENA_ASSIGN_OR_RETURN(
@@ -105,6 +113,12 @@ absl::StatusOr<int64_t> CountChallengeFixtures(Sql& sql, int64_t account_id) {
       "SELECT COUNT(*) FROM events JOIN fixtures USING (round_id) WHERE "
       "account_id = ?1",
       {account_id});
+}
+
+absl::Status CancelEvent(Sql& sql, const Event& event) {
+  ARENA_RETURN_IF_ERROR(
+      sql.Run("DELETE FROM fixtures WHERE round_id = ?1", {event.round_id}));
+  return FreezeIfCounted(sql, event.round_id);
 }
 
 }  // namespace botarena::server

@@ -27,6 +27,10 @@ struct Event {
   // As in RoundState.
   int voids_in_a_row = 0;
   std::string void_cause;
+  // The rules that it began under, as in Round, and whether its ladder has
+  // others now.
+  std::string definition;
+  bool is_outdated = false;
 };
 
 struct EventMatch {
@@ -55,10 +59,14 @@ absl::StatusOr<Event> FindChallenge(Sql& sql, int64_t account_id,
 // By slot, without void ones.
 absl::StatusOr<std::vector<EventMatch>> ReadEventMatches(Sql& sql,
                                                          const Event& event);
+absl::StatusOr<int64_t> CountEventMatches(Sql& sql, const Event& event);
 absl::Status MarkAsShown(Sql& sql, const Event& event,
                          const std::vector<int64_t>& slots);
 
 // The matches of an account's challenges that are still to be played.
 absl::StatusOr<int64_t> CountChallengeFixtures(Sql& sql, int64_t account_id);
+
+// Ends it, without the matches that are left.
+absl::Status CancelEvent(Sql& sql, const Event& event);
 
 }  // namespace botarena::server

@@ -32,11 +32,16 @@ absl::StatusOr<std::vector<StoredMatch>> ReadMatches(
       sql.SelectInto(
           absl::StrCat(
               "SELECT serial, summary, level_key, COALESCE(owner_id, 0), ",
-              kIsEmbargoed, ", fixture_seed IS NOT NULL FROM matches ",
+              kIsEmbargoed,
+              ", fixture_seed IS NOT NULL, round_id IS NULL AND EXISTS (SELECT "
+              "1 FROM event_matches e JOIN events USING (round_id) WHERE "
+              "e.serial = matches.serial AND shown = 0 AND staged = 1) FROM "
+              "matches ",
               conditions),
           arguments, &StoredMatch::serial, &StoredMatch::summary,
           &StoredMatch::level_key, &StoredMatch::owner_id,
-          &StoredMatch::embargoed, &StoredMatch::in_closing_round));
+          &StoredMatch::embargoed, &StoredMatch::in_closing_round,
+          &StoredMatch::is_secret));
   for (StoredMatch& match : matches) {
     if (match.summary.seats().empty()) return DamagedRow();
     if (match.embargoed) HideLevel(match.summary);
@@ -170,13 +175,15 @@ MatchesAwaitingPar(Sql& sql, std::optional<int64_t> round_id) {
   return ids;
 }
 
+absl::Status NoSuchMatch(const std::string& match_id) {
+  return absl::NotFoundError(
+      absl::StrCat("there is no finished match ", Quoted(match_id)));
+}
+
 absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& match_id) {
   ARENA_ASSIGN_OR_RETURN(auto matches,
                          ReadMatches(sql, "WHERE id = ?1", {match_id}));
-  if (matches.empty()) {
-    return absl::NotFoundError(
-        absl::StrCat("there is no finished match ", Quoted(match_id)));
-  }
+  if (matches.empty()) return NoSuchMatch(match_id);
   return std::move(matches[0]);
 }
 

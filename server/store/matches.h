@@ -52,6 +52,8 @@ struct StoredMatch {
   // summary hides the level, and the record cannot be read.
   bool embargoed = false;
   bool in_closing_round = false;
+  // It is of a staged tournament, and the organiser has yet to show it.
+  bool is_secret = false;
 };
 
 // Leaves out what would tell of the level.
@@ -70,6 +72,7 @@ absl::Status SetPar(Sql& sql, const std::string& match_id,
 absl::StatusOr<std::map<std::string, std::vector<std::string>>>
 MatchesAwaitingPar(Sql& sql, std::optional<int64_t> round_id);
 
+absl::Status NoSuchMatch(const std::string& match_id);
 absl::StatusOr<StoredMatch> ReadMatch(Sql& sql, const std::string& match_id);
 absl::StatusOr<v1::MatchRecord> ReadRecord(Sql& sql, const StoredMatch& match);
 absl::StatusOr<v1::Setup> ReadSetup(Sql& sql, const StoredMatch& match);

@@ -360,6 +360,7 @@ CREATE TABLE events (
   ladder TEXT NOT NULL,
   name TEXT NOT NULL,
   account_id BIGINT REFERENCES accounts,
+  staged INTEGER NOT NULL,
   terms BLOB NOT NULL);
 CREATE INDEX events_by_name ON events (name);
 CREATE INDEX events_by_account ON events (account_id, ladder);

@@ -87,23 +87,23 @@ absl::Status TakeDefinition(Sql& sql, const Round& round, Ladder& ladder) {
 }
 
 absl::Status KeepClosed(Sql& sql, const Round& round, int64_t closed,
-                        Ladder& ladder) {
+                        Severity severity, Ladder& ladder) {
   if (ladder.terms->Get().closes > closed) {
-    Log(Severity::kWarning, ladder.name, " stays closed, although `closes` is ",
+    Log(severity, ladder.name, " stays closed, although `closes` is ",
         "later: ",
         round.is_closing_round ? "its closing round has begun"
                                : "the organiser has closed it",
         ". For another contest, add a ladder with another name");
   }
   if (round.definition == ladder.Definition()) return absl::OkStatus();
-  Log(Severity::kWarning, ladder.name, " has closed, so it keeps its rules (",
+  Log(severity, ladder.name, " has closed, so it keeps its rules (",
       round.definition, "), whatever the config says now");
   return WithContext(ladder.name, TakeDefinition(sql, round, ladder));
 }
 
 }  // namespace
 
-absl::Status OpenRound(Sql& sql, Ladder& ladder) {
+absl::Status OpenRound(Sql& sql, Ladder& ladder, bool warns) {
   ARENA_RETURN_IF_ERROR(FollowDeadline(sql, ladder));
   ARENA_ASSIGN_OR_RETURN(RoundState state, ReadRoundState(sql, ladder.name));
   Round round;
@@ -111,7 +111,9 @@ absl::Status OpenRound(Sql& sql, Ladder& ladder) {
     ARENA_ASSIGN_OR_RETURN(round, ReadRound(sql, state.round_id));
   }
   if (state.closed) {
-    ARENA_RETURN_IF_ERROR(KeepClosed(sql, round, *state.closed, ladder));
+    ARENA_RETURN_IF_ERROR(
+        KeepClosed(sql, round, *state.closed,
+                   warns ? Severity::kWarning : Severity::kDebug, ladder));
   } else if (round.definition != ladder.Definition()) {
     state = {.round = state.round + 1, .extensions = state.extensions};
     ARENA_ASSIGN_OR_RETURN(state.round_id, AddRound(sql, ladder, state.round));

@@ -33,7 +33,8 @@ struct Round {
 // Gives `ladder` its latest round or, if its definition has changed, a new one.
 // Its own game, if it has one, must have been stored.
 // A closed ladder instead goes back to the definition that it closed under.
-absl::Status OpenRound(Sql& sql, Ladder& ladder);
+// If it `warns`, the log says so.
+absl::Status OpenRound(Sql& sql, Ladder& ladder, bool warns = true);
 
 // The ladders, other than `current`, that somebody has entered. They are
 // closed.

@@ -131,4 +131,22 @@ absl::StatusOr<std::vector<UploadedBot>> ReadFinalists(Sql& sql,
       {round_id});
 }
 
+absl::StatusOr<std::vector<int64_t>> ReadUploadsWithoutRun(Sql& sql,
+                                                           int64_t round_id) {
+  return sql.SelectColumn<int64_t>(
+      "SELECT v.id FROM rounds r JOIN versions v ON v.ladder = r.ladder JOIN "
+      "submissions s ON s.version_id = v.id "
+      "WHERE r.id = ?1 AND first_method = 0 AND state = ?2 AND set_aside_in = "
+      "0 "
+      "AND LOWER(bot) NOT IN (SELECT folded_bot FROM withdrawals w WHERE "
+      "w.ladder = r.ladder) "
+      "AND NOT EXISTS (SELECT 1 FROM finalists f WHERE f.round_id = ?1 AND "
+      "f.version_id = v.id) "
+      "AND NOT EXISTS (SELECT 1 FROM seats JOIN matches m USING (serial) WHERE "
+      "folded_bot = LOWER(bot) "
+      "AND seats.version_id = v.id AND m.round_id = ?1 AND (outcome <> ?3 OR "
+      "serial IN (SELECT serial FROM voided_results))) ORDER BY v.id",
+      {round_id, v1::Submission::STATE_ACTIVE, v1::OUTCOME_VOID});
+}
+
 }  // namespace botarena::server

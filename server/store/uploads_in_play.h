@@ -47,4 +47,9 @@ absl::Status RemoveFinalist(Sql& sql, int64_t round_id, int64_t version_id);
 absl::StatusOr<std::vector<UploadedBot>> ReadFinalists(Sql& sql,
                                                        int64_t round_id);
 
+// The versions in play that have neither played in the round nor been called
+// to. A round that ended under release 0.1.0 has none.
+absl::StatusOr<std::vector<int64_t>> ReadUploadsWithoutRun(Sql& sql,
+                                                           int64_t round_id);
+
 }  // namespace botarena::server

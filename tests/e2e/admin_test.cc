@@ -198,6 +198,31 @@ TEST_F(Organiser, StudentsShareAnAccountOnlyAsANamedTeam) {
   EXPECT_THAT(Admin({"grades"}).out, HasSubstr(",Drei,0009999,"));
 }
 
+TEST_F(Organiser, ARosterReadAgainGivesNobodyASecondAccount) {
+  const Words by_number = {"--column", "Nr"};
+  AddAccounts("Nr,Name\n007,Bond\n008,Bill\n", by_number);
+  Admin({"rename", "008", "009"});
+  EXPECT_THAT(AddAccounts("Nr,Name\n007,Bond\n008,Bill\n", by_number).err,
+              HasSubstr("Made 0 accounts"));
+  EXPECT_THAT(AddAccounts("Nr,Name\n7,Bond\n", by_number).err,
+              HasSubstr("leading zeros"));
+}
+
+TEST_F(Organiser, TokensAreAddedToAFileThatASpreadsheetHasSaved) {
+  const std::string out = folder().Write(
+      "tokens.csv",
+      "label;token;;;\"Sent\non\";Nr;Nr\r\nred;abc;1;2;3;4;5\r\n");
+  AddAccounts("label,Room,Nr\nblue,A,7\n", {"--out", out});
+  EXPECT_THAT(
+      Slurp(out),
+      ContainsRegex(
+          "label;token;;;Sent "
+          "on;Nr;Nr;Room\nred;abc;1;2;3;4;5\r\nblue;[a-z0-9]+;;;;7;;A\n"));
+  folder().Write("tokens.csv", "label,token\nZo\xEB,abc\n");
+  EXPECT_THAT(AddAccounts("green\n", {"--out", out}).err,
+              HasSubstr("no longer UTF-8"));
+}
+
 TEST_F(Organiser, RenamesAndDeletesAnAccount) {
   const std::string ann = TokenFor("ann");
   TokenFor("bob");

@@ -93,7 +93,9 @@ TEST_F(Term, RunsFromTheRosterToTheGrades) {
   EXPECT_THAT(
       Do({"extend", "week1", "004", "--until", "2999-02-01 12:00 +02:00"}),
       HasSubstr("2999-02-01 10:00:00 UTC"));
-  ASSERT_EQ(Reload(kLive + LadderText("week1", 1, kPast) + week2).status, 0);
+  const std::string past = kLive + LadderText("week1", 1, kPast) + week2;
+  EXPECT_THAT(Reload(past).err, HasSubstr("week1 closes at once"));
+  ASSERT_EQ(Reload(past, {"--confirm"}).status, 0);
   EXPECT_THAT(Submit("002", "week1", 0).err, HasSubstr("has closed"));
   EXPECT_EQ(Submit("004", "week1", 3).status, 0);
   EXPECT_THAT(Admin({"close", "week1"}).err,
@@ -164,12 +166,32 @@ TEST_F(Term, LateWorkJoinsAFinishedRoundOnTheSameLevels) {
   EXPECT_THAT(Counted("duel", "bot-late"), SizeIs(4));
   EXPECT_EQ(Ranking("duel")[0], "1 bot-late");
 
+  // Nobody gains by losing a level: it goes for all.
+  Do({"void", Counted("solo", "bot-late")[0]["id"], "--reason",
+      "a broken level"});
+  EXPECT_THAT(SeedsOf("solo", "bot-a"),
+              AllOf(SizeIs(3), SeedsOf("solo", "bot-late")));
+
   // A deleted account's bot keeps its final place, and its source is gone.
   const json before = Board("duel");
   Do({"delete", "b", "--with-bots"});
   EXPECT_EQ(Board("duel"), before);
+  Admin({"replay", "duel", "--bot", "bot-late", "--reason", "to be sure"});
+  Do({"close", "duel", "--wait"});
+  EXPECT_EQ(Board("duel")["entries"], before["entries"]);
   Do({"sources", "duel", "--out", PathOf("sources")});
   EXPECT_THAT(RowsOf(Slurp(PathOf("sources/sources.csv"))), SizeIs(2));
+}
+
+TEST_F(Term, OnAClosedFixedLevelAnUploadStillGetsItsRun) {
+  StartServer(ConfigWith(LadderText("fixed", 1, "seed = 1")));
+  Submit("last-minute", "fixed", 5);
+  Do({"close", "fixed"});
+  Token("late");
+  Do({"submit", "fixed", "late", Bidder(1), "--name", "bot-late", "--reason",
+      "was ill"});
+  Await("both runs", [this] { return Ranking("fixed").size() == 2; });
+  EXPECT_THAT(Ranking("fixed"), ElementsAre("1 bot-late", "2 bot-last-minute"));
 }
 
 TEST_F(Term, AMatchThatIsRunAgainTakesThePlaceOfTheFirst) {

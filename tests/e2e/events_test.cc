@@ -109,6 +109,29 @@ TEST_F(Events, WithOneSeatRivalsPlayTheSameLevelsAndAWithdrawnBotForfeits) {
               ElementsAre("1 bot-2", "2 bot-4", "3 bot-1", "3 bot-3"));
 }
 
+TEST_F(Events, TheyDoNotGoOnUnderOtherRules) {
+  Enter(2, 2);
+  const auto restart_with = [this](int seats, const char* cores) {
+    folder().Write("arena.toml",
+                   absl::StrReplaceAll(ConfigWith(LadderText("cup", seats)),
+                                       {{"cores = 2", cores}}));
+    RestartServer(SIGTERM);
+  };
+  restart_with(2, "cores = 0");
+  const Words tournament = {"tournament", "cup",      "--name",
+                            "early",      "--format", "swiss"};
+  Do(tournament);
+  EXPECT_THAT(RunToEnd(As(Token("1"), {"challenge", "cup", "bot-2"})).err,
+              HasSubstr("no worker"));
+  folder().Write("arena.toml", ConfigWith(""));
+  EXPECT_THAT(Admin({"reload"}).err,
+              HasSubstr("The tournament early on cup stops unfinished"));
+  restart_with(3, "cores = 2");
+  Await("ranked matches", [this] { return Ranking("cup").size() > 1; });
+  EXPECT_THAT(Do(tournament),
+              HasSubstr("stuck: the ladder's rules have changed"));
+}
+
 TEST_F(Events, AStagedTournamentIsPublicOnlyAsFarAsItIsShown) {
   Enter(2, 3);
   const json whole = Hold("final", "knockout", {"--staged"});
@@ -117,9 +140,13 @@ TEST_F(Events, AStagedTournamentIsPublicOnlyAsFarAsItIsShown) {
   EXPECT_THAT(seen()["stages"], SizeIs(1));
   EXPECT_THAT(seen()["stages"][0]["heats"][1]["match_ids"], IsEmpty());
 
+  const std::string first = whole["stages"][0]["heats"][1]["match_ids"][0];
+  for (const char* command : {"replay", "watch", "logs"})
+    EXPECT_THAT(RunToEnd(As(Token("1"), {command, first})).err,
+                HasSubstr("no finished match"));
+
   Do({"show", "cup", "--name", "final"});
-  EXPECT_EQ(seen()["showing"][0],
-            whole["stages"][0]["heats"][1]["match_ids"][0]);
+  EXPECT_EQ(seen()["showing"][0], first);
   EXPECT_EQ(seen()["stages"][0]["heats"][1]["decided"], false);
   Do({"show", "cup", "--name", "final", "--heat"});
   EXPECT_THAT(seen()["stages"], SizeIs(2));

@@ -137,8 +137,9 @@ TEST_F(EveryCommand, AnswersAMistypedGameLadderOrOptionWithTheValidOnes) {
     if (absl::StrContains(help, "\n  --set ")) {
       const bool plays = absl::StrContains(help, "\n  --practice");
       ExpectChoices(example + (plays ? " --practice" : "") + " --set lenght=99",
-                    absl::StrContains(example, "./tron")
-                        ? Words{"size"}
+                    absl::StrContains(example, "./tron") ? Words{"size"}
+                    : absl::StrContains(example, " meanmax")
+                        ? Words{"league"}
                         : Words{"length", "sight"});
     }
   }

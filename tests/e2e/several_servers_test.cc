@@ -125,7 +125,10 @@ TEST_F(SeveralServers, TakeUpOneAnothersReloadWithoutItsFiles) {
                             SourcePath("tests/games/auction/bidder.sh")},
                            token_),
               HasSubstr("finished"));
-  // One that starts on the old file does not undo it.
+  // Neither a reload nor a start on the old file undoes it.
+  other_.process.Signal(SIGHUP);
+  EXPECT_THAT(other_.process.AwaitErr("reloading: "),
+              HasSubstr("undoes an earlier reload"));
   EXPECT_EQ(Host(config_, url_).Arena({"ladders", "--json"}), ladders);
 }
 

@@ -23,6 +23,26 @@ constexpr size_t kLongestLabel = 200;
 constexpr int kMostLabels = 20'000;
 constexpr int kPage = 1000;
 
+// The texts under each heading, folded.
+using Columns = std::map<std::string, std::set<std::string>>;
+
+Columns ByHeading(const v1::RosterEntry& entry) {
+  Columns columns;
+  for (const v1::RosterEntry::Row& row : entry.rows()) {
+    for (const v1::RosterEntry::Cell& cell : row.cells()) {
+      if (!cell.text().empty())
+        columns[FoldLabel(cell.heading())].insert(FoldLabel(cell.text()));
+    }
+  }
+  return columns;
+}
+
+// As a spreadsheet leaves a student number. Empty if the label is no number.
+std::string WithoutLeadingZeros(const std::string& label) {
+  if (!std::ranges::all_of(label, absl::ascii_isdigit)) return "";
+  return label.substr(std::min(label.find_first_not_of('0'), label.size() - 1));
+}
+
 // Labels are folded here, since the two databases fold differently.
 class KnownAccounts {
  public:
@@ -30,8 +50,13 @@ class KnownAccounts {
     ARENA_ASSIGN_OR_RETURN(std::vector<StoredAccount> stored,
                            ReadAccounts(sql));
     KnownAccounts known;
-    for (StoredAccount& account : stored)
+    for (StoredAccount& account : stored) {
+      known.by_number_[WithoutLeadingZeros(account.label)] = account.label;
+      if (account.roster_entry)
+        known.by_entry_[ByHeading(*account.roster_entry)] = account.label;
       known.by_folded_[FoldLabel(account.label)].push_back(std::move(account));
+    }
+    known.by_number_.erase("");
     return known;
   }
 
@@ -45,8 +70,34 @@ class KnownAccounts {
     return exact == alike->second.end() ? &alike->second.front() : &*exact;
   }
 
+  // The account that was made from this very entry, and has been renamed.
+  const StoredAccount* FindRenamed(const std::string& label,
+                                   const v1::RosterEntry& entry) const {
+    const auto found = by_entry_.find(ByHeading(entry));
+    // Without the label in it, an entry such as a section's name could be
+    // anyone's.
+    const bool is_own =
+        found != by_entry_.end() &&
+        std::ranges::any_of(found->first, [&label](const auto& column) {
+          return column.second.contains(FoldLabel(label));
+        });
+    return is_own ? Find(found->second) : nullptr;
+  }
+
+  absl::Status CheckNoZerosLost(const std::string& label) const {
+    const auto found = by_number_.find(WithoutLeadingZeros(label));
+    if (found == by_number_.end()) return absl::OkStatus();
+    return Invalid(Quoted(label), " differs from the account ",
+                   Quoted(found->second),
+                   " only in leading zeros, which a spreadsheet may have "
+                   "dropped; mend the roster, or rename the account");
+  }
+
  private:
   std::map<std::string, std::vector<StoredAccount>> by_folded_;
+  // These two give labels.
+  std::map<std::string, std::string> by_number_;
+  std::map<Columns, std::string> by_entry_;
 };
 
 absl::StatusOr<std::string> CleanLabel(absl::string_view text) {
@@ -57,19 +108,6 @@ absl::StatusOr<std::string> CleanLabel(absl::string_view text) {
                    " characters without control codes, not ", Quoted(text));
   }
   return label;
-}
-
-// The texts under each heading, folded.
-std::map<std::string, std::set<std::string>> ByHeading(
-    const v1::RosterEntry& entry) {
-  std::map<std::string, std::set<std::string>> columns;
-  for (const v1::RosterEntry::Row& row : entry.rows()) {
-    for (const v1::RosterEntry::Cell& cell : row.cells()) {
-      if (!cell.text().empty())
-        columns[FoldLabel(cell.heading())].insert(FoldLabel(cell.text()));
-    }
-  }
-  return columns;
 }
 
 absl::Status CheckSamePeople(const StoredAccount& account,
@@ -131,7 +169,11 @@ absl::StatusOr<v1::AddAccountsResponse> AddAccounts(
     ARENA_ASSIGN_OR_RETURN(std::string label, CleanLabel(request.labels(i)));
     if (!seen.insert(FoldLabel(label)).second) continue;
     const StoredAccount* known = accounts.Find(label);
-    if (known != nullptr) {
+    if (known == nullptr && has_entries)
+      known = accounts.FindRenamed(label, request.entries(i));
+    if (known == nullptr) {
+      ARENA_RETURN_IF_ERROR(accounts.CheckNoZerosLost(label));
+    } else {
       if (has_entries && !request.update())
         ARENA_RETURN_IF_ERROR(CheckSamePeople(*known, request.entries(i)));
       response.set_existing(response.existing() + 1);

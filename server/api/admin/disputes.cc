@@ -21,6 +21,12 @@ namespace {
 constexpr size_t kLongestReason = 500;
 constexpr auto kBuildPollInterval = std::chrono::milliseconds(200);
 
+absl::Status StillBeingPlayed() {
+  return absl::FailedPreconditionError(
+      "the closing round is being played; wait for its end with `arena admin "
+      "close --wait`");
+}
+
 std::string NamesInMatch(const v1::Match& match) {
   return absl::StrJoin(
       match.seats(), ", ",
@@ -66,6 +72,8 @@ class Dispute {
       ARENA_ASSIGN_OR_RETURN(const CountedMatch match,
                              ReadCountedMatch(sql, match_id));
       ARENA_ASSIGN_OR_RETURN(round_, ReadRound(sql, match.round_id));
+      if (round_.is_closing_round && round_.seats == 1)
+        return VoidLevel(sql, match);
       ARENA_RETURN_IF_ERROR(VoidMatches(sql, round_, {match}, reason_));
       return LogAction(sql,
                        absl::StrCat("A match of ", NamesInMatch(match.summary),
@@ -113,19 +121,23 @@ class Dispute {
                                            " has had no closing round");
     return Change([&](Sql& sql) {
       ARENA_ASSIGN_OR_RETURN(
-          const auto matches,
-          part.has_bot() ? ReadMatchesOfBot(sql, round_, part.bot())
-                         : ReadMatchesOfWorker(sql, round_, part.worker()));
+          auto matches, part.has_bot()
+                            ? ReadMatchesOfBot(sql, round_, part.bot())
+                            : ReadMatchesOfWorker(sql, round_, part.worker()));
+      ARENA_ASSIGN_OR_RETURN(const int kept, KeepPlayable(sql, matches));
       if (matches.empty())
         return absl::NotFoundError(
             absl::StrCat("the closing round has no match of ",
-                         Quoted(part.has_bot() ? part.bot() : part.worker())));
+                         Quoted(part.has_bot() ? part.bot() : part.worker()),
+                         " that can be played again"));
       ARENA_RETURN_IF_ERROR(PlayAgain(sql, matches));
       return LogAction(
           sql,
-          absl::StrCat("The closing round plays ",
-                       Counted(std::ssize(matches), "match"), " of ",
-                       part.has_bot() ? part.bot() : "one worker", " again."));
+          absl::StrCat(
+              "The closing round plays ", Counted(std::ssize(matches), "match"),
+              " of ", part.has_bot() ? part.bot() : "one worker", " again.",
+              kept > 0 ? " Those of withdrawn or deleted bots stay as they are."
+                       : ""));
     });
   }
 
@@ -180,6 +192,34 @@ class Dispute {
     return AddCorrection(sql, round_.id, action_, reason_, match_id);
   }
 
+  // All are ranked on the same levels, or a bot would gain by losing its worst.
+  absl::Status VoidLevel(Sql& sql, const CountedMatch& match) {
+    if (!round_.frozen) return StillBeingPlayed();
+    ARENA_ASSIGN_OR_RETURN(const auto matches,
+                           ReadMatchesOnLevel(sql, round_, match));
+    ARENA_RETURN_IF_ERROR(VoidMatches(sql, round_, matches, reason_));
+    return LogAction(
+        sql,
+        absl::StrCat("A match of ", NamesInMatch(match.summary),
+                     " was made void, and its level counts for nobody."),
+        match.summary.id());
+  }
+
+  // Takes out the matches of bots that are withdrawn or deleted, whose results
+  // could not be replaced. Returns how many those are.
+  absl::StatusOr<int> KeepPlayable(Sql& sql,
+                                   std::vector<CountedMatch>& matches) const {
+    ARENA_ASSIGN_OR_RETURN(const auto finalists, ReadFinalists(sql, round_.id));
+    size_t dropped = 0;
+    for (const UploadedBot& bot : finalists) {
+      if (!bot.withdrawn) continue;
+      dropped += std::erase_if(matches, [&bot](const CountedMatch& it) {
+        return std::ranges::count(it.version_ids, bot.entrant.version_id) > 0;
+      });
+    }
+    return static_cast<int>(dropped);
+  }
+
   absl::Status AwaitBuild(int64_t version_id) {
     for (bool is_ready = false;;
          std::this_thread::sleep_for(kBuildPollInterval)) {
@@ -203,10 +243,7 @@ class Dispute {
     if (upload.summary.state() == v1::Submission::STATE_WITHDRAWN)
       return absl::FailedPreconditionError(upload.summary.bot() +
                                            " is withdrawn");
-    if (round_.is_closing_round && !round_.frozen)
-      return absl::FailedPreconditionError(
-          "the closing round is being played; wait for its end with `arena "
-          "admin close --wait`");
+    if (round_.is_closing_round && !round_.frozen) return StillBeingPlayed();
     return absl::OkStatus();
   }
 

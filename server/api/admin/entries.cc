@@ -101,7 +101,7 @@ absl::StatusOr<v1::Report> Extend(Sql& sql, const Ladder& ladder,
   if (until <= std::max(*closes, UnixMillis()))
     return Invalid(
         "an extension must end after now, and after the deadline of ",
-        DescribeDate(*closes));
+        DescribeDate(*closes), "; this one ends at ", DescribeDate(until));
   ARENA_RETURN_IF_ERROR(SetExtension(sql, ladder, id, until));
   if (!CheckOpen(sql, ladder.name).ok()) {
     return absl::FailedPreconditionError(

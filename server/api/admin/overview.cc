@@ -38,8 +38,17 @@ absl::StatusOr<v1::Overview> ReadOverview(Sql& sql, const Backlog& backlog) {
     job.set_left(left);
     job.set_stuck(stuck);
   };
-  for (const RoundWork& round : backlog.rounds)
-    add(round.ladder->name, round.name, round.left, round.stuck);
+  // By ladder, and by why they are stuck.
+  std::map<std::pair<std::string, std::string>, int> challenges;
+  for (const RoundWork& round : backlog.rounds) {
+    if (round.account_id == kNoAccount) {
+      add(round.ladder->name, round.name, round.left, round.stuck);
+    } else {
+      challenges[{round.ladder->name, round.stuck}] += round.left;
+    }
+  }
+  for (const auto& [key, left] : challenges)
+    add(key.first, "challenges", left, key.second);
   for (const LadderWork& ladder : backlog.ladders) {
     if (ladder.matches_wanted > 0)
       add(ladder.ladder->name, "ranked matches", ladder.matches_wanted,

@@ -7,8 +7,11 @@
 #include "sdk/base/text.h"
 #include "server/api/admin/accounts.h"
 #include "server/api/admin/report.h"
+#include "server/store/events.h"
+#include "server/store/leases.h"
 #include "server/store/reloads.h"
 #include "server/store/submissions.h"
+#include "server/support/calendar.h"
 #include "server/support/log.h"
 #include "server/support/pause.h"
 
@@ -23,16 +26,29 @@ class Preview {
   explicit Preview(const Ladders& running) : running_(running.current()) {}
 
   // Opens the ladders' rounds, so the transaction must be undone.
-  absl::Status Try(Sql& sql, const std::vector<Ladder>& listed) {
+  absl::Status Try(Sql& sql, const std::vector<Ladder>& listed,
+                   const std::string& running_hash) {
     changes = {};
     drastic.clear();
+    const std::string hash = HashOfLadders(listed);
+    ARENA_ASSIGN_OR_RETURN(const bool was_replaced, WasReplaced(sql, hash));
+    ARENA_ASSIGN_OR_RETURN(const auto servers, ReadCores(sql));
+    if (was_replaced && hash != running_hash && servers.size() > 1)
+      Add(true,
+          "This server's config undoes an earlier reload, perhaps another "
+          "server's.");
     for (const Ladder& ladder : listed)
       ARENA_RETURN_IF_ERROR(TryOne(sql, ladder));
     for (const Ladder* ladder : running_) {
       if (std::ranges::count(listed, ladder->name, &Ladder::name) > 0) continue;
       ARENA_ASSIGN_OR_RETURN(const bool has_uploads,
                              HasUploads(sql, ladder->name));
-      Add(has_uploads && !ladder->IsClosed(), ladder->name,
+      const RoundState state = ladder->state->Get();
+      const bool is_final = state.closing_round
+                                ? state.closing_round->frozen()
+                                : ladder->fixed_level && ladder->IsClosed();
+      ARENA_RETURN_IF_ERROR(AddEventsOf(sql, ladder->name));
+      Add(has_uploads && !is_final, ladder->name,
           " is retired, and can only be read.");
     }
     return absl::OkStatus();
@@ -48,26 +64,45 @@ class Preview {
     if (is_drastic) drastic.push_back(absl::StrCat(words...));
   }
 
+  // For a ladder on which they cannot go on.
+  absl::Status AddEventsOf(Sql& sql, const std::string& ladder) {
+    ARENA_ASSIGN_OR_RETURN(const auto events, ReadRunningEvents(sql));
+    for (const Event& event : events) {
+      if (event.ladder == ladder && event.is_tournament())
+        Add(true, "The tournament ", event.name, " on ", ladder,
+            " stops unfinished.");
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status TryOne(Sql& sql, const Ladder& listed) {
     const std::string& name = listed.name;
     ARENA_ASSIGN_OR_RETURN(const RoundState before, ReadRoundState(sql, name));
     Ladder ladder = listed;
     ladder.state = std::make_shared<Shared<RoundState>>();
-    ARENA_RETURN_IF_ERROR(OpenRound(sql, ladder));
+    ARENA_RETURN_IF_ERROR(OpenRound(sql, ladder, /*warns=*/false));
     const RoundState after = ladder.state->Get();
     const auto found = std::ranges::find(running_, name, &Ladder::name);
     if (found == running_.end()) Add(false, name, " is added.");
-    if (before.round > 0 && after.round > before.round)
+    if (before.round > 0 && after.round > before.round) {
+      ARENA_ASSIGN_OR_RETURN(const int64_t reruns,
+                             CountFixtures(sql, before.round_id));
+      if (reruns > 0)
+        Add(true, name, " drops ", Counted(reruns, "match"),
+            " that waited to be run again.");
+      ARENA_RETURN_IF_ERROR(AddEventsOf(sql, name));
       Add(true, name, " starts round ", after.round,
           " with empty standings, as its game, options, clock or level have "
           "changed.");
+    }
     if (ladder.Definition() != listed.Definition())
       Add(false, name, " has closed, so it keeps its rules.");
-    if (after.closed && !before.closed) {
+    const std::optional<int64_t> closes = listed.terms->Get().closes;
+    if (found != running_.end() && !(*found)->IsClosed(kNoAccount) && closes &&
+        *closes <= UnixMillis()) {
       ARENA_ASSIGN_OR_RETURN(const bool has_uploads, HasUploads(sql, name));
       Add(has_uploads, name,
-          " closes at once, and starts any closing round, as its deadline has "
-          "passed.");
+          " closes at once, as its new deadline has passed.");
     }
     for (const std::string& label : listed.terms->Get().accounts) {
       if (!FindAccount(sql, label).ok())
@@ -141,7 +176,7 @@ absl::StatusOr<v1::Report> Reloader::Reload(bool is_confirmed) {
 
   Preview preview(*running.ladders);
   const absl::Status tried = store.WriteAndWait([&](Sql& sql) {
-    ARENA_RETURN_IF_ERROR(preview.Try(sql, listed));
+    ARENA_RETURN_IF_ERROR(preview.Try(sql, listed, services_.hash_of_ladders));
     return absl::CancelledError("it was only a trial");
   });
   if (!absl::IsCancelled(tried)) return tried;

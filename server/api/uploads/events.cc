@@ -155,6 +155,13 @@ absl::StatusOr<v1::Challenge> Events::DescribeChallenge(const Event& event) {
   }
   *challenge.mutable_created() = ToTimestamp(event.created);
   challenge.set_planned(event.terms.planned());
+  if (event.is_over) {
+    ARENA_ASSIGN_OR_RETURN(const int64_t played,
+                           CountEventMatches(store_, event));
+    challenge.set_played(static_cast<int>(played));
+    if (played < challenge.planned()) challenge.set_stuck(kRulesHaveChanged);
+    return challenge;
+  }
   ARENA_ASSIGN_OR_RETURN(const Toolboxes toolboxes, ReadToolboxes(store_));
   ARENA_ASSIGN_OR_RETURN(const RoundWork round,
                          ReadEventWork(store_, event, toolboxes));
