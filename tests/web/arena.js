@@ -1,7 +1,7 @@
 // A real server with a database of its own, and bots to play on it.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -64,14 +64,26 @@ export class Arena {
     rmSync(this.folder, { recursive: true, force: true });
   }
 
-  #arena(args) {
-    const env = { PATH: process.env.PATH, XDG_CONFIG_HOME: this.folder, ARENA_SERVER: this.#listen };
+  #arena(args, more) {
+    const env = { PATH: process.env.PATH, XDG_CONFIG_HOME: this.folder, ARENA_SERVER: this.#listen, ...more };
     return promisify(execFile)(join(BIN, "arena"), args, { cwd: this.folder, env });
   }
 
-  /** Uploads a Python bot without waiting for it, and gives the submission's id. */
-  async upload(token, ladder, bot, source) {
-    const query = new URLSearchParams({ ladder, bot, file_name: "bot.py" });
+  get adminToken() {
+    return readFileSync(join(this.folder, "arena.db.admin-token"), "utf8").trim();
+  }
+
+  /** Makes one of the organiser's calls. */
+  async admin(method, request = {}) {
+    const reply = await fetch(`${this.site}/ui/admin/${method}`,
+      { method: "POST", headers: { Authorization: `Bearer ${this.adminToken}` }, body: JSON.stringify(request) });
+    if (!reply.ok) throw new Error(await reply.text());
+    return reply.json();
+  }
+
+  /** Uploads a bot of one file without waiting for it, and gives the submission's id. */
+  async upload(token, ladder, bot, source, fileName = "bot.py") {
+    const query = new URLSearchParams({ ladder, bot, file_name: fileName });
     const reply = await fetch(`${this.site}/api/v1/submissions?${query}`,
       { method: "POST", headers: { Authorization: `Bearer ${token}` }, body: source });
     if (!reply.ok) throw new Error(await reply.text());
@@ -81,6 +93,13 @@ export class Arena {
   /** Runs `arena`, and gives what it printed. */
   async run(...args) {
     return (await this.#arena(args)).stdout.trim();
+  }
+
+  /** Runs `arena` without the owner's key, and with `token` if there is one. Gives all it printed, even if it fails. */
+  async runAs(token, ...args) {
+    const more = { XDG_CONFIG_HOME: join(this.folder, "visitor"), ...(token && { ARENA_TOKEN: token }) };
+    const { stdout, stderr } = await this.#arena(args, more).catch((failure) => failure);
+    return stdout + stderr;
   }
 
   /** Lets one of the built-in bots play, and gives the last match. */

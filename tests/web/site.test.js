@@ -4,6 +4,7 @@ import { after, before, describe } from "node:test";
 import { accounts } from "./suites/accounts.js";
 import { addresses } from "./suites/addresses.js";
 import { connections } from "./suites/connections.js";
+import { course } from "./suites/course.js";
 import { entering } from "./suites/entering.js";
 import { inView } from "./suites/in_view.js";
 import { markup } from "./suites/markup.js";
@@ -22,7 +23,7 @@ describe("the site", () => {
   after(stop);
   const suites = [
     watching, playing, pages, entering, markup, addresses, rounds, connections, accounts, inView, words,
-    proxy, ownGames, writtenPages,
+    proxy, ownGames, writtenPages, course,
   ];
   for (const addTests of suites) addTests();
 });
