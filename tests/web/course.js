@@ -79,8 +79,8 @@ export async function startCourse() {
 
 /** Opens a page with a token saved already, which spares the load of a form for signing in. */
 async function openWith(page, address, storage, key, token) {
-  await page.goto("/site/emblems/arena.svg");
-  await page.evaluate((saved) => window[saved.storage].setItem(saved.key, saved.token), { storage, key, token });
+  const save = (it) => window === top && window[it.storage].setItem(it.key, it.token);
+  await page.addInitScript(save, { storage, key, token });
   await page.goto(address);
 }
 
