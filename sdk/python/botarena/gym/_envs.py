@@ -100,7 +100,9 @@ class BatchEnv(vector.VectorEnv[_Array, _Array, _Array]):
         self._task = self._matches.task
         self.num_envs = num_envs
         # As in gymnasium.make, -1 means no limit.
-        self._most_steps = np.inf if max_episode_steps in (None, -1) else max_episode_steps
+        self._most_steps = np.inf
+        if max_episode_steps is not None and max_episode_steps != -1:
+            self._most_steps = max_episode_steps
         self._steps = np.zeros(num_envs, np.int64)
         self.single_observation_space = self._task.observation_space
         self.single_action_space = self._task.action_space
