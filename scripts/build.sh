@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing, and builds build/bin/arena and build/bin/arena-server.
 # Usage: [PRESET=release|asan|tsan] scripts/build.sh [TARGET...]
+# With --packages it only installs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
@@ -11,6 +12,7 @@ install_missing bubblewrap ccache cmake g++ make ninja-build pkgconf \
   libseccomp-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev liburiparser-dev \
   libutfcpp-dev nlohmann-json3-dev protobuf-compiler protobuf-compiler-grpc python3 \
   python3-numpy python3-protobuf zlib1g-dev
+[[ ${1:-} != --packages ]] || exit 0
 
 preset=${PRESET:-release}
 (($# > 0)) || set -- arena arena-server
