@@ -8,7 +8,7 @@ target_compile_options(botarena_base PUBLIC -ffp-contract=off)
 target_link_libraries(botarena_base
   PUBLIC botarena_messages absl::statusor absl::strings absl::str_format absl::span
          absl::flat_hash_map absl::flat_hash_set Threads::Threads)
-botarena_use_headers(botarena_base utf8cpp)
+botarena_use_headers(botarena_base utf8::cpp)
 set_source_files_properties(base/version.cc PROPERTIES
   COMPILE_DEFINITIONS BOTARENA_VERSION="${PROJECT_VERSION}")
 

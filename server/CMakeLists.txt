@@ -4,7 +4,7 @@ botarena_library(support support/*.cc USES base LINKS OpenSSL::Crypto spdlog::sp
 botarena_library(ladder ladder/*.cc USES own_games support)
 botarena_library(config config/*.cc USES ladder)
 botarena_library(store store/*.cc USES config match
-                 LINKS PostgreSQL::PostgreSQL SQLite::SQLite3 utf8cpp)
+                 LINKS PostgreSQL::PostgreSQL SQLite::SQLite3 utf8::cpp)
 botarena_library(ranking ranking/*.cc USES players stats store)
 botarena_library(spectate spectate/*.cc USES ladder)
 add_subdirectory(worker)

@@ -183,8 +183,7 @@ void PlayLoop::Run() {
 bool PlayLoop::Deliver(const std::shared_ptr<Stream>& stream,
                        grpc::ByteBuffer& bytes) {
   google::protobuf::Arena arena(scratch_.data(), scratch_.size());
-  auto* request =
-      google::protobuf::Arena::CreateMessage<v1::PlayRequest>(&arena);
+  auto* request = v1::PlayRequest::default_instance().New(&arena);
   if (!ParseBuffer(bytes, *request)) {
     stream->outbox.Close(
         absl::InvalidArgumentError("a message is not a PlayRequest"));

@@ -61,8 +61,8 @@ class Connection {
   void Read() {
     step_ = Step::kReading;
     arena_.Reset();
-    request_ = Arena::CreateMessage<v1::PlayRequest>(&arena_);
-    response_ = Arena::CreateMessage<v1::PlayResponse>(&arena_);
+    request_ = v1::PlayRequest::default_instance().New(&arena_);
+    response_ = v1::PlayResponse::default_instance().New(&arena_);
     rpc_->Read(response_, this);
   }
 
@@ -71,7 +71,7 @@ class Connection {
       grpc::ClientAsyncReaderWriter<v1::PlayRequest, v1::PlayResponse>>
       rpc_;
   Arena arena_{LargeBlocks()};
-  v1::PlayRequest* request_ = Arena::CreateMessage<v1::PlayRequest>(&arena_);
+  v1::PlayRequest* request_ = v1::PlayRequest::default_instance().New(&arena_);
   v1::PlayResponse* response_ = nullptr;
   Step step_ = Step::kOpening;
   Instant written_at_;
