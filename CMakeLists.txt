@@ -33,11 +33,12 @@ if(BOTARENA_PROGRAMS)
   find_package(SQLite3 REQUIRED)
   find_package(tomlplusplus CONFIG REQUIRED)
   find_library(CSV_LIBRARY csv REQUIRED)
+  # On Debian 13 its pkg-config file needs a package that it does not bring.
+  find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
   pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c-html)
   pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
   pkg_check_modules(URIPARSER REQUIRED IMPORTED_TARGET liburiparser)
   pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-  pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET xlsxwriter)
 endif()
 
 include(scripts/cmake/library.cmake)

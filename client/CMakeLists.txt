@@ -4,7 +4,7 @@ botarena_library(client_support support/*.cc USES cli own_games stats)
 botarena_library(client_viewer viewer/*.cc USES client_support viewer LINKS ZLIB::ZLIB)
 botarena_embed(botarena_client_viewer PageFiles viewer/page)
 botarena_library(client_admin admin/*.cc USES client_support unicode
-                 LINKS ${CSV_LIBRARY} PkgConfig::XLSXWRITER)
+                 LINKS ${CSV_LIBRARY} ${XLSXWRITER_LIBRARY})
 target_link_libraries(botarena_client_admin PUBLIC botarena_services)
 botarena_library(client_import import/*.cc USES client_support)
 botarena_embed(botarena_client_import ImportFiles import/files)

@@ -31,12 +31,11 @@ add_custom_command(
   COMMENT "Staging the kit's headers")
 
 # For the end of a compiler's command. A bot that does without the SDK loads none of it.
-pkg_check_modules(KIT REQUIRED protobuf absl_flat_hash_map absl_flat_hash_set absl_statusor
-                  absl_str_format absl_time)
+botarena_flags_of(libraries protobuf::libprotobuf absl::flat_hash_map absl::flat_hash_set
+                  absl::statusor absl::str_format absl::time)
 string(REGEX MATCHALL "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS_RELEASE}")
-list(TRANSFORM KIT_INCLUDE_DIRS PREPEND -I)
-set(flags -isystem /kit/include ${KIT_INCLUDE_DIRS} -ffp-contract=off ${sanitizers}
-          /kit/lib/libbotarena.a -Wl,--as-needed ${KIT_LDFLAGS})
+set(flags -isystem /kit/include -ffp-contract=off ${sanitizers}
+          /kit/lib/libbotarena.a -Wl,--as-needed ${libraries})
 list(JOIN flags "\n" flags)
 file(GENERATE OUTPUT ${kit}/cxx-flags CONTENT "${flags}\n")
 
