@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: botarena
+  labels:
+    # Both stricter levels forbid what the sandbox needs.
+    pod-security.kubernetes.io/enforce: privileged
