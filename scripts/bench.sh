@@ -6,19 +6,13 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-all=(play load spectators store million frogger meanmax local child own_games ranking workbench maze
-  cluclu python limits busy crowd)
+all=(play load spectators store million solve frogger meanmax local child own_games ranking workbench
+  maze cluclu python limits busy crowd)
 
 run() {
   case $1 in
     spectators) build/bin/spectator_bench ;;
     million) build/bin/store_bench full ;;
-    local)
-      local idle=(--bot codingame:build/bin/bots/meanmax_waiter)
-      TIMEFORMAT='1,000 matches in %R s'
-      time build/bin/arena match meanmax --set league=3 --seed 1 --matches 1000 --jobs 2 \
-        "${idle[@]}" "${idle[@]}" "${idle[@]}" >/dev/null
-      ;;
     python | limits | busy | crowd) "tests/bench/$1_bench.py" ;;
     *) "build/bin/$1_bench" ;;
   esac

@@ -1,39 +1,15 @@
-// Times Frogger's solver beside a plain search, and rates the built-in bots.
+// Rates Frogger's built-in bots when they see only the board.
 #include <cstdio>
 
-#include "sdk/base/clock.h"
-#include "sdk/games/frogger/players/solver.h"
 #include "sdk/match/local_match.h"
 #include "sdk/match/par.h"
 #include "sdk/match/record_file.h"
 #include "tests/support/fixtures.h"
-#include "tests/support/frogger_search.h"
 
 namespace botarena {
 namespace {
 
 using test::Must;
-
-// The fastest of `repeats` runs, in milliseconds.
-double Time(int repeats, const std::function<void()>& work) {
-  Duration best = Duration::max();
-  for (int i = 0; i < repeats; ++i) {
-    const Instant start = SteadyNow();
-    work();
-    best = std::min(best, SteadyNow() - start);
-  }
-  return ToMilliseconds(best);
-}
-
-void TimeSolver(const std::string& length) {
-  const Level level = test::SeededLevel("frogger", 1, {{"length", length}});
-  const frogger::Run& run = SoloState<frogger::Run>::RulesOf(*level.start);
-  const double solver =
-      Time(20, [&] { frogger::Solver(run.traffic()).BestHops(run); });
-  const double plain = Time(1, [&] { test::SearchExhaustively(run); });
-  std::printf("%s frames: solver %.2f ms, plain search %.0f ms\n",
-              length.c_str(), solver, plain);
-}
 
 void RateBySight(const BuiltinBot& bot) {
   constexpr int kSeeds = 20;
@@ -57,7 +33,6 @@ void RateBySight(const BuiltinBot& bot) {
 }  // namespace botarena
 
 int main() {
-  for (const char* length : {"3000", "30000"}) botarena::TimeSolver(length);
   for (const auto& bot :
        botarena::PlayersOf(**botarena::FindGame("frogger")).bots)
     botarena::RateBySight(bot);

@@ -2,7 +2,7 @@
 // second. They have no bank, so 100 ms charged to one by mistake puts it out.
 // A timeout is false unless this program itself was that late with the answer.
 //
-//   load_bench [BOTS (5000)] [SECONDS (300)]
+//   load_bench [BOTS (5000)] [SECONDS (300)] [FRAMES OF A MATCH (100)]
 #include <sys/resource.h>
 
 #include <cstdio>
@@ -18,12 +18,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// So many frames at either end of a match are near the rush in which all the
+// matches end and begin.
+constexpr int kRushFrames = 15;
+
 constexpr char kConfig[] = R"(
 [[ladder]]
 name = "frogger"
-options = { length = 100 }
 clock = "10s,10s,1s,0s"
-)";
+options.length = )";
 
 // The most that the process has had resident.
 int PeakKilobytes(pid_t pid) {
@@ -36,12 +39,11 @@ int PeakKilobytes(pid_t pid) {
 }
 
 // Returns whether every bot was judged fairly.
-bool Measure(int bots, Duration time) {
-  const BenchServer server(kConfig);
+bool Measure(int bots, Duration time, int frames) {
+  const BenchServer server(kConfig + std::to_string(frames));
   const int idle_kilobytes = PeakKilobytes(server.process.pid());
   Random random(1);
   std::vector<Duration> delays;
-  // Away from the seconds in which all the matches end and begin at once.
   std::vector<Duration> calm_delays;
   std::map<v1::Outcome, int> outcomes;
   int false_timeouts = 0;
@@ -59,7 +61,9 @@ bool Measure(int bots, Duration time) {
     // Each bot finds a moment of its own within the second.
     if (frame == 1) return random.Between(1, 1000) * 1ms;
     delays.push_back(timing.round_trip);
-    if (frame > 15 && frame <= 85) calm_delays.push_back(timing.round_trip);
+    if (frame > kRushFrames && frame <= frames - kRushFrames) {
+      calm_delays.push_back(timing.round_trip);
+    }
     return 1s - timing.round_trip;
   };
   Drive(server.endpoint.ToString(), server.token, bots, JoinFrogger(1), answer,
@@ -70,12 +74,14 @@ bool Measure(int bots, Duration time) {
       "server: %d kB a bot, over %d kB when idle\n"
       "from a move to the next frame: median %.2f ms, 99th percentile %.2f ms, "
       "longest %.0f ms\n"
-      "in frames 16 to 85 of 100: 99th percentile %.2f ms\n",
+      "away from the rush: 99th percentile %.2f ms\n"
+      "the 99th percentile is %.1f times the median\n",
       bots, delays.size(), outcomes[v1::OUTCOME_FINISHED],
       outcomes[v1::OUTCOME_VOID], outcomes[v1::OUTCOME_TIMEOUT], false_timeouts,
       (PeakKilobytes(server.process.pid()) - idle_kilobytes) / bots,
       idle_kilobytes, Percentile(delays, 50), Percentile(delays, 99),
-      Percentile(delays, 100), Percentile(calm_delays, 99));
+      Percentile(delays, 100), Percentile(calm_delays, 99),
+      Percentile(delays, 99) / Percentile(delays, 50));
   return false_timeouts == 0;
 }
 
@@ -91,6 +97,7 @@ int main(int argc, char** argv) {
   setrlimit(RLIMIT_NOFILE, &descriptors);
   const bool fair = botarena::test::Measure(
       argc > 1 ? std::stoi(argv[1]) : 5000,
-      std::chrono::seconds(argc > 2 ? std::stoi(argv[2]) : 300));
+      std::chrono::seconds(argc > 2 ? std::stoi(argv[2]) : 300),
+      argc > 3 ? std::stoi(argv[3]) : 100);
   return fair ? 0 : 1;
 }

@@ -1,7 +1,5 @@
 // What the arena costs an own game whose referee and bots do nothing: locally
 // beside a bare relay, and on a server with 200 matches at once.
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,7 +11,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "sdk/cpp/client.h"
-#include "sdk/process/descriptor.h"
+#include "tests/bench/bare_peer.h"
 #include "tests/support/programs.h"
 
 namespace botarena::test {
@@ -22,38 +20,6 @@ namespace {
 constexpr int kLocalTurns = 50'000;
 constexpr int kServerTurns = 300;
 constexpr int kMatchesAtOnce = 200;
-
-// A child on two blocking pipes, whose lines each come in one piece.
-class BarePeer {
- public:
-  explicit BarePeer(std::string program, std::string argument = "") {
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, input_.reader.get(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, output_.writer.get(),
-                                     STDOUT_FILENO);
-    char* words[] = {program.data(), argument.data(), nullptr};
-    posix_spawn(&pid_, words[0], &files, nullptr, words, environ);
-    posix_spawn_file_actions_destroy(&files);
-  }
-  ~BarePeer() {
-    input_.writer.Close();
-    waitpid(pid_, nullptr, 0);
-  }
-
-  void Say(absl::string_view line) const {
-    std::ignore = write(input_.writer.get(), line.data(), line.size());
-  }
-  void Hear() {
-    std::ignore = read(output_.reader.get(), heard_.data(), heard_.size());
-  }
-
- private:
-  child::Channel input_ = Must(child::OpenPipe());
-  child::Channel output_ = Must(child::OpenPipe());
-  std::array<char, 4096> heard_;
-  pid_t pid_ = 0;
-};
 
 // It parses nothing, times nothing and records nothing.
 void Relay(bool bots_at_once) {

@@ -3,6 +3,7 @@
 // and parses real moves. One client thread drives each server.
 //
 //   play_bench                              every shape, medians of five runs
+//   play_bench CONNECTIONS MATCHES          one shape
 //   play_bench CONNECTIONS MATCHES SECONDS  the arena alone, for a profiler
 #include <algorithm>
 #include <cstdio>
@@ -172,6 +173,11 @@ int main(int argc, char** argv) {
   }
   std::puts(
       "connections x matches on each; in brackets, the arena over that row");
+  if (argc == 3) {
+    botarena::test::Compare({.connections = std::stoi(argv[1]),
+                             .matches_per_stream = std::stoi(argv[2])});
+    return 0;
+  }
   for (const Shape& shape :
        {Shape{}, Shape{.stalled_spectators = 20}, Shape{.connections = 64},
         Shape{.matches_per_stream = 256}}) {
