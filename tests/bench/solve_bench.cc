@@ -1,6 +1,7 @@
-// The whole of `arena solve frogger` on 30,000 frames, less its start-up, beside
-// a plain dynamic program that is written for speed. The command also makes the
-// level, referees its moves and prints them. The program only finds the score.
+// The whole of `arena solve frogger` on 30,000 frames, less its start-up,
+// beside a plain dynamic program that is written for speed. The command also
+// makes the level, referees its moves and prints them. The program only finds
+// the score.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -13,7 +14,6 @@
 #include "sdk/base/clock.h"
 #include "sdk/games/frogger/generator.h"
 #include "sdk/games/frogger/rules.h"
-#include "sdk/process/process.h"
 #include "tests/support/spawn.h"
 
 namespace botarena::frogger {
@@ -38,10 +38,12 @@ class PlainProgram {
   int BestScore(const Traffic& traffic) {
     std::memset(next_, -1, sizeof next_);
     next_[kConfined][0][kSouthRow][kColumns / 2] = 0;
-    for (int time = 0; time < traffic.frames(); ++time) PlayFrame(traffic, time);
+    for (int time = 0; time < traffic.frames(); ++time)
+      PlayFrame(traffic, time);
     int best = 0;
     for (int bonus = 0; bonus <= kConfined; ++bonus) {
-      const int corners = std::popcount(static_cast<unsigned>(bonus % kConfined));
+      const int corners =
+          std::popcount(static_cast<unsigned>(bonus % kConfined));
       for (const auto& side : next_[bonus]) {
         for (const auto& row : side) {
           best = std::max(best, ScoreOf(std::ranges::max(row), corners,
@@ -53,7 +55,6 @@ class PlainProgram {
   }
 
  private:
-  static constexpr int kRows = kSouthRow + 1;
   // The bonuses are the 16 sets of corners, and then this one.
   static constexpr int kConfined = 16;
   // -1 where no frog can be.
@@ -108,13 +109,10 @@ double MillisecondsOf(const std::function<void()>& work) {
 
 // Runs the command to its end, and returns what it notes on standard error.
 std::string RunSolve(int seed, int frames) {
-  const auto process = test::Must(child::Process::Spawn(
-      {.words = {test::ProgramPath("arena"), "solve", "frogger", "--seed",
-                 absl::StrCat(seed), "--set", absl::StrCat("length=", frames)}},
-      {}));
-  while (process->Listen(kNever).event == child::Process::Event::kLine) {
-  }
-  return process->TakeErrors();
+  return test::RunToEnd(
+             {{test::ProgramPath("arena"), "solve", "frogger", "--seed",
+               absl::StrCat(seed), "--set", absl::StrCat("length=", frames)}})
+      .err;
 }
 
 // Returns how many times as fast the command is. Each time is the shortest of
@@ -134,7 +132,8 @@ double Compare(int seed) {
   for (int i = 0; i < kRepeats; ++i) {
     time(whole, [&] { note = RunSolve(seed, kFrames); });
     time(start_up, [&] { RunSolve(seed, kMinGeneratedFrames); });
-    if (i % 4 == 0) time(plain, [&] { score = PlainProgram().BestScore(traffic); });
+    if (i % 4 == 0)
+      time(plain, [&] { score = PlainProgram().BestScore(traffic); });
   }
   if (!absl::StartsWith(note, absl::StrCat("score ", score, ","))) {
     throw std::runtime_error(absl::StrCat("expected ", score, ": ", note));

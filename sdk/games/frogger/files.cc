@@ -30,6 +30,9 @@ bool HasNoWidth(char32_t c) {
 }
 
 absl::StatusOr<std::string> ReadLane(absl::string_view line, size_t number) {
+  if (std::ranges::all_of(line, [](char c) { return c >= ' ' && c <= '~'; })) {
+    return std::string(absl::StripAsciiWhitespace(line));
+  }
   std::string cells;
   for (const char32_t c : DecodeUtf8(line)) {
     if (c != ' ' && (IsSpace(c) || HasNoWidth(c))) {

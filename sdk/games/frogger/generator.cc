@@ -14,14 +14,19 @@ constexpr std::array<std::string_view, 8> kVehicles = {
     "o", "*", "<o", "<o]", "(oo]", "<[##]", "(o-[##]", "<H=[####]"};
 constexpr int kMeanVehicleLength = 4;
 
+// Each character as it looks in a vehicle that has turned east.
+constexpr std::array<char, 128> kEastbound = [] {
+  std::array<char, 128> turned;
+  for (size_t c = 0; c < turned.size(); ++c) turned[c] = static_cast<char>(c);
+  turned['<'] = '>';
+  turned['('] = ')';
+  std::swap(turned['['], turned[']']);
+  return turned;
+}();
+
 std::string Mirrored(std::string text) {
-  constexpr std::string_view kWest = "<([]";
-  constexpr std::string_view kEast = ">)][";
   std::ranges::reverse(text);
-  for (char& cell : text) {
-    const size_t index = kWest.find(cell);
-    if (index != std::string_view::npos) cell = kEast[index];
-  }
+  for (char& cell : text) cell = kEastbound[cell];
   return text;
 }
 
@@ -30,16 +35,16 @@ std::string GenerateLane(size_t length, int density, Random& random) {
   // Gaps are uniform, so the widest is twice the mean, less the narrowest.
   const int widest_gap =
       std::max(1, 2 * kMeanVehicleLength * (100 - density) / density - 1);
-  std::string lane;
-  while (true) {
+  std::string lane(length, ' ');
+  for (size_t end = 0;;) {
     const std::string_view vehicle = random.Pick(kVehicles);
-    if (lane.size() + vehicle.size() >= length) break;
-    lane += vehicle;
-    lane.append(random.Between(1, widest_gap), ' ');
+    if (end + vehicle.size() >= length) break;
+    end += vehicle.copy(&lane[end], vehicle.size());
+    end += random.Between(1, widest_gap);
   }
-  lane.resize(length - 1, ' ');
   if (lane.starts_with(' ')) lane.front() = 'o';
-  return lane + 'o';
+  lane.back() = 'o';
+  return lane;
 }
 
 }  // namespace

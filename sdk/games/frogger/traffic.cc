@@ -1,7 +1,9 @@
 #include "sdk/games/frogger/traffic.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
+#include <string_view>
 #include <utility>
 
 namespace botarena::frogger {
@@ -14,6 +16,13 @@ int Drift(int lane, int time) {
   return IsEastbound(lane) ? -Travelled(lane, time) : Travelled(lane, time);
 }
 
+// Whether each of up to 64 cells is a vehicle, lowest bit first.
+uint64_t BitsOf(std::string_view cells) {
+  uint64_t bits = 0;
+  for (size_t i = cells.size(); i-- > 0;) bits = 2 * bits + (cells[i] != ' ');
+  return bits;
+}
+
 }  // namespace
 
 Traffic::Traffic(LaneTexts texts) {
@@ -21,10 +30,9 @@ Traffic::Traffic(LaneTexts texts) {
     Lane& lane = lanes_[i];
     lane.text = std::move(texts[i]);
     lane.bits.resize(lane.text.size() / 64 + 3);
-    size_t bit = kPaddingBits;
-    for (const char cell : lane.text) {
-      lane.bits[bit / 64] |= uint64_t{cell != ' '} << (bit % 64);
-      ++bit;
+    const std::string_view text = lane.text;
+    for (size_t begin = 0; begin < text.size(); begin += 64) {
+      lane.bits[(begin + kPaddingBits) / 64] = BitsOf(text.substr(begin, 64));
     }
   }
 }
@@ -61,11 +69,15 @@ void Traffic::Show(int lane, int time, std::string& shown) const {
   const int first = FirstIndex(lane, time);
   const int begin = std::max(first, 0);
   const int end = std::min(first + kColumns, static_cast<int>(cells.size()));
+  if (end - begin == kColumns) {
+    shown.assign(&cells[first], kColumns);
+    return;
+  }
   shown.assign(kColumns, ' ');
   if (begin < end) cells.copy(&shown[begin - first], end - begin, begin);
 }
 
-SafeColumns Traffic::Safe(int row, int time) const {
+[[gnu::flatten]] SafeColumns Traffic::Safe(int row, int time) const {
   SafeColumns safe = {kAllColumns, kAllColumns & ~1U, kAllColumns >> 1,
                       kAllColumns};
   if (row == kNorthRow || row == kSouthRow) return safe;
@@ -75,18 +87,29 @@ SafeColumns Traffic::Safe(int row, int time) const {
   const int first = FirstIndex(row, time);
   const int drift = FirstIndex(row, time + 1) - first;
   const uint64_t vehicles = Vehicles(row, first - kReach);
+  // Bit i of entry n: whether there is a vehicle from index i to i + n.
+  std::array<uint64_t, kReach + 1> within = {vehicles};
+  within[1] = within[0] | vehicles >> 1;
+  within[2] = within[1] | vehicles >> 2;
+  within[3] = within[2] | vehicles >> 3;
   // The columns that meet a vehicle when the index under them moves by `shift`.
-  const auto swept = [vehicles](int shift) {
-    uint64_t met = 0;
-    for (int i = std::min(shift, 0); i <= std::max(shift, 0); ++i) {
-      met |= vehicles >> (kReach + i);
-    }
-    return static_cast<Columns>(met);
+  const auto swept = [&within](int shift) {
+    return static_cast<Columns>(within[std::abs(shift)] >>
+                                (kReach + std::min(shift, 0)));
   };
   safe.to_stay &= ~swept(drift);
   safe.to_hop_left &= ~swept(drift - 1);
   safe.to_hop_right &= ~swept(drift + 1);
   safe.to_land &= ~static_cast<Columns>(vehicles >> (kReach + drift));
+  return safe;
+}
+
+// Unrolled and inlined, each lane's speed is a constant.
+[[gnu::flatten]] std::array<SafeColumns, kRows> Traffic::SafeInEachRow(
+    int time) const {
+  std::array<SafeColumns, kRows> safe;
+#pragma GCC unroll kRows
+  for (int row = 0; row < kRows; ++row) safe[row] = Safe(row, time);
   return safe;
 }
 

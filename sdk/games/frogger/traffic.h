@@ -14,6 +14,7 @@ inline constexpr int kColumns = 23;
 inline constexpr int kLanes = 5;
 inline constexpr int kNorthRow = 0;
 inline constexpr int kSouthRow = kLanes + 1;
+inline constexpr int kRows = kSouthRow + 1;
 inline constexpr int kMaxFrames = 50'000;
 
 // A set of columns: bit c is column c.
@@ -34,9 +35,10 @@ struct SafeColumns {
 
 constexpr bool IsEastbound(int lane) { return lane == 2 || lane == 5; }
 
+inline constexpr std::array kHalfCellsPerFrame = {4, 1, 2, 1, 4};
+
 // Cells that `lane`, 1 to 5, has travelled after `time` frames.
 constexpr int Travelled(int lane, int time) {
-  constexpr std::array kHalfCellsPerFrame = {4, 1, 2, 1, 4};
   return time * kHalfCellsPerFrame[lane - 1] / 2;
 }
 
@@ -62,6 +64,8 @@ class Traffic {
 
   // For the frame that starts at `time`. `row` may be a safe zone.
   SafeColumns Safe(int row, int time) const;
+  // The same for all rows, and much quicker than asking for each.
+  std::array<SafeColumns, kRows> SafeInEachRow(int time) const;
 
   void Hash(Hasher& hasher) const;
 

@@ -32,8 +32,9 @@ Traffic Extended(const Run& run, Unseen unseen) {
   return Traffic::SeenAt(run.time(), std::move(texts), -kUnseenCells);
 }
 
-CrossingTable LookAhead(const Run& run, const Traffic& traffic, int frames) {
-  return {Road(traffic, run.time() + 1, run.time() + frames), kConfinedColumns};
+CrossingTable<ConfinedStrip> LookAhead(const Run& run, const Traffic& traffic,
+                                       int frames) {
+  return {traffic, run.time() + 1, run.time() + frames};
 }
 
 // The hop for a confined frog that sees only the board of `run`. It considers
@@ -122,13 +123,15 @@ Move PlayRandomly(const Start& /*start*/, const Frame& frame, Random& random) {
 // Takes milliseconds, so it needs no budget.
 absl::StatusOr<Solution> Solve(const State& state,
                                const SolverBudget& /*budget*/) {
-  const Run& run = SoloState<Run>::RulesOf(state);
-  Solver solver(run.traffic());
+  Run run = SoloState<Run>::RulesOf(state);
+  const std::vector<Hop> hops = Solver(run.traffic()).BestHops(run);
   Solution solution;
-  solution.score = solution.bound = solver.BestScore(run).value_or(0);
-  for (const Hop hop : solver.BestHops(run)) {
-    solution.moves.push_back(WrapMove(MoveOf(hop)));
+  solution.moves.resize(hops.size());
+  for (size_t i = 0; i < hops.size(); ++i) {
+    Emplace<Move>(solution.moves[i]).set_hop(hops[i]);
+    run.Play(hops[i]);
   }
+  solution.score = solution.bound = run.score();
   return solution;
 }
 

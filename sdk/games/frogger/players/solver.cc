@@ -9,23 +9,24 @@ std::array<Hop, 5> HopsByPreference(const Frog& frog) {
 }
 
 Solver::Solver(const Traffic& traffic)
-    : road_(traffic, 0, traffic.frames()), confined_(road_, kConfinedColumns) {}
+    : traffic_(traffic), confined_(traffic, 0, traffic.frames()) {}
 
 std::optional<int> Solver::BestScore(const Run& run) {
-  const std::optional<Plan> plan = BestPlan(run);
+  const std::optional<Plan> plan =
+      BestPlan(run, TableFor(0).CrossingsLeft(run));
   return plan ? std::optional(plan->score) : std::nullopt;
 }
 
 std::vector<Hop> Solver::BestHops(Run run) {
   std::vector<Hop> hops;
-  const std::optional<Plan> plan = BestPlan(run);
+  const std::optional<Plan> plan = BestPlan(run, MostCrossingsLeft(run));
   if (!plan) return hops;
   // The crossings that the plan ends with; -1 if it is out of reach.
   const auto total = [&](const Run& from) {
-    const CrossingTable& table =
-        plan->confined ? confined_
-                       : TableFor(plan->corners & ~from.frog().corners);
-    const std::optional<int> left = table.CrossingsLeft(from);
+    const std::optional<int> left =
+        plan->confined ? confined_.CrossingsLeft(from)
+                       : TableFor(plan->corners & ~from.frog().corners)
+                             .CrossingsLeft(from);
     return left ? from.frog().crossings + *left : -1;
   };
   const int target = total(run);
@@ -41,10 +42,11 @@ std::vector<Hop> Solver::BestHops(Run run) {
   return hops;
 }
 
-std::optional<Solver::Plan> Solver::BestPlan(const Run& run) {
+std::optional<Solver::Plan> Solver::BestPlan(const Run& run,
+                                             std::optional<int> most_left) {
+  if (!most_left) return std::nullopt;
   const Frog& frog = run.frog();
-  const std::optional<int> most = TableFor(0).CrossingsLeft(run);
-  if (!most) return std::nullopt;
+  const int most = frog.crossings + *most_left;
 
   Plan best = {.score = -1};
   if (const auto left = confined_.CrossingsLeft(run); left && frog.confined) {
@@ -54,7 +56,7 @@ std::optional<Solver::Plan> Solver::BestPlan(const Run& run) {
     if ((corners & frog.corners) != 0) continue;
     const int touched =
         std::popcount(static_cast<unsigned>(corners | frog.corners));
-    if (ScoreOf(frog.crossings + *most, touched, false) <= best.score) continue;
+    if (ScoreOf(most, touched, false) <= best.score) continue;
     if (const auto left = TableFor(corners).CrossingsLeft(run)) {
       const int score = ScoreOf(frog.crossings + *left, touched, false);
       if (score > best.score) best = {score, false, corners};
@@ -63,9 +65,10 @@ std::optional<Solver::Plan> Solver::BestPlan(const Run& run) {
   return best;
 }
 
-const CrossingTable& Solver::TableFor(int corners) {
+const CrossingTable<WholeBoard>& Solver::TableFor(int corners) {
+  using Table = CrossingTable<WholeBoard>;
   if (roaming_[corners] == nullptr) {
-    std::vector<CrossingTable::RequiredCorner> required;
+    std::vector<Table::RequiredCorner> required;
     for (const int row : {kNorthRow, kSouthRow}) {
       for (const int column : {0, kColumns - 1}) {
         if (const int corner = corners & CornerAt(row, column)) {
@@ -74,7 +77,7 @@ const CrossingTable& Solver::TableFor(int corners) {
       }
     }
     roaming_[corners] =
-        std::make_unique<CrossingTable>(road_, kAllColumns, required);
+        std::make_unique<Table>(traffic_, 0, traffic_.frames(), required);
   }
   return *roaming_[corners];
 }

@@ -17,7 +17,7 @@ namespace botarena::frogger {
 // built only if the plan could win.
 class Solver {
  public:
-  // `traffic` must have an end.
+  // `traffic` must have an end, and outlive the solver.
   explicit Solver(const Traffic& traffic);
 
   // Empty if the frog cannot survive.
@@ -36,12 +36,13 @@ class Solver {
     int corners = 0;
   };
 
-  std::optional<Plan> BestPlan(const Run& run);
-  const CrossingTable& TableFor(int corners);
+  // `most_left` is what any frog in the place of `run` could still cross.
+  std::optional<Plan> BestPlan(const Run& run, std::optional<int> most_left);
+  const CrossingTable<WholeBoard>& TableFor(int corners);
 
-  Road road_;
-  CrossingTable confined_;
-  std::array<std::unique_ptr<CrossingTable>, kCornerSets> roaming_;
+  const Traffic& traffic_;
+  CrossingTable<ConfinedStrip> confined_;
+  std::array<std::unique_ptr<CrossingTable<WholeBoard>>, kCornerSets> roaming_;
 };
 
 // Every hop, those that make progress first.
