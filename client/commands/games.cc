@@ -167,19 +167,18 @@ class SolveCommand final : public Command {
   absl::Status Run() override {
     ARENA_ASSIGN_OR_RETURN(const Level level, LoadBuiltinLevel(game_, level_));
     const Game& game = *level.game;
-    const absl::StatusOr<ParRun> run =
-        ComputePar(level, PlayersOf(game),
-                   {.time_limit = std::chrono::duration<double>(seconds_),
-                    .threads = CountCores(),
-                    .stop = Interruption(),
-                    .on_progress = ShowSolverProgress});
+    const absl::StatusOr<ParRun> run = ComputePar(
+        level, PlayersOf(game),
+        {.time_limit = std::chrono::duration<double>(seconds_),
+         .threads = CountCores(),
+         .stop = Interruption(),
+         .on_progress = ShowSolverProgress},
+        records_.is_wanted() ? ParRecord::kWhole : ParRecord::kResultOnly);
     ClearProgress();
     ARENA_RETURN_IF_ERROR(run.status());
 
     const v1::Match match = Summarise(run->record);
-    const auto& played = run->record.seats(0).moves();
-    const std::string moves =
-        game.WriteMoves(std::vector(played.begin(), played.end()));
+    const std::string moves = game.WriteMoves(run->moves);
     if (json()) {
       // With no solver, nothing is ruled out.
       const int any_score =

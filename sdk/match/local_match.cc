@@ -7,13 +7,15 @@
 #include "absl/strings/str_cat.h"
 #include "sdk/base/text.h"
 #include "sdk/match/referee.h"
+#include "sdk/process/descriptor.h"
 
 namespace botarena {
 namespace {
 
 // Sends `seat` what is due, if anything, and reports its bot's answer.
-// One that `stop` or the bot's host may have cut short is dropped.
-void ServeSeat(Referee& referee, int seat, Bot& bot,
+// One that `stop` or the bot's host may have cut short is dropped. `frame` is
+// filled in again each time, which saves allocating its parts.
+void ServeSeat(Referee& referee, int seat, Bot& bot, v1::Frame& frame,
                const std::stop_token& stop) {
   const auto was_cut_short = [&] {
     const absl::Status fault = bot.host_fault();
@@ -31,7 +33,6 @@ void ServeSeat(Referee& referee, int seat, Bot& bot,
       break;
     }
     case Referee::Due::kFrame: {
-      v1::Frame frame;
       referee.SendFrame(seat, SteadyNow(), frame);
       v1::Move move = bot.Play(frame);
       if (was_cut_short()) break;
@@ -42,6 +43,25 @@ void ServeSeat(Referee& referee, int seat, Bot& bot,
     case Referee::Due::kNothing:
       break;
   }
+}
+
+// Plays a one-seat match to its end, with `idle` once the moves run out.
+// Returns how many frames it answered.
+int FollowScript(Referee& referee, absl::Span<const v1::Move> moves,
+                 const std::optional<v1::Move>& idle) {
+  v1::Start start;
+  referee.SendStart(0, Instant(), start);
+  referee.OnReady(0, Instant());
+  int played = 0;
+  for (; !referee.over(); ++played) {
+    const bool ran_out = played >= std::ssize(moves);
+    if (ran_out && !idle) {
+      referee.Remove(0, {v1::OUTCOME_LOST, "the moves ran out before the end"});
+      break;
+    }
+    referee.PlayUnseen(0, ran_out ? *idle : moves[played]);
+  }
+  return played;
 }
 
 }  // namespace
@@ -59,9 +79,11 @@ PlayedMatch PlayLocally(const LocalMatch& match) {
   }
   Referee referee(RulesFor(match.level, {.stop = match.stop}), match.clock,
                   std::move(seatings), match.log_limits);
+  const child::QuietPipes quiet_pipes;
+  v1::Frame frame;
   for (int seat = 0; !referee.over(); seat = (seat + 1) % referee.seats()) {
     if (bots[seat] != nullptr) {
-      ServeSeat(referee, seat, *bots[seat], match.stop);
+      ServeSeat(referee, seat, *bots[seat], frame, match.stop);
     }
     if (referee.IsOut(seat)) bots[seat].reset();
     if (match.stop.stop_requested()) referee.Void("the match was interrupted");
@@ -73,23 +95,7 @@ ScriptedRun PlayScript(const Level& level, const std::string& name,
                        absl::Span<const v1::Move> moves) {
   const std::optional<v1::Move> idle = level.game->IdleMove(level.options);
   Referee referee(RulesFor(level), v1::Clock(), {{.bot = name}});
-  v1::Start start;
-  referee.SendStart(0, Instant(), start);
-  referee.OnReady(0, Instant());
-  int played = 0;
-  v1::Frame frame;
-  while (!referee.over()) {
-    const bool ran_out = played >= std::ssize(moves);
-    if (ran_out && !idle) {
-      referee.Remove(0, {v1::OUTCOME_LOST, "the moves ran out before the end"});
-      break;
-    }
-    referee.SendFrame(0, Instant(), frame);
-    v1::Move move = ran_out ? *idle : moves[played];
-    move.set_frame(++played);
-    referee.OnMove(0, move, Instant());
-  }
-
+  const int played = FollowScript(referee, moves, idle);
   ScriptedRun run = {referee.Record(), ""};
   const auto unused = std::ssize(moves) - played;
   if (unused > 0) {
@@ -102,6 +108,13 @@ ScriptedRun PlayScript(const Level& level, const std::string& name,
         " was played for ", Counted(-unused, "more frame"));
   }
   return run;
+}
+
+v1::Record ScoreScript(const Level& level, const std::string& name,
+                       absl::Span<const v1::Move> moves) {
+  Referee referee(RulesFor(level), v1::Clock(), {{.bot = name}});
+  FollowScript(referee, moves, level.game->IdleMove(level.options));
+  return referee.RecordWithoutMoves();
 }
 
 }  // namespace botarena

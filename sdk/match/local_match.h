@@ -54,5 +54,8 @@ struct ScriptedRun {
 // Referees a list of moves on a one-seat level.
 ScriptedRun PlayScript(const Level& level, const std::string& name,
                        absl::Span<const v1::Move> moves);
+// The same, for the result alone: the record has no moves.
+v1::Record ScoreScript(const Level& level, const std::string& name,
+                       absl::Span<const v1::Move> moves);
 
 }  // namespace botarena

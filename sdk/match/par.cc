@@ -1,5 +1,7 @@
 #include "sdk/match/par.h"
 
+#include <utility>
+
 #include "sdk/base/status.h"
 #include "sdk/match/local_match.h"
 #include "sdk/match/results.h"
@@ -7,7 +9,8 @@
 namespace botarena {
 
 absl::StatusOr<ParRun> ComputePar(const Level& level, const Players& players,
-                                  const SolverBudget& budget) {
+                                  const SolverBudget& budget,
+                                  ParRecord wanted) {
   const GameFacts& facts = level.game->facts();
   if (level.seats() != 1) {
     return Invalid(facts.name, " has ", level.seats(),
@@ -16,18 +19,24 @@ absl::StatusOr<ParRun> ComputePar(const Level& level, const Players& players,
   const BuiltinBot* reference = players.solver();
   if (reference == nullptr) return Invalid(facts.name, " has no solver here");
   const std::string name = kBuiltinPrefix + reference->name;
-  const absl::StatusOr<Solution> solution =
+  absl::StatusOr<Solution> solution =
       players.solve ? players.solve(*level.start, budget)
                     : absl::UnimplementedError("no solver");
   ParRun run;
   if (solution.ok()) {
-    run.record = PlayScript(level, name, solution->moves).record;
+    run.moves = std::move(solution->moves);
+    run.record = wanted == ParRecord::kWhole
+                     ? PlayScript(level, name, run.moves).record
+                     : ScoreScript(level, name, run.moves);
+    run.moves.resize(run.record.seats(0).think_us_size());
     run.bound = solution->bound;
   } else if (absl::IsUnimplemented(solution.status())) {
     PlayedMatch played = PlayLocally({.level = level,
                                       .seats = {{name, reference->make}},
                                       .stop = budget.stop});
     run.record = std::move(played.record);
+    const auto& moves = run.record.seats(0).moves();
+    run.moves.assign(moves.begin(), moves.end());
     const v1::SeatResult& result = run.record.seats(0).result();
     if (result.outcome() == v1::OUTCOME_VOID &&
         played.rules_report.fault.ok()) {

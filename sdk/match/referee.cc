@@ -113,10 +113,14 @@ void Referee::SendStart(int seat, Instant now, v1::Start& start) {
 }
 
 void Referee::SendFrame(int seat, Instant now, v1::Frame& frame) {
+  StartThinking(seat, now);
+  WriteFrame(seat, now, frame);
+}
+
+void Referee::StartThinking(int seat, Instant now) {
   seats_[seat].phase = Phase::kThinking;
   seats_[seat].clock.Start(static_cast<int>(seats_[seat].think_us.size()) + 1,
                            now, position_->seats[seat].time);
-  WriteFrame(seat, now, frame);
 }
 
 void Referee::WriteStart(int seat, v1::Start& start) const {
@@ -148,9 +152,19 @@ void Referee::OnReady(int seat, Instant now) {
 }
 
 v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
+  return TakeAnswer(seat, move.frame(), move, now);
+}
+
+void Referee::PlayUnseen(int seat, const v1::Move& move) {
+  StartThinking(seat, Instant());
+  TakeAnswer(seat, frame_, move, Instant());
+}
+
+v1::MoveFate Referee::TakeAnswer(int seat, int frame, const v1::Move& move,
+                                 Instant now) {
   Seat& own = seats_[seat];
   if (own.end) return v1::MOVE_FATE_LATE;
-  const bool answers = own.phase == Phase::kThinking && move.frame() == frame_;
+  const bool answers = own.phase == Phase::kThinking && frame == frame_;
   if (answers || move.has_resign()) log_.Add(seat, frame_, move.log());
   // A runner's report of a timeout is late by nature, and says more than ours.
   const bool reports_timeout = move.resign().outcome() == v1::OUTCOME_TIMEOUT;
@@ -164,9 +178,8 @@ v1::MoveFate Referee::OnMove(int seat, const v1::Move& move, Instant now) {
   }
   if (!answers) {
     const int answered = own.move ? frame_ : own.last_frame;
-    return move.frame() >= 1 && move.frame() <= answered
-               ? v1::MOVE_FATE_REPEATED
-               : v1::MOVE_FATE_WRONG_FRAME;
+    return frame >= 1 && frame <= answered ? v1::MOVE_FATE_REPEATED
+                                           : v1::MOVE_FATE_WRONG_FRAME;
   }
 
   own.think = own.clock.Stop(now);
@@ -219,12 +232,21 @@ v1::View Referee::View() const {
 }
 
 v1::Record Referee::Record() const {
+  v1::Record record = RecordWithoutMoves();
+  for (int i = 0; i < seats(); ++i) {
+    v1::Record::Seat& recorded = *record.mutable_seats(i);
+    recorded.mutable_moves()->Reserve(recorded.think_us_size());
+    UnpackMoves(seats_[i].moves, recorded);
+  }
+  return record;
+}
+
+v1::Record Referee::RecordWithoutMoves() const {
   v1::Record record;
   rules_->WriteRecord(record);
   *record.mutable_clock() = clock_;
   for (const Seat& seat : seats_) {
     v1::Record::Seat& recorded = *record.add_seats();
-    UnpackMoves(seat.moves, recorded);
     recorded.set_random_seed(seat.seating.random_seed);
     recorded.mutable_think_us()->Add(seat.think_us.begin(),
                                      seat.think_us.end());

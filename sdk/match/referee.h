@@ -64,6 +64,9 @@ class Referee {
   // Ignored unless the seat was sent its start and has not answered.
   void OnReady(int seat, Instant now);
   v1::MoveFate OnMove(int seat, const v1::Move& move, Instant now);
+  // As SendFrame and then OnMove, for a script, which reads no frame. The
+  // move's own frame number is ignored.
+  void PlayUnseen(int seat, const v1::Move& move);
   // Times out each seat whose deadline has passed.
   void OnTime(Instant now);
   // Goes on, if rules that were thinking have answered.
@@ -95,6 +98,8 @@ class Referee {
 
   // Only once the match is over.
   v1::Record Record() const;
+  // Much quicker for a long match, and enough for its results.
+  v1::Record RecordWithoutMoves() const;
   const MatchLog& log() const { return log_; }
   RulesReport rules_report() const { return rules_->Report(); }
 
@@ -118,6 +123,9 @@ class Referee {
     int last_frame = 0;
   };
 
+  void StartThinking(int seat, Instant now);
+  v1::MoveFate TakeAnswer(int seat, int frame, const v1::Move& move,
+                          Instant now);
   bool TimeOutIfLate(Seat& seat, Instant now);
   void End(Seat& seat, SeatEnd end) const;
   // Plays on until the match is over, or must wait for a seat or the rules.

@@ -39,6 +39,11 @@ Duration SeatClock::Stop(Instant now) {
 }
 
 void SeatClock::Write(Instant now, v1::Frame& frame) const {
+  // The message may have been another seat's.
+  frame.clear_time_left_ms();
+  frame.clear_bank_ms();
+  frame.clear_last_think_ms();
+  frame.clear_last_move();
   if (limited_) {
     const Duration left = budget_ - (now - started_);
     frame.set_time_left_ms(ToMilliseconds(std::max(left, Duration(0))));

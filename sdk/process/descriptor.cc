@@ -18,6 +18,16 @@ namespace {
 // All that a pipe holds by default.
 constexpr size_t kReadBytes = 64 * 1024;
 
+// How many QuietPipes this thread has.
+thread_local int quiet_depth = 0;
+
+sigset_t BrokenPipe() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGPIPE);
+  return signals;
+}
+
 timespec TimeUntil(Instant deadline) {
   const auto left = std::max(deadline - SteadyNow(), Duration(0)).count();
   return {.tv_sec = left / 1'000'000, .tv_nsec = left % 1'000'000 * 1000};
@@ -60,21 +70,27 @@ absl::Status SystemError(absl::string_view what) {
       absl::StrCat("cannot ", what, ": ", DescribeErrno(errno)));
 }
 
+QuietPipes::QuietPipes() {
+  if (quiet_depth++ > 0) return;
+  const sigset_t broken_pipe = BrokenPipe();
+  pthread_sigmask(SIG_BLOCK, &broken_pipe, &before_);
+}
+
+QuietPipes::~QuietPipes() {
+  if (--quiet_depth == 0) pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+}
+
 ssize_t WriteQuietly(int fd, absl::string_view bytes) {
-  sigset_t broken_pipe;
-  sigset_t before;
-  sigemptyset(&broken_pipe);
-  sigaddset(&broken_pipe, SIGPIPE);
-  pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+  const QuietPipes quiet;
   const ssize_t written =
       TEMP_FAILURE_RETRY(write(fd, bytes.data(), bytes.size()));
   const int error = errno;
   // A write that is cut short by the reader's leaving raises the signal too.
   if (written != std::ssize(bytes)) {
     constexpr timespec kAtOnce = {};
+    const sigset_t broken_pipe = BrokenPipe();
     sigtimedwait(&broken_pipe, nullptr, &kAtOnce);
   }
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
   errno = error;
   return written;
 }

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/types.h>
 
+#include <csignal>
 #include <string>
 #include <utility>
 
@@ -51,6 +52,18 @@ absl::Status SystemError(absl::string_view what);
 
 // As write(), but a closed pipe gives EPIPE without raising SIGPIPE.
 ssize_t WriteQuietly(int fd, absl::string_view bytes);
+
+// Holds SIGPIPE back from this thread while it lives. That spares each
+// WriteQuietly two of its three system calls.
+class QuietPipes {
+ public:
+  QuietPipes();
+  QuietPipes(const QuietPipes&) = delete;
+  ~QuietPipes();
+
+ private:
+  sigset_t before_;
+};
 
 enum class ReadResult { kSome, kNothingYet, kEnd };
 // Appends what one read() gives to `bytes`.

@@ -1,5 +1,6 @@
 #include "sdk/process/process_tree.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -25,14 +26,14 @@ constexpr Duration kLongestKillWait = std::chrono::seconds(2);
 // The entries of a folder under /proc whose names are numbers.
 std::vector<pid_t> NumbersIn(const std::string& folder) {
   std::vector<pid_t> numbers;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end;
-       entry != end; entry.increment(error)) {
+  // A directory_iterator would take as long again, to make each entry's path.
+  DIR* entries = opendir(folder.c_str());
+  if (entries == nullptr) return numbers;
+  while (const dirent* entry = readdir(entries)) {
     pid_t number;
-    if (absl::SimpleAtoi(entry->path().filename().native(), &number)) {
-      numbers.push_back(number);
-    }
+    if (absl::SimpleAtoi(entry->d_name, &number)) numbers.push_back(number);
   }
+  closedir(entries);
   return numbers;
 }
 
@@ -53,10 +54,10 @@ void AddSessions(pid_t root, Pids& sessions) {
   }
 }
 
-// Looks again after each kill, for processes forked in the meantime.
-void KillSessions(Pids sessions, Instant deadline) {
+// Looks again after each kill, for processes forked in the meantime. Those
+// that were `killed` before can have forked none since, and are only awaited.
+void KillSessions(Pids sessions, Instant deadline, Pids killed = {}) {
   sessions.erase(getsid(0));
-  Pids killed;
   for (bool found = true; found && SteadyNow() < deadline;) {
     found = false;
     for (const pid_t pid : NumbersIn("/proc")) {
@@ -116,7 +117,7 @@ void KillProcessTree(pid_t leader, const Descriptor& error_pipe) {
   Pids sessions = {leader};
   AddSessions(leader, sessions);
   kill(-leader, SIGKILL);
-  KillSessions(std::move(sessions), deadline);
+  KillSessions(std::move(sessions), deadline, /*killed=*/{leader});
   if (HasWriter(error_pipe)) {
     KillSessions(SessionsLoggingTo(error_pipe), deadline);
   }

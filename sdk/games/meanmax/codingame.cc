@@ -34,6 +34,11 @@ char* WriteField(char* at, int number) {
 }
 
 char* WriteField(char* at, double mass) {
+  // The rules' masses are whole or halves, which spares the slow, general way.
+  if (mass > 0 && mass < 1e6 && 2 * mass == static_cast<int>(2 * mass)) {
+    const int whole = static_cast<int>(mass);
+    return std::copy_n(mass == whole ? ".0" : ".5", 2, WriteField(at, whole));
+  }
   return std::to_chars(at, at + kFieldBytes, mass, std::chars_format::fixed, 1)
       .ptr;
 }
