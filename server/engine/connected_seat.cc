@@ -19,8 +19,8 @@ void ConnectedSeat::SendDue(Instant now) {
   if (paused_until_) return;
   const Referee::Due due = referee().DueTo(index());
   if (due == Referee::Due::kFrame) {
-    TakeFrame(now, frame_);
-    Send(frame_);
+    TakeFrame(now, session_->frame);
+    Send(session_->frame);
   } else if (due == Referee::Due::kStart) {
     v1::Start start;
     TakeStart(now, start);
@@ -28,9 +28,13 @@ void ConnectedSeat::SendDue(Instant now) {
   }
 }
 
+Instant ConnectedSeat::deadline() const {
+  return paused_until_.value_or(Seat::deadline());
+}
+
 void ConnectedSeat::OnTick(Instant now, bool is_idle) {
   if (session_->stream != nullptr) return Seat::OnTick(now, is_idle);
-  if (is_idle || now > paused_until_.value_or(referee().deadline(index()))) {
+  if (is_idle || now > deadline()) {
     referee().Remove(index(),
                      {v1::OUTCOME_DISCONNECTED,
                       "the bot's stream dropped and did not resume in time"});
@@ -76,8 +80,10 @@ void ConnectedSeat::OnResume(Instant now) {
     Send(start);
   }
   if (referee().OwesMove(index())) {
-    referee().WriteFrame(index(), now, frame_);
-    Send(frame_);
+    v1::Frame frame;
+    frame.set_seat_id(id());
+    referee().WriteFrame(index(), now, frame);
+    Send(frame);
   }
 }
 

@@ -27,6 +27,7 @@ class ConnectedSeat final : public Seat {
 
   void OnBegin(Instant now) override;
   void SendDue(Instant now) override;
+  Instant deadline() const override;
   void OnTick(Instant now, bool is_idle) override;
   void OnEnd() override { session_->seats.erase(id()); }
   void OnResult(const v1::Match& result, Instant now) override;
@@ -48,8 +49,6 @@ class ConnectedSeat final : public Seat {
   // While set, it is sent nothing and its clock stands.
   std::optional<Instant> paused_until_;
   bool has_paused_ = false;
-  // Filled in again for each frame, which saves allocating its parts.
-  v1::Frame frame_;
 };
 
 }  // namespace botarena::server

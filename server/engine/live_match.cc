@@ -1,5 +1,6 @@
 #include "server/engine/live_match.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "sdk/base/text.h"
@@ -114,7 +115,11 @@ void LiveMatch::Void(JobFailure failure) {
 }
 
 void LiveMatch::SendDue(Instant now) {
-  for (const auto& seat : table_.seats) seat->SendDue(now);
+  first_deadline_ = last_answer_ + kIdleLimit;
+  for (const auto& seat : table_.seats) {
+    seat->SendDue(now);
+    first_deadline_ = std::min(first_deadline_, seat->deadline());
+  }
   // A dismissal alone waits for the next turn.
   if (next_turn_.starts_size() + next_turn_.frames_size() > 0) {
     work::Order order;

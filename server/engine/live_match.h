@@ -32,6 +32,10 @@ class LiveMatch {
   void OnThought(int seat, const absl::StatusOr<std::optional<v1::Move>>& move);
   void OnWorkerAnswers(const work::Report::Answers& answers, Instant now);
   void OnWorkerFault(const work::Report& report);
+  // While this is false, OnTick and SendDue would do nothing.
+  bool NeedsTick(Instant now) const {
+    return now >= first_deadline_ || channel_->has_newcomer();
+  }
   void OnTick(Instant now);
   void Void(JobFailure failure);
 
@@ -65,6 +69,8 @@ class LiveMatch {
   const Table table_;
   const uint32_t first_seat_id_;
   const std::shared_ptr<Channel> channel_;
+  // The earliest of the seats' deadlines and the idle limit, as of SendDue.
+  Instant first_deadline_;
   EngineClock& clock_;
   const Waiting::Runner run_aside_;
   Referee referee_;

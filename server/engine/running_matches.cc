@@ -2,6 +2,7 @@
 
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "sdk/base/status.h"
 #include "sdk/match/results.h"
@@ -162,7 +163,15 @@ void RunningMatches::Continue(LiveMatch& match, Instant now) {
 }
 
 void RunningMatches::OnTick(Instant now) {
-  ForEach(now, [now](LiveMatch& match) { match.OnTick(now); });
+  // Most matches have nothing to do, and asking them so reads little memory.
+  std::vector<LiveMatch*> due;
+  for (const auto& [id, match] : playing_) {
+    if (match->NeedsTick(now)) due.push_back(match.get());
+  }
+  for (LiveMatch* match : due) {
+    match->OnTick(now);
+    Continue(*match, now);
+  }
 }
 
 void RunningMatches::OnStall(const std::string& reason) {

@@ -6,6 +6,8 @@ namespace botarena::server {
 
 uint32_t Seat::id() const { return match_->first_seat_id() + index_; }
 
+Instant Seat::deadline() const { return referee().deadline(index_); }
+
 void Seat::OnTick(Instant /*now*/, bool is_idle) {
   if (!is_idle) return;
   referee().Remove(index_,

@@ -44,6 +44,8 @@ class Seat {
   virtual void SendDue(Instant now) = 0;
   // Ignored unless the match's worker runs its bot.
   virtual void OnWorkerAnswer(const work::Report::Answer& /*answer*/) {}
+  // Until when it waits for its bot. It may be kNever.
+  virtual Instant deadline() const;
   // Takes the seat out if its bot is gone, or if the match `is_idle`.
   virtual void OnTick(Instant now, bool is_idle);
   // The match is over, and its result is still to be stored.

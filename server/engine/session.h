@@ -45,8 +45,8 @@ struct Session {
     // Starts are large, so only this many may be on their way to an outbox that
     // has not been seen to fill.
     constexpr int kMostPreparing = 16;
-    return WantsMore() && stream != nullptr && !stream->outbox.backed_up() &&
-           running < admitted.parallel && preparing < kMostPreparing &&
+    return running < admitted.parallel && preparing < kMostPreparing &&
+           WantsMore() && stream != nullptr && !stream->outbox.backed_up() &&
            !IsOnClosedLadder() && !IsOnSupersededLadder();
   }
 
@@ -61,6 +61,8 @@ struct Session {
   Instant idle_since;
   // Its seats in matches that are being played, by seat id.
   absl::flat_hash_map<uint32_t, ConnectedSeat*> seats;
+  // They all write their frames here, so its parts stay allocated and cached.
+  v1::Frame frame;
 
   int64_t begun = 0;
   // Matches whose result it has not been given.

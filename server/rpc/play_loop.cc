@@ -1,6 +1,7 @@
 #include "server/rpc/play_loop.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "server/api/message_source.h"
@@ -12,6 +13,9 @@ namespace {
 // one write to it takes this long.
 constexpr Duration kStreamTimeout = std::chrono::seconds(30);
 constexpr Duration kLongestBatch = std::chrono::microseconds(500);
+// While both wait, events and mail take turns of these lengths.
+constexpr Duration kEventsTurn = std::chrono::microseconds(1000);
+constexpr Duration kMailTurn = std::chrono::microseconds(200);
 constexpr Duration kTimeoutCheckInterval = std::chrono::seconds(1);
 
 // On the monotonic clock, which a change of the date does not move.
@@ -167,16 +171,48 @@ void PlayLoop::Run() {
   void* tag = nullptr;
   bool ok = false;
   while (queue_.Next(&tag, &ok)) {
-    (*static_cast<QueueTag*>(tag))(ok);
-    // Batching what has already arrived lets matches that began apart share
-    // messages.
-    if (std::ranges::any_of(to_flush_, &Call::HasSeveralSeats)) {
-      HandleReadyEvents(queue_, kLongestBatch);
+    Handle(tag, ok);
+    RunMailBetweenEvents();
+  }
+}
+
+void PlayLoop::Handle(void* tag, bool ok) {
+  (*static_cast<QueueTag*>(tag))(ok);
+  // Batching what has already arrived lets matches that began apart share
+  // messages.
+  if (std::ranges::any_of(to_flush_, &Call::HasSeveralSeats)) {
+    HandleReadyEvents(queue_, kLongestBatch);
+  }
+  FlushCalls();
+}
+
+void PlayLoop::FlushCalls() {
+  for (Call* call : to_flush_) {
+    if (call->Flush()) calls_.erase(call);
+  }
+  to_flush_.clear();
+}
+
+void PlayLoop::TakeMail() {
+  std::ranges::move(engine_.mailbox().Take(), std::back_inserter(mail_));
+}
+
+void PlayLoop::RunMailBetweenEvents() {
+  void* tag = nullptr;
+  bool ok = false;
+  while (!mail_.empty()) {
+    Instant end = SteadyNow() + kEventsTurn;
+    while (SteadyNow() < end &&
+           queue_.AsyncNext(&tag, &ok, gpr_inf_past(GPR_CLOCK_MONOTONIC)) ==
+               grpc::CompletionQueue::GOT_EVENT) {
+      Handle(tag, ok);
     }
-    for (Call* call : to_flush_) {
-      if (call->Flush()) calls_.erase(call);
-    }
-    to_flush_.clear();
+    end = SteadyNow() + kMailTurn;
+    do {
+      mail_.front()();
+      mail_.pop_front();
+    } while (!mail_.empty() && SteadyNow() < end);
+    FlushCalls();
   }
 }
 

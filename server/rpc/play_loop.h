@@ -4,6 +4,8 @@
 #include <grpcpp/alarm.h>
 #include <grpcpp/completion_queue.h>
 
+#include <deque>
+#include <functional>
 #include <future>
 #include <memory>
 #include <thread>
@@ -33,6 +35,12 @@ class PlayLoop {
   class Call;
 
   void Run();
+  void Handle(void* tag, bool ok);
+  void FlushCalls();
+  void TakeMail();
+  // Runs all the mail in short slices, and handles waiting events before each.
+  // So frames do not queue behind thousands of matches that end or begin.
+  void RunMailBetweenEvents();
   // Hands a request to the engine; false if it cannot be read.
   bool Deliver(const std::shared_ptr<Stream>& stream, grpc::ByteBuffer& bytes);
   void AcceptNextCall();
@@ -46,6 +54,8 @@ class PlayLoop {
   std::unordered_map<Call*, std::unique_ptr<Call>> calls_;
   // Calls with something to do once the current event is handled.
   std::vector<Call*> to_flush_;
+  // Taken from the mailbox, and still to be run.
+  std::deque<std::function<void()>> mail_;
   // Requests are parsed into this, so that a move allocates nothing.
   std::vector<char> scratch_ = std::vector<char>(256 << 10);
   LoopbackTick loopback_tick_;
@@ -53,7 +63,7 @@ class PlayLoop {
   grpc::Alarm mail_alarm_;
   QueueTag on_tick_due_ = [this](bool /*ok*/) { OnTickDue(); };
   QueueTag on_loopback_tick_ = [this](bool /*ok*/) { Tick(); };
-  QueueTag on_mail_ = [this](bool /*ok*/) { engine_.mailbox().Drain(); };
+  QueueTag on_mail_ = [this](bool /*ok*/) { TakeMail(); };
   Instant next_timeout_check_;
   std::optional<std::promise<void>> engine_stopped_;
   bool stopping_ = false;

@@ -26,15 +26,14 @@ class Mailbox {
     if (tasks_.size() == 1 && wake_) wake_();
   }
 
-  // Runs what has been posted. Call it once for each wake, on the engine's
-  // thread.
+  // What has been posted, oldest first. Call this or Drain once for each wake,
+  // on the engine's thread.
+  std::vector<std::function<void()>> Take() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(tasks_, {});
+  }
   void Drain() {
-    std::vector<std::function<void()>> tasks;
-    {
-      const std::lock_guard lock(mutex_);
-      tasks.swap(tasks_);
-    }
-    for (const std::function<void()>& task : tasks) task();
+    for (const std::function<void()>& task : Take()) task();
   }
 
  private:
