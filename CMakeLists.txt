@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(BotArena VERSION 0.1.0 LANGUAGES C CXX
+project(BotArena VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Arena that referees, records and ranks game bots")
 
 # Within another project, only the SDK is built.

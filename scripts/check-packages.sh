@@ -25,10 +25,11 @@ plays() {
     fail "$1 does not play"
 }
 
-# Sets $site and $ARENA_SERVER. The package's own config is used, but for its places.
+# Sets $site and $ARENA_SERVER. The package's own config is used, but for its places and ladders.
 start_server() {
   sed "s|/var/lib/botarena|$PWD|" deb/etc/botarena/arena.toml >arena.toml
   touch server.log
+  printf '[[ladder]]\nname = "%s"\ngame = "%s"\n' leapfrog leapfrog tron ./tron >>arena.toml
   arena-server --config arena.toml --listen 127.0.0.1:0 --http 127.0.0.1:0 --workers 1 \
     2>>server.log &
   server=$!
@@ -49,6 +50,8 @@ check_deb() {
   systemd-analyze verify --man=no ./botarena.service >unit.log 2>&1 || fail "$(cat unit.log)"
   ! grep botarena.service unit.log || fail "systemd finds fault with the unit"
 
+  arena new game python tron >/dev/null
+  arena check tron >check.log || fail "the example game fails its check: $(cat check.log)"
   start_server
   curl -fsS "$site" | has '/site/main.js' || fail "the site has no front page"
   curl -fsS -o main.js "${site}site/main.js"
@@ -59,6 +62,9 @@ check_deb() {
     arena leaderboard leapfrog --json | has "\"bot\":\"${bot%.zip}\"" || fail "$bot is not ranked"
   done
   echo "The Debian package serves its site, and ranks a C++ and a Python starter."
+  timeout 600 arena submit tron --name cycle tron/starters/python >/dev/null
+  arena leaderboard tron --json | has '"bot":"cycle"' || fail "an own game ranks no upload"
+  echo "It checks and serves an own game, and ranks an upload to it."
 
   build_project cpp
   grep -q "^BotArena_DIR:PATH=$PWD/deb/" cpp/build/CMakeCache.txt || fail "another SDK was found"

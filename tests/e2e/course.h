@@ -61,6 +61,7 @@ language = [{ name = "shell", extensions = [".sh"], run = "sh {main}" }]
       return std::ranges::none_of(
           ParseLines(Do({"uploads", "--json"})), [](const auto& it) {
             return it["state"] == "queued" || it["state"] == "building" ||
+                   it["on_trial"] == true ||
                    (it["state"] == "active" && it["matches"] < 2 &&
                     it["note"].is_null());
           });

@@ -124,7 +124,7 @@ TEST_F(Term, RunsFromTheRosterToTheGrades) {
   EXPECT_THAT(RowsOf(Slurp(PathOf("sources/sources.csv"))),
               ElementsAre(HasSubstr(better), EndsWith(",003"), EndsWith(",002"),
                           EndsWith(",")));
-  EXPECT_THAT(Do({"logs", Counted("week1", "bot-003")[0]["id"]}),
+  EXPECT_THAT(Do({"logs", Counted("week1", "bot-003").at(0)["id"]}),
               HasSubstr("bidding"));
 
   AwaitUploads();
@@ -167,7 +167,7 @@ TEST_F(Term, LateWorkJoinsAFinishedRoundOnTheSameLevels) {
   EXPECT_EQ(Ranking("duel")[0], "1 bot-late");
 
   // Nobody gains by losing a level: it goes for all.
-  Do({"void", Counted("solo", "bot-late")[0]["id"], "--reason",
+  Do({"void", Counted("solo", "bot-late").at(0)["id"], "--reason",
       "a broken level"});
   EXPECT_THAT(SeedsOf("solo", "bot-a"),
               AllOf(SizeIs(3), SeedsOf("solo", "bot-late")));
@@ -212,10 +212,10 @@ TEST_F(Term, AMatchThatIsRunAgainTakesThePlaceOfTheFirst) {
     EXPECT_THAT(Arena({"replay", first["id"]}).out,
                 HasSubstr("the host was busy"));
   };
-  rerun(Counted("duel", "bot-3")[0]);
+  rerun(Counted("duel", "bot-3").at(0));
   Do({"close", "duel", "--wait"});
   const json entries = Board("duel")["entries"];
-  rerun(Counted("duel", "bot-3")[0]);
+  rerun(Counted("duel", "bot-3").at(0));
   EXPECT_THAT(
       Do({"replay", "duel", "--bot", "bot-1", "--reason", "to be sure"}),
       HasSubstr("6 matches"));
@@ -223,7 +223,7 @@ TEST_F(Term, AMatchThatIsRunAgainTakesThePlaceOfTheFirst) {
   EXPECT_EQ(Board("duel")["entries"], entries);
   EXPECT_THAT(Board("duel")["corrections"], SizeIs(3));
 
-  Do({"void", Counted("duel", "bot-3")[0]["id"], "--reason", "colluded"});
+  Do({"void", Counted("duel", "bot-3").at(0)["id"], "--reason", "colluded"});
   const json board = Board("duel");
   EXPECT_EQ(board["entries"][0]["matches"], 5);
   EXPECT_LT(board["entries"][0]["rating"], entries[0]["rating"]);

@@ -10,6 +10,7 @@
 #include "sdk/base/files.h"
 #include "sdk/base/version.h"
 #include "tests/e2e/installation.h"
+#include "tests/support/own_games.h"
 
 namespace botarena::test {
 namespace {
@@ -51,17 +52,51 @@ class Releases : public ::testing::Test, public Installation {
     Run({"play", "meanmax", "--name", "racer", "--bot", "builtin:steady"});
     Upload("meanmax");
     Upload("final");
-    Run({"admin", "close", "final", "--admin-token-file",
-         PathOf("admin-token")});
+    Admin({"close", "final"});
     Await("the frozen standings", [&] {
       return Json({"ladders"}).back()["closing_round"]["frozen"] == true;
     });
   }
 
+  std::string Admin(Command command) const {
+    command.insert(command.begin(), "admin");
+    command.insert(command.end(),
+                   {"--admin-token-file", PathOf("admin-token")});
+    return Run(command);
+  }
+
+  // An own game, and all that an organiser can add to it.
+  void HoldACourse() const {
+    Admin({"accounts",
+           folder().Write("roster", "label,Name\n007,Zoë\n008,Bill\n")});
+    for (const std::string bid : {"7", "8"}) {
+      Admin({"submit", "own", "00" + bid, "--name", "bid" + bid,
+             folder().Write("bid.sh",
+                            "while read -r _; do echo " + bid + "; done\n")});
+    }
+    Await("the uploads' matches", [&] {
+      return Json({"leaderboard", "own"})[0]["entries"].size() == 3 &&
+             Admin({"status"}).ends_with("Nothing is waiting.\n");
+    });
+    Admin({"extend", "own", "007", "--by", "1d"});
+    Admin({"tournament", "own", "--name", "gala", "--format", "knockout",
+           "--staged", "--wait"});
+    Admin({"show", "own", "--name", "gala"});
+    const std::string id = Json({"matches", "--ladder", "own"})[0]["id"];
+    Run({"replay", id, "--record", PathOf("records")});
+    Admin({"rerun", id, "--reason", "an appeal"});
+    Await("the match", [&] {
+      return Json({"matches", "--ladder", "own"})[0]["id"] != id;
+    });
+    Admin({"reload"});
+  }
+
   void Keep(const fs::path& kept) {
     const std::string config = Slurp(DataPath("releases/arena.toml"));
+    WriteAuction(folder(), "[bots]\nlow = './bidder.sh 1'\n");
     StartServer(config);
     HoldASmallContest();
+    HoldACourse();
     json answers;
     for (const Command& question :
          std::vector<Command>{{"ladders"},
@@ -70,6 +105,8 @@ class Releases : public ::testing::Test, public Installation {
                               {"leaderboard", "frogger"},
                               {"leaderboard", "weekly"},
                               {"leaderboard", "meanmax"},
+                              {"leaderboard", "own"},
+                              {"tournament", "own", "gala"},
                               {"leaderboard", "final"},
                               {"leaderboard", "final", "--round", "1"}}) {
       answers.push_back({{"question", question}, {"answer", Json(question)}});
@@ -78,8 +115,8 @@ class Releases : public ::testing::Test, public Installation {
     server().Wait();
     fs::remove(PathOf("config/botarena/v1/keys"));
     Must(WriteFile(kept / "answers.json", answers.dump(1) + "\n"));
-    for (const char* name :
-         {"arena.toml", "arena.db", "admin-token", "config"}) {
+    for (const char* name : {"arena.toml", "arena.db", "admin-token", "config",
+                             "auction", "records"}) {
       fs::copy(PathOf(name), kept / name, fs::copy_options::recursive);
     }
   }
@@ -103,6 +140,17 @@ class Releases : public ::testing::Test, public Installation {
     }
   }
 
+  // The folder is still the same game, and what was secret still is.
+  void ExpectTheCourse() const {
+    Run({"replay", RecordPath()});
+    EXPECT_EQ(Json({"match", PathOf("auction")})[0]["seats"][0]["outcome"],
+              "finished");
+    EXPECT_THAT(Admin({"grades", "--ladder", "own"}),
+                ::testing::HasSubstr("008,Bill,1,"));
+    EXPECT_THAT(Admin({"show", "own", "--name", "gala", "--all"}),
+                ::testing::HasSubstr("bid8 has won"));
+  }
+
   void ExpectToOpen(const fs::path& kept) {
     fs::copy(kept, folder().path(), fs::copy_options::recursive);
     if (database() != PathOf("arena.db")) {
@@ -118,7 +166,8 @@ class Releases : public ::testing::Test, public Installation {
     for (const json& match : Json({"matches", "--limit", "100"})) {
       Run({"replay", match["id"]});
     }
-    Run({"admin", "token", "new", "--admin-token-file", PathOf("admin-token")});
+    Admin({"token", "new"});
+    if (fs::exists(kept / "auction")) ExpectTheCourse();
     // The saved token still owns the name, and the old build still plays.
     const json seats = Json({"play", "meanmax", "--name", "racer", "--bot",
                              "builtin:steady"})[0]["seats"];

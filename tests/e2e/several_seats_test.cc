@@ -169,8 +169,9 @@ TEST_F(SeveralPrograms, ABotThatThinksFor48MsFinishesThroughASlowRelay) {
 
 TEST_F(SeveralPrograms, AFailingChildIsOutWithItsReasonAndTheMatchGoesOn) {
   const std::vector<std::array<std::string, 3>> cases = {
-      {"sleep 600", "timeout", "protocol codingame"},
-      {"sh -c 'exit 7'", "crashed", "league=0"},
+      {"sleep 600", "timeout", "has not read its input"},
+      {"sh -c 'exit 7'", "crashed", "before it read any input"},
+      {"sh -c 'read line; exit 7'", "crashed", "league=0"},
       {"sh -c 'yes | tr -d \"\\n\"'", "illegal_move", "line"},
       {"yes hello", "illegal_move", "hello"}};
   for (const auto& [command, outcome, cause] : cases) {

@@ -64,6 +64,16 @@ class PostgresMoving : public ::testing::Test {
       Must(sql.Run("INSERT INTO score_totals VALUES (1, 1, ?1)",
                    {Blob{"\x08\x01"}}));
       Must(sql.Run("INSERT INTO referee_voids VALUES (1, 1, 2, 1)"));
+      for (const char* values :
+           {"extensions VALUES ('cup', 1, 5000000000000)",
+            "reloads VALUES (1, 'hash', ?1)", "corrections VALUES (1, 1, ?1)",
+            "voided_results VALUES (2, ?1)",
+            "events VALUES (2, 'meanmax', 'gala', NULL, 1, ?1)",
+            "event_matches VALUES (2, 5000000000, 2, 1)"}) {
+        const std::string insert = absl::StrCat("INSERT INTO ", values);
+        Must(insert.ends_with("?1)") ? sql.Run(insert, {Blob{}})
+                                     : sql.Run(insert));
+      }
       return sql.Run("INSERT INTO withdrawals VALUES ('frogger', 'cat')");
     }));
     // The first fit starts the ratings' history.

@@ -11,7 +11,7 @@ from botarena._bot import Bot, check_game, resign
 from botarena._errors import ArenaError
 
 __all__ = ["ArenaError", "Bot", "Client", "resign", "run_bot"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Already here, so that a bot may print while it loads.
 _to_arena = _child.claim_standard_output()

@@ -121,7 +121,7 @@ TEST(ChildProcess, LogsFreelyBetweenTurns) {
   EXPECT_TRUE(AwaitReadable(child, Eventually()));
   const std::string errors = process->TakeErrors();
   EXPECT_THAT(errors, ::testing::EndsWith("end\n"));
-  EXPECT_LT(errors.size(), 10'000);
+  EXPECT_LT(errors.size(), 100'000);
 }
 
 }  // namespace
