@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the benchmarks of docs/speed.md, or those that are named. All of them take about
+# Runs the benchmarks of docs/figures.md, or those that are named. All of them take about
 # 40 minutes, and want the machine to themselves.
 # Usage: scripts/bench.sh [NAME...]
 set -euo pipefail

@@ -1,5 +1,5 @@
 // Measures the rating fit, the lobby's pairing and the sequential test on
-// simulated bots. The figures in docs/ratings.md come from here.
+// simulated bots. The figures in docs/figures.md come from here.
 #include <cmath>
 #include <ctime>
 #include <iostream>
