@@ -262,7 +262,7 @@ class ChildBot final : public Bot {
                                .protocol = protocol_,
                                .options = options_,
                                .outcome = move.resign().outcome(),
-                               .has_read_input = !process_->HasUnreadInput(),
+                               .has_read_input = process_->HasReadAnyInput(),
                                .was_ready = frames_ > 0,
                                .log = move.log()},
                               *host_);

@@ -193,10 +193,10 @@ Process::ListenResult Process::Listen(Instant deadline) {
   return {Event::kStopped};
 }
 
-bool Process::HasUnreadInput() const {
-  int in_pipe = 0;
-  ioctl(input_.get(), FIONREAD, &in_pipe);
-  return in_pipe > 0 || !unsent_.empty() || left_input_unread_;
+size_t Process::BytesInPipe() const {
+  int bytes = 0;
+  ioctl(input_.get(), FIONREAD, &bytes);
+  return bytes;
 }
 
 Process::Exit Process::exit() const {
@@ -210,6 +210,7 @@ void Process::Flush() {
   const ssize_t written = WriteQuietly(input_.get(), unsent_);
   if (written >= 0) {
     unsent_.erase(0, written);
+    sent_bytes_ += written;
     if (input_is_complete_) CloseInput();
   } else if (errno != EAGAIN) {
     DropInput();
@@ -218,6 +219,7 @@ void Process::Flush() {
 
 void Process::DropInput() {
   left_input_unread_ = HasUnreadInput();
+  sent_bytes_ -= BytesInPipe();
   input_.Close();
   unsent_.clear();
 }

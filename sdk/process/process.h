@@ -92,7 +92,10 @@ class Process {
 
   // See ErrorDrain::Take.
   std::string TakeErrors() { return errors_->Take(); }
-  bool HasUnreadInput() const;
+  bool HasReadAnyInput() const { return sent_bytes_ > BytesInPipe(); }
+  bool HasUnreadInput() const {
+    return BytesInPipe() > 0 || !unsent_.empty() || left_input_unread_;
+  }
   // What has come from the child, and Listen has not given out.
   absl::string_view unheard_output() const { return lines_.rest(); }
   // Waits without reading. False if it still runs at `deadline`.
@@ -105,6 +108,8 @@ class Process {
  private:
   Process() = default;
 
+  // Of the child's input.
+  size_t BytesInPipe() const;
   void Flush();
   // For when the child has closed its end.
   void DropInput();
@@ -132,6 +137,8 @@ class Process {
   int sleeps_due_ = 0;
   int sleeps_after_failure_ = 1;
   size_t longest_line_ = kMaxLineBytes;
+  // Those that the child has read, or still can.
+  size_t sent_bytes_ = 0;
   std::string unsent_;
   LineBuffer lines_;
   std::optional<ErrorDrain> errors_;

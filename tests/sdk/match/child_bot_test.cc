@@ -219,6 +219,9 @@ TEST(ChildBot, AnEarlyFailureNamesItsLikelyCause) {
   EXPECT_THAT(Play(Shell("sleep 0.1; exit 1")),
               crashed(" before it read any input"));
   EXPECT_THAT(Play(Shell("exit 1")), crashed(" before it read any input"));
+  EXPECT_THAT(
+      Play(Shell("head -c 1 >&2; exit 1")),
+      crashed("; if it speaks words and not json, write words:COMMAND"));
   EXPECT_THAT(Play({.words = {"python3", "-c", "input(); import numpyy"}}),
               crashed(": a module or library that it needs is missing"));
   EXPECT_THAT(
