@@ -32,24 +32,28 @@ botarena_test(e2e_test e2e botarena_server botarena_cli nlohmann_json::nlohmann_
 add_dependencies(e2e_test arena arena-server)
 add_subdirectory(sdk/python)
 
-# Runs a test program again on PostgreSQL, without the tests that bring their own or
-# would show nothing new.
-# Each shard starts PostgreSQL once.
+# These bring their own database, or would show nothing new on another.
+set(not_on_postgres
+  Postgres* SeveralServers* Fault* SqliteFile* Spreadsheets.* Import.* Links.* *Starter*
+  *PlaysLocally* */Cycles* */CodinGame */EightSeats */NoBotOfItsOwn *OfficialTrace.* SeveralPrograms.*
+  EveryCommand.* Languages.* CodeAbbeyIn.* Secrecy.* Events.EachFormat*)
+list(JOIN not_on_postgres : not_on_postgres)
+
+# Runs a test program again on PostgreSQL. Each shard starts PostgreSQL once.
 function(botarena_test_on_postgres name shards)
   math(EXPR last "${shards} - 1")
   foreach(shard RANGE ${last})
     add_test(NAME OnPostgres.${name}.${shard}
-             COMMAND ${name} --gtest_brief
-                     "--gtest_filter=-Postgres*:SeveralServers*:Fault*:SqliteFile*:Spreadsheets.*:*PlaysLocally*:*Cycles*:*/CodinGame:Import.*:Links.*:*EveryStarter*")
+             COMMAND ${name} --gtest_brief --gtest_filter=-${not_on_postgres})
     set_tests_properties(OnPostgres.${name}.${shard} PROPERTIES
       ENVIRONMENT "ARENA_TEST_DB=postgres;GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${shard}"
       FAIL_REGULAR_EXPRESSION SKIPPED
-      TIMEOUT 600 LABELS ${name})
+      COST 100 TIMEOUT 600 LABELS ${name})
   endforeach()
 endfunction()
 
 botarena_test_on_postgres(server_test 2)
-botarena_test_on_postgres(e2e_test 6)
+botarena_test_on_postgres(e2e_test 4)
 
 file(GLOB game_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true sdk/games/*)
 foreach(folder IN LISTS game_folders)
@@ -77,7 +81,8 @@ foreach(name viewer site)
   set_tests_properties(web.${name} PROPERTIES
     TIMEOUT 900 LABELS web ENVIRONMENT ARENA_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
-set_tests_properties(web.site PROPERTIES PROCESSORS 2)
+# It is by far the longest, so it starts first.
+set_tests_properties(web.site PROPERTIES COST 1000)
 
 # Each file in bench/ is a program of its own.
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*_bench.cc)

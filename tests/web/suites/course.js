@@ -65,7 +65,7 @@ async function manageAccounts(page) {
   await shows(page, "1 to 50 of 2,000");
   assert.deepEqual(await page.evaluate(() => [localStorage.length, document.cookie]), [0, ""]);
   await page.getByLabel("Search the accounts").fill("zoe");
-  assert.match(page.url(), /search=zoe$/);
+  await page.waitForURL(/search=zoe$/);
   await shows(page.getByRole("row"), `Zoë ${MARKUP}`);
   await page.getByRole("link", { name: labelOf(ACCOUNTS) }).click();
 
