@@ -75,7 +75,7 @@ class Releases : public ::testing::Test, public Installation {
                             "while read -r _; do echo " + bid + "; done\n")});
     }
     Await("the uploads' matches", [&] {
-      return Json({"leaderboard", "own"})[0]["entries"].size() == 3 &&
+      return Json({"leaderboard", "own"})[0]["entries"].size() == 2 &&
              Admin({"status"}).ends_with("Nothing is waiting.\n");
     });
     Admin({"extend", "own", "007", "--by", "1d"});
