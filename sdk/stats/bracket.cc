@@ -120,7 +120,7 @@ class Drawing {
       tiers.insert(tiers.begin(), step->out.begin(), step->out.end());
       field = std::move(step->through);
     }
-    tiers.insert(tiers.begin(), field);
+    tiers.insert(tiers.begin(), std::move(field));
     return tiers;
   }
 

@@ -8,6 +8,7 @@
 #include <iostream>
 #include <list>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "sdk/cpp/client.h"
