@@ -79,8 +79,13 @@ absl::Status WriteSources(const AdminClient& client, const std::string& ladder,
   std::set<std::string> taken;
   std::map<std::string, WrittenSource> written;
   std::map<std::string, std::vector<std::string>> labels_by_hash;
+  std::vector<std::string> left_out;
   for (const v1::EntryList::Item& entry : entries) {
-    if (!entry.counts()) continue;
+    if (!entry.counts()) {
+      left_out.push_back(
+          absl::StrCat(entry.label(), " (", StateOfEntry(entry), ")"));
+      continue;
+    }
     ShowProgress(ProgressBar(std::ssize(written), std::ssize(entries)));
     ARENA_ASSIGN_OR_RETURN(Files files,
                            client.GetSource(entry.submission().id()));
@@ -93,6 +98,9 @@ absl::Status WriteSources(const AdminClient& client, const std::string& ladder,
   Print("Wrote the sources of ", Counted(std::ssize(written), "account"),
         " to ", Printable(folder.native()), ", and the table ",
         Printable(table), ".");
+  if (!left_out.empty())
+    Print("Left out, since no upload counts: ",
+          Printable(absl::StrJoin(left_out, "; "), 1000));
   for (const auto& [hash, labels] : labels_by_hash) {
     if (labels.size() > 1)
       Print("Identical: ", Printable(absl::StrJoin(labels, "; "), 1000));
