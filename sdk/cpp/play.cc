@@ -1,5 +1,6 @@
 #include "sdk/cpp/play.h"
 
+#include <deque>
 #include <memory>
 #include <thread>
 
@@ -8,6 +9,7 @@
 #include "sdk/base/clock.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
+#include "sdk/cpp/join_progress.h"
 #include "sdk/match/match_log.h"
 #include "sdk/match/results.h"
 
@@ -44,18 +46,20 @@ v1::Move WithValidText(v1::Move move) {
 class PlaySession {
  public:
   PlaySession(const Client& client, const BotFactory& bots,
-              const PlayOptions& options)
-      : client_(client), bots_(bots), options_(options) {}
+              const PlayOptions& options, v1::Join join)
+      : client_(client),
+        bots_(bots),
+        options_(options),
+        progress_(std::move(join)) {}
 
   // Whether the server let it in, and whether its ending allows another Join.
   bool has_joined() const { return !resume_token_.empty(); }
   bool may_rejoin() const { return may_rejoin_; }
-  // The matches that it has played to a result.
-  int64_t played() const { return played_; }
+  const JoinProgress& progress() const { return progress_; }
 
-  absl::Status Run(const v1::Join& wanted) {
+  absl::Status Run() {
     v1::PlayRequest join;
-    *join.mutable_join() = wanted;
+    *join.mutable_join() = progress_.join();
     absl::Status status = RunStream(join, options_.stop);
     while (IsConnectionLost(status) && !resume_token_.empty() && !stopped()) {
       if (dropped_at_ == kNever) {
@@ -129,9 +133,10 @@ class PlaySession {
       seats_.erase(result.seat_id());
       ++results_;
       // A bot that holds several seats has a result for each.
-      if (std::exchange(last_match_id_, result.match().id()) !=
-          result.match().id())
-        played_ += !IsVoid(result.match());
+      const v1::Match& match = result.match();
+      if (std::exchange(last_match_id_, match.id()) != match.id() &&
+          !IsVoid(match))
+        progress_.Add(match);
       if (options_.on_result) options_.on_result(result);
     }
     farewell_ = response.farewell();
@@ -186,6 +191,7 @@ class PlaySession {
   const Client& client_;
   const BotFactory& bots_;
   const PlayOptions& options_;
+  JoinProgress progress_;
   std::unique_ptr<PlayStream> stream_;
   absl::flat_hash_map<uint32_t, Seat> seats_;
   v1::PlayRequest answers_;
@@ -193,43 +199,38 @@ class PlaySession {
   Instant dropped_at_ = kNever;
   std::string resume_token_;
   int64_t results_ = 0;
-  int64_t played_ = 0;
   std::string last_match_id_;
   std::string farewell_;
   bool may_rejoin_ = false;
 };
 
-// Returns whether any match is left.
-bool TakeOff(int64_t played, v1::Join& join) {
-  if (join.practice().has_seed()) {
-    join.mutable_practice()->set_seed(static_cast<int64_t>(
-        static_cast<uint64_t>(join.practice().seed()) + played));
-  }
-  if (join.matches() < 0) return true;
-  join.set_matches(std::max(join.matches(), 1) - static_cast<int>(played));
-  return join.matches() > 0;
-}
-
 }  // namespace
 
 absl::Status Play(const Client& client, const BotFactory& bots,
                   const PlayOptions& options) {
-  v1::Join join = options.join;
+  std::deque<v1::Join> joins = {options.join};
   absl::StatusOr<Client> connected = client;
-  // When the server was lost; kNever until it has let the bot in.
+  // When the last session ended; kNever until the server has let the bot in.
   Instant lost_at = kNever;
   while (true) {
     absl::Status status = connected.status();
     if (connected.ok()) {
-      PlaySession session(*connected, bots, options);
-      status = session.Run(join);
+      PlaySession session(*connected, bots, options, joins.front());
+      status = session.Run();
       if (session.has_joined()) {
-        if (!session.may_rejoin() || options.stop.stop_requested())
-          return status;
-        if (!TakeOff(session.played(), join)) return absl::OkStatus();
+        if (options.stop.stop_requested()) return status;
+        joins.pop_front();
+        if (session.may_rejoin()) {
+          const std::vector<v1::Join> left = session.progress().Remaining();
+          joins.insert(joins.begin(), left.begin(), left.end());
+        } else {
+          ARENA_RETURN_IF_ERROR(status);
+        }
+        if (joins.empty()) return absl::OkStatus();
+        lost_at = SteadyNow();
+        if (!session.may_rejoin()) continue;
         if (options.on_notice)
           options.on_notice(absl::StrCat(status.message(), "; joining again"));
-        lost_at = SteadyNow();
         status = absl::UnavailableError(status.message());
       }
     }

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "absl/strings/str_replace.h"
+#include "botarena/v1/games/leapfrog.pb.h"
+#include "sdk/cpp/play.h"
 
 namespace botarena::test {
 namespace {
@@ -18,6 +20,7 @@ using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::SizeIs;
 using ::testing::StartsWith;
+using ::testing::UnorderedElementsAre;
 
 constexpr char kFuture[] = "closes = 2999-01-01T00:00:00Z";
 constexpr char kPast[] = "closes = 2020-01-01T00:00:00Z";
@@ -183,6 +186,17 @@ TEST_F(Term, LateWorkJoinsAFinishedRoundOnTheSameLevels) {
   EXPECT_THAT(RowsOf(Slurp(PathOf("sources/sources.csv"))), SizeIs(2));
 }
 
+TEST_F(Term, SourcesNameTheAccountsThatAreLeftOut) {
+  StartServer(ConfigWith(LadderText("solo", 1)));
+  Submit("good", "solo", 1);
+  RunToEnd(As(Token("broken"), {"submit", "solo", "--name", "broken",
+                                folder().Write("broken.sh", "exit 1\n")}));
+  AwaitUploads();
+  EXPECT_THAT(Do({"sources", "solo", "--out", PathOf("sources")}),
+              AllOf(HasSubstr("sources of 1 account "),
+                    HasSubstr("no upload counts: broken (failed)\n")));
+}
+
 TEST_F(Term, OnAClosedFixedLevelAnUploadStillGetsItsRun) {
   StartServer(ConfigWith(LadderText("fixed", 1, "seed = 1")));
   Submit("last-minute", "fixed", 5);
@@ -222,6 +236,13 @@ TEST_F(Term, AMatchThatIsRunAgainTakesThePlaceOfTheFirst) {
   Do({"close", "duel", "--wait"});
   EXPECT_EQ(Board("duel")["entries"], entries);
   EXPECT_THAT(Board("duel")["corrections"], SizeIs(3));
+
+  const json worker = ParseLines(Do({"status", "--json"})).at(0)["workers"][0];
+  EXPECT_THAT(Do({"replay", "duel", "--worker", worker["name"], "--reason",
+                  "its disk was failing"}),
+              HasSubstr("6 matches of one worker"));
+  Do({"close", "duel", "--wait"});
+  EXPECT_EQ(Board("duel")["entries"], entries);
 
   Do({"void", Counted("duel", "bot-3").at(0)["id"], "--reason", "colluded"});
   const json board = Board("duel");
@@ -289,6 +310,50 @@ TEST_F(Term, ABotPlaysItsRemainingMatchesAfterARestart) {
     if (match["seats"][0]["outcome"] != "void") seeds.push_back(match["seed"]);
   }
   EXPECT_THAT(seeds, ElementsAre("7", "8", "9"));
+}
+
+// Solves leapfrog on seed 7, and gives up at once on any other.
+class SlowOnSeven {
+ public:
+  SlowOnSeven(const v1::leapfrog::Start& /*own*/, const v1::Start& start)
+      : gives_up_(start.random_seed() != 7) {}
+
+  v1::Move Play(const v1::leapfrog::Frame& /*own*/,
+                const v1::Frame& frame) const {
+    static constexpr int kStones[] = {3, 5, 6, 4, 2, 1, 3, 5,
+                                      7, 6, 4, 2, 3, 5, 4};
+    if (gives_up_) return Resign("not this one");
+    v1::leapfrog::Move move;
+    move.set_stone(kStones[frame.number() - 1]);
+    return WrapMove(move);
+  }
+
+ private:
+  bool gives_up_;
+};
+
+TEST_F(Term, EachSeedIsPlayedOnceThoughMatchesEndOutOfOrder) {
+  StartServer(
+      ConfigWith("[[ladder]]\nname = 'hop'\ngame = 'leapfrog'\n"
+                 "options = { left = 3, right = 3, sizes = 'fixed' }\n"));
+  Client client = Client::Connect(address()).value();
+  client.set_token(Token("ann"));
+  PlayOptions options;
+  options.join.set_ladder("hop");
+  options.join.set_bot("slow");
+  options.join.set_matches(4);
+  options.join.set_parallel(2);
+  options.join.mutable_practice()->set_seed(7);
+  options.join.mutable_practice()->mutable_clock();
+  std::vector<int64_t> seeds;
+  options.on_result = [&](const v1::Result& result) {
+    if (seeds.empty()) RestartServer(SIGKILL);
+    seeds.push_back(result.match().seed());
+  };
+  EXPECT_EQ(Play(client, BotsOf<v1::leapfrog::Start, SlowOnSeven>(), options),
+            absl::OkStatus());
+  ASSERT_THAT(seeds, UnorderedElementsAre(7, 8, 9, 10));
+  EXPECT_EQ(seeds[0], 8);
 }
 
 // It is not repeated on PostgreSQL.

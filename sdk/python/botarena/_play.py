@@ -10,6 +10,7 @@ from botarena import v1
 from botarena._bot import Bot, seat
 from botarena._connection import Connection
 from botarena._errors import ArenaError
+from botarena._progress import Progress
 from botarena._session import DROPS, Session
 
 # Answers are sent together, unless that would keep one waiting this long.
@@ -65,44 +66,36 @@ class _Player:
 
 def play(connection: Connection, bot: Bot, wanted: v1.Join) -> Generator[v1.Result, None, None]:
     """Joins again for the remaining matches if the server restarts, or the ladder changes."""
-    join = v1.Join()
-    join.CopyFrom(wanted)
-    give_up_at = None
-    while True:
+    joins = [wanted]
+    give_up_at = 0.0
+    is_lost = False
+    while joins:
         session = None
-        played: set[str] = set()
+        progress = Progress(joins[0])
         try:
-            if give_up_at is not None:
+            if is_lost:
                 time.sleep(_REJOIN_PAUSE_SECONDS)
                 connection.greet_again()
-            session = Session(connection, join)
+            session = Session(connection, joins[0])
             with contextlib.closing(_play_session(session, bot)) as results:
                 for result in results:
-                    is_void = result.match.seats[0].outcome == v1.OUTCOME_VOID
-                    if not is_void and (join.matches >= 0 or join.practice.HasField("seed")):
-                        played.add(result.match.id)
+                    progress.add(result.match)
                     yield result
-            return
+            del joins[0]
+            is_lost = False
         except ArenaError as error:
+            is_lost = True
             if session is not None and session.may_rejoin:
-                if not _take_off(len(played), join):
-                    return
-                _log.warning("%s; joining again", error)
-                give_up_at = time.monotonic() + _REJOIN_SECONDS
-            elif give_up_at is None or error.code not in DROPS or (session and session.has_joined):
+                joins[:1] = progress.remaining()
+                if joins:
+                    _log.warning("%s; joining again", error)
+            elif not give_up_at or error.code not in DROPS or (session and session.has_joined):
                 raise
             elif time.monotonic() > give_up_at:
                 raise ArenaError(f"the server did not come back: {error}", error.code) from None
-
-
-def _take_off(played: int, join: v1.Join) -> bool:
-    """Returns whether any match is left."""
-    if join.practice.HasField("seed"):
-        join.practice.seed = (join.practice.seed + played + 2**63) % 2**64 - 2**63
-    if join.matches < 0:
-        return True
-    join.matches = max(join.matches, 1) - played
-    return join.matches > 0
+            else:
+                continue
+        give_up_at = time.monotonic() + _REJOIN_SECONDS
 
 
 def _play_session(session: Session, bot: Bot) -> Generator[v1.Result, None, None]:

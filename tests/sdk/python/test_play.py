@@ -143,6 +143,25 @@ class PlayTest(ServerTest):
             played = [each.match.seed for each in results if ending(each)[0] != "void"]
             self.assertEqual((played, kills), ([7, 8, 9], []))
 
+    def test_each_seed_is_played_once_though_matches_end_out_of_order(self):
+        class SlowOnSeven:
+            def __init__(self, start, whole):
+                self.stones = iter(SOLUTION if whole.random_seed == 7 else ())
+
+            def play(self, frame):
+                stone = next(self.stones, None)
+                return leapfrog.Move(stone=stone) if stone else v1.Move(resign=v1.Resignation())
+
+        with Server() as server, Client() as client:
+            results = client.play(
+                "leapfrog", SlowOnSeven, name="hop", matches=4, parallel=2,
+                practice=practice(seed=7),
+            )
+            self.assertEqual(next(results).match.seed, 8)
+            server.restart(True)
+            played = [each.match.seed for each in results if ending(each)[0] != "void"]
+            self.assertCountEqual(played, [7, 9, 10])
+
     def test_a_server_that_stays_away_voids_the_match_and_is_given_up(self):
         with Server() as server, Client() as client:
             def bot(start, frame):
