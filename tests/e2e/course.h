@@ -63,7 +63,7 @@ language = [{ name = "shell", extensions = [".sh"], run = "sh {main}" }]
             return it["state"] == "queued" || it["state"] == "building" ||
                    it["on_trial"] == true ||
                    (it["state"] == "active" && it["matches"] < 2 &&
-                    it["note"].is_null());
+                    it["note"] == "");
           });
     });
   }
