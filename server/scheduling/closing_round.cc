@@ -23,6 +23,12 @@ int CountPasses(int matches, int seats) {
   return (matches + seats - 1) / seats;
 }
 
+double RatingOrLowest(const Standings& standings, int64_t version_id) {
+  const RatedVersion* rated = standings.Find(version_id);
+  return rated ? rated->standing.rating()
+               : std::numeric_limits<double>::lowest();
+}
+
 // Adds a fixture for each group of `seats` neighbours in `circle`.
 void DrawPass(const std::vector<int64_t>& circle, int seats,
               const std::function<int64_t()>& draw_seed,
@@ -50,6 +56,31 @@ std::vector<Fixture> DrawFixtures(std::vector<int64_t> entrants, int seats,
   for (int pass = 0; pass < CountPasses(matches, seats); ++pass) {
     random.Shuffle(entrants);
     DrawPass(entrants, seats, draw_seed, fixtures);
+  }
+  return fixtures;
+}
+
+std::vector<Fixture> DrawForLatecomer(
+    int64_t latecomer, std::vector<int64_t> rivals, const Standings& standings,
+    int seats, int matches, int64_t filler,
+    const std::function<int64_t()>& draw_seed) {
+  std::ranges::sort(rivals, std::greater(),
+                    [&](int64_t id) { return RatingOrLowest(standings, id); });
+  if (rivals.empty()) rivals = {filler != 0 ? filler : latecomer};
+  for (size_t again = 0; std::ssize(rivals) < seats - 1; ++again) {
+    rivals.push_back(filler != 0 ? filler : int64_t{rivals[again]});
+  }
+  const int64_t field = std::ssize(rivals);
+  const int64_t chairs = int64_t{CountPasses(matches, seats)} * (seats - 1);
+  Random random(SecretSeed());
+  std::vector<Fixture> fixtures;
+  std::vector<int64_t> table = {latecomer};
+  for (int64_t chair = 0; chair < chairs; ++chair) {
+    table.push_back(rivals[chair * std::max(field, chairs) / chairs % field]);
+    if (std::ssize(table) < seats) continue;
+    random.Shuffle(table);
+    DrawPass(table, seats, draw_seed, fixtures);
+    table = {latecomer};
   }
   return fixtures;
 }
@@ -103,10 +134,8 @@ absl::Status DrawPassByRating(Sql& sql, const Round& round,
   ARENA_ASSIGN_OR_RETURN(const auto finalists, ReadFinalists(sql, round.id));
   std::vector<double> ratings;
   for (const UploadedBot& finalist : finalists) {
-    const RatedVersion* rated = standings.Find(finalist.entrant.version_id);
     // The house takes a withdrawn bot's seats, among the weakest.
-    ratings.push_back(rated ? rated->standing.rating()
-                            : std::numeric_limits<double>::lowest());
+    ratings.push_back(RatingOrLowest(standings, finalist.entrant.version_id));
   }
   Random random(SecretSeed());
   std::vector<int64_t> circle;

@@ -24,6 +24,15 @@ std::vector<Fixture> DrawFixtures(std::vector<int64_t> entrants, int seats,
                                   int matches, int64_t filler,
                                   const std::function<int64_t()>& draw_seed);
 
+// For an entrant who joins a round of several seats after its end. It meets all
+// `rivals` in turn. If its matches are too few for that, it meets the leader of
+// `standings` and others at even steps down them. Each table plays from every
+// seat. `matches` and `filler` are as above.
+std::vector<Fixture> DrawForLatecomer(
+    int64_t latecomer, std::vector<int64_t> rivals, const Standings& standings,
+    int seats, int matches, int64_t filler,
+    const std::function<int64_t()>& draw_seed);
+
 // Begins the round among one upload of each account, chosen by the `standings`
 // of the round before. Does nothing if it has begun, if the ladder is open, or
 // if one of its uploads has yet to be built or tried, or a match to be run

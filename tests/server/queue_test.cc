@@ -55,6 +55,67 @@ TEST(ClosingRound, GivesEveryEntrantEverySeatEquallyOften) {
   }
 }
 
+constexpr int64_t kLatecomer = 1000;
+
+// The rivals are 1 to `count`, and a higher one is better.
+std::vector<Fixture> DrawLate(int count, int seats, int matches) {
+  std::vector<int64_t> ids;
+  std::vector<RatedVersion> versions;
+  for (int id = 1; id <= count; ++id) {
+    ids.push_back(id);
+    RatedVersion& version = versions.emplace_back();
+    version.id = id;
+    version.standing.set_bot(std::to_string(id));
+    version.standing.set_rating(id);
+  }
+  return DrawForLatecomer(kLatecomer, ids, Standings({}, versions, {}), seats,
+                          matches, kFiller, [] { return 1; });
+}
+
+std::map<int64_t, int> CountMatches(const std::vector<Fixture>& fixtures) {
+  std::map<int64_t, int> counts;
+  for (const Fixture& fixture : fixtures) {
+    for (const int64_t id : fixture.version_ids) ++counts[id];
+  }
+  return counts;
+}
+
+TEST(Latecomer, MeetsEveryRivalOfASmallFieldEquallyOften) {
+  EXPECT_THAT(CountMatches(DrawLate(2, 2, 4)),
+              ElementsAre(Pair(1, 2), Pair(2, 2), Pair(kLatecomer, 4)));
+  EXPECT_THAT(
+      CountMatches(DrawLate(3, 3, 8)),
+      ElementsAre(Pair(1, 6), Pair(2, 6), Pair(3, 6), Pair(kLatecomer, 9)));
+  EXPECT_THAT(CountMatches(DrawLate(1, 3, 3)),
+              ElementsAre(Pair(1, 3), Pair(kFiller, 3), Pair(kLatecomer, 3)));
+}
+
+TEST(Latecomer, MeetsTheLeaderAndTheWholeRangeOfALargeField) {
+  EXPECT_THAT(CountMatches(DrawLate(80, 2, 8)),
+              ElementsAre(Pair(20, 2), Pair(40, 2), Pair(60, 2), Pair(80, 2),
+                          Pair(kLatecomer, 8)));
+}
+
+TEST(Latecomer, AndEachOfItsRivalsTakeEverySeatEquallyOften) {
+  constexpr int kSeats = 4;
+  for (int rivals = kSeats - 1; rivals <= 20; ++rivals) {
+    const std::vector<Fixture> fixtures = DrawLate(rivals, kSeats, 15);
+    std::map<std::pair<int64_t, int>, int> sittings;
+    for (const Fixture& fixture : fixtures) {
+      for (int seat = 0; seat < kSeats; ++seat) {
+        const int64_t id = fixture.version_ids.at(seat);
+        EXPECT_EQ(std::ranges::count(fixture.version_ids, id), 1);
+        ++sittings[{id, seat}];
+      }
+    }
+    const std::map<int64_t, int> counts = CountMatches(fixtures);
+    EXPECT_EQ(counts.at(kLatecomer), 16);
+    for (const auto& [place, times] : sittings) {
+      EXPECT_EQ(times * kSeats, counts.at(place.first)) << rivals;
+    }
+  }
+}
+
 TEST(Need, FallsFromFirstMatchesToNone) {
   constexpr int kMost = 200;
   const ActiveUpload wide = {.rated = 20, .width = 2, .separation = 0.1};

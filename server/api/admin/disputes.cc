@@ -7,13 +7,11 @@
 #include "absl/strings/str_join.h"
 #include "sdk/base/status.h"
 #include "sdk/base/text.h"
-#include "sdk/stats/seating.h"
 #include "server/api/admin/report.h"
 #include "server/scheduling/closing_round.h"
 #include "server/store/builds.h"
 #include "server/store/leases.h"
 #include "server/store/submissions.h"
-#include "server/support/secrets.h"
 
 namespace botarena::server {
 namespace {
@@ -31,30 +29,6 @@ std::string NamesInMatch(const v1::Match& match) {
   return absl::StrJoin(
       match.seats(), ", ",
       [](std::string* out, const v1::SeatResult& seat) { *out += seat.bot(); });
-}
-
-// For an entrant who joins a closing round of several seats late. It meets
-// rivals at random, from every seat equally often.
-std::vector<Fixture> DrawForLatecomer(int64_t latecomer,
-                                      std::vector<int64_t> rivals,
-                                      const Ladder& ladder,
-                                      const Services& services) {
-  const int seats = ladder.seats();
-  const int64_t filler = services.house.VersionOfFiller(ladder);
-  if (rivals.empty()) rivals = {filler != 0 ? filler : latecomer};
-  while (std::ssize(rivals) < seats - 1)
-    rivals.push_back(filler != 0 ? filler : int64_t{rivals[0]});
-  Random random(SecretSeed());
-  std::vector<Fixture> fixtures;
-  while (std::ssize(fixtures) < ladder.terms->Get().closing_matches ||
-         fixtures.size() % seats != 0) {
-    random.Shuffle(rivals);
-    std::vector<int64_t> table = {latecomer};
-    table.insert(table.end(), rivals.begin(), rivals.begin() + seats - 1);
-    RotateSeats(table, std::ssize(fixtures));
-    fixtures.push_back({services.config.draw_seed(), std::move(table)});
-  }
-  return fixtures;
 }
 
 // Each action reads and checks what it can, and then makes one change.
@@ -152,6 +126,8 @@ class Dispute {
     ARENA_RETURN_IF_ERROR(CheckMayChangeEntry(upload));
     ARENA_RETURN_IF_ERROR(AwaitBuild(upload.version_id));
     ARENA_RETURN_IF_ERROR(Open(ladder_->name));
+    ARENA_ASSIGN_OR_RETURN(const auto standings,
+                           services_.ratings.Exact(round_));
     return Change([&](Sql& sql) {
       ARENA_RETURN_IF_ERROR(CheckMayChangeEntry(upload));
       ARENA_RETURN_IF_ERROR(Restore(sql, submission_id));
@@ -161,7 +137,7 @@ class Dispute {
           absl::StrCat("Version ", submission_id, " of ", upload.summary.bot(),
                        " enters for its account");
       if (round_.is_closing_round)
-        ARENA_RETURN_IF_ERROR(ReplaceFinalist(sql, upload, action));
+        ARENA_RETURN_IF_ERROR(ReplaceFinalist(sql, upload, *standings, action));
       return LogAction(sql, action + ".");
     });
   }
@@ -268,6 +244,7 @@ class Dispute {
 
   // Appends to `action` what that takes.
   absl::Status ReplaceFinalist(Sql& sql, const StoredSubmission& upload,
+                               const Standings& standings,
                                std::string& action) {
     ARENA_ASSIGN_OR_RETURN(const auto finalists, ReadFinalists(sql, round_.id));
     Entrant before;
@@ -286,7 +263,7 @@ class Dispute {
     ARENA_ASSIGN_OR_RETURN(const auto matches,
                            ReadMatchesOfBot(sql, round_, before.bot));
     if (matches.empty())
-      return AddLatecomer(sql, upload.version_id, rivals, action);
+      return AddLatecomer(sql, upload.version_id, rivals, standings, action);
     absl::StrAppend(&action, " in place of version ", before.version, " of ",
                     before.bot, ", and plays its ",
                     Counted(std::ssize(matches), "match"), " again");
@@ -295,10 +272,13 @@ class Dispute {
 
   absl::Status AddLatecomer(Sql& sql, int64_t version_id,
                             const std::vector<int64_t>& rivals,
-                            std::string& action) {
+                            const Standings& standings, std::string& action) {
     std::vector<Fixture> fixtures;
     if (round_.seats > 1) {
-      fixtures = DrawForLatecomer(version_id, rivals, *ladder_, services_);
+      fixtures = DrawForLatecomer(version_id, rivals, standings, round_.seats,
+                                  ladder_->terms->Get().closing_matches,
+                                  services_.house.VersionOfFiller(*ladder_),
+                                  services_.config.draw_seed);
     } else {
       ARENA_ASSIGN_OR_RETURN(const auto levels,
                              ReadMatchOfEachLevel(sql, round_));
