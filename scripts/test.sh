@@ -7,9 +7,10 @@ source scripts/packages.sh
 
 install_missing cargo golang-go kotlin libmono-system-numerics4.0-cil librust-itertools-dev \
   librust-rand-dev librust-regex-dev libreoffice-calc-nogui mono-mcs pypy3
-install_missing chromium cmake curl default-jdk-headless firefox-esr git libatinject-jsr330-api-java \
-  libcommons-logging-java libgoogle-gson-java libguava-java libguice-java make nginx node-typescript \
-  nodejs openssl perl pgbouncer postgresql python3 python3-grpcio rustc sqlite3 tmux
+install_missing chromium-headless-shell cmake curl default-jdk-headless firefox-esr git \
+  libatinject-jsr330-api-java libcommons-logging-java libgoogle-gson-java libguava-java libguice-java \
+  make nginx node-typescript nodejs openssl perl pgbouncer postgresql python3 python3-grpcio rustc \
+  sqlite3 tmux
 install_node_packages
 preset=${PRESET:-release}
 if [[ $preset == tsan ]]; then

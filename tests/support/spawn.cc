@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <thread>
@@ -84,12 +85,15 @@ bool Spawned::Reap(int options) {
 }
 
 void Await(const std::string& what, const std::function<bool()>& has_happened) {
-  const auto deadline =
-      std::chrono::steady_clock::now() + std::chrono::minutes(2);
+  const auto start = std::chrono::steady_clock::now();
   while (!has_happened()) {
-    if (std::chrono::steady_clock::now() > deadline)
+    const auto waited = std::chrono::steady_clock::now() - start;
+    if (waited > std::chrono::minutes(2))
       throw std::runtime_error("gave up waiting for: " + what);
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    // Many checks run a program, and would take a core from what they await.
+    std::this_thread::sleep_for(std::clamp<std::chrono::nanoseconds>(
+        waited / 4, std::chrono::milliseconds(5),
+        std::chrono::milliseconds(100)));
   }
 }
 

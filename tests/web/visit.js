@@ -20,7 +20,8 @@ const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], 
 
 const LAUNCHERS = {
   Chromium: () => playwright.chromium.launch({
-    executablePath: pathOf("chromium"),
+    // The whole browser takes over twice the CPU.
+    executablePath: pathOf("chromium-headless-shell"),
     args: [...FLAGS, "--no-proxy-server", `--host-resolver-rules=MAP ${PUBLIC_HOST} 127.0.0.1`],
   }),
   // Playwright's `firefox` needs a patched build. This one speaks WebDriver BiDi, and is not yet a public name.
