@@ -196,8 +196,10 @@ TEST_F(Builds, TheReadmesBotPlaysAsItDoesWithTheWholeSdk) {
 
 TEST_F(Builds, TheKitHasTheRulesButNoSolverAndNoGrpc) {
   Program upload = BuildThat("");
+  // `Players::solver` is a mere lookup, which -Og does not inline.
   upload.recipe.set_build(R"sh(
-    { find /kit/include /kit/lib; nm -C --defined-only /kit/lib/*; } >/tmp/all
+    { find /kit/include /kit/lib; nm -C --defined-only /kit/lib/*; } |
+      grep -v Players::solver >/tmp/all
     for word in meanmax/rules.h frogger::Run:: /players solver ThePlayers grpc; do
       if grep -q "$word" /tmp/all; then echo "$word"; fi
     done)sh");
