@@ -29,6 +29,13 @@ double RatingOrLowest(const Standings& standings, int64_t version_id) {
                : std::numeric_limits<double>::lowest();
 }
 
+// Pads `players` with `filler` or, if that is 0, with themselves in turn.
+void FillSeats(std::vector<int64_t>& players, int seats, int64_t filler) {
+  for (size_t again = 0; std::ssize(players) < seats; ++again) {
+    players.push_back(filler != 0 ? filler : int64_t{players[again]});
+  }
+}
+
 // Adds a fixture for each group of `seats` neighbours in `circle`.
 void DrawPass(const std::vector<int64_t>& circle, int seats,
               const std::function<int64_t()>& draw_seed,
@@ -48,9 +55,7 @@ void DrawPass(const std::vector<int64_t>& circle, int seats,
 std::vector<Fixture> DrawFixtures(std::vector<int64_t> entrants, int seats,
                                   int matches, int64_t filler,
                                   const std::function<int64_t()>& draw_seed) {
-  for (size_t again = 0; std::ssize(entrants) < seats; ++again) {
-    entrants.push_back(filler != 0 ? filler : int64_t{entrants[again]});
-  }
+  FillSeats(entrants, seats, filler);
   Random random(SecretSeed());
   std::vector<Fixture> fixtures;
   for (int pass = 0; pass < CountPasses(matches, seats); ++pass) {
@@ -67,9 +72,7 @@ std::vector<Fixture> DrawForLatecomer(
   std::ranges::sort(rivals, std::greater(),
                     [&](int64_t id) { return RatingOrLowest(standings, id); });
   if (rivals.empty()) rivals = {filler != 0 ? filler : latecomer};
-  for (size_t again = 0; std::ssize(rivals) < seats - 1; ++again) {
-    rivals.push_back(filler != 0 ? filler : int64_t{rivals[again]});
-  }
+  FillSeats(rivals, seats - 1, filler);
   const int64_t field = std::ssize(rivals);
   const int64_t chairs = int64_t{CountPasses(matches, seats)} * (seats - 1);
   Random random(SecretSeed());

@@ -126,8 +126,10 @@ class Dispute {
     ARENA_RETURN_IF_ERROR(CheckMayChangeEntry(upload));
     ARENA_RETURN_IF_ERROR(AwaitBuild(upload.version_id));
     ARENA_RETURN_IF_ERROR(Open(ladder_->name));
-    ARENA_ASSIGN_OR_RETURN(const auto standings,
-                           services_.ratings.Exact(round_));
+    std::shared_ptr<const Standings> standings;
+    if (round_.is_closing_round) {
+      ARENA_ASSIGN_OR_RETURN(standings, services_.ratings.Exact(round_));
+    }
     return Change([&](Sql& sql) {
       ARENA_RETURN_IF_ERROR(CheckMayChangeEntry(upload));
       ARENA_RETURN_IF_ERROR(Restore(sql, submission_id));
@@ -136,7 +138,7 @@ class Dispute {
       std::string action =
           absl::StrCat("Version ", submission_id, " of ", upload.summary.bot(),
                        " enters for its account");
-      if (round_.is_closing_round)
+      if (standings != nullptr)
         ARENA_RETURN_IF_ERROR(ReplaceFinalist(sql, upload, *standings, action));
       return LogAction(sql, action + ".");
     });
